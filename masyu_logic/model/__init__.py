@@ -1,0 +1,1 @@
+"""Values with no behaviour of their own: the grid, deductions, outcomes and their wording. Internal."""

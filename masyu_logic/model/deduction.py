@@ -1,0 +1,160 @@
+"""One justified move."""
+
+from typing import Any, Literal
+
+import attrs
+
+from .grid import Grid
+from .marks import Marks, Premises
+from .message import Language, Message, as_message, joined, table_for
+from .places import Cell, Edge, as_cell, as_cells, as_edges, edges_to_json
+
+Colour = Literal["outside", "inside", "a", "b"]
+
+
+@attrs.frozen
+class Shade:
+    """One stop on a colouring step's route.
+
+    Attributes:
+        corner: The top left corner of this cell. Rows run to the height, and columns to the width.
+        colour: ``outside`` or ``inside`` the loop; ``a`` or ``b`` where colours are only relative.
+    """
+
+    corner: Cell
+    colour: Colour
+
+    def to_dict(self) -> dict[str, Any]:
+        """The stop as JSON data."""
+        return {"corner": [*self.corner], "colour": self.colour}
+
+
+class Worded:
+    """Gives a value with a `message` its English `text`."""
+
+    __slots__ = ()
+
+    @property
+    def message(self) -> Message:
+        raise NotImplementedError
+
+    @property
+    def text(self) -> str:
+        """The message in English. ``message.render(language)`` gives the others."""
+        return self.message.render()
+
+
+def words(message: Message, language: Language) -> dict[str, Any]:
+    return {"text": message.render(language), "message": message.to_dict()}
+
+
+def _drawables(region: tuple[Cell, ...], route: tuple[Shade, ...]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    if region:
+        data["region"] = [[*cell] for cell in region]
+    if route:
+        data["route"] = [shade.to_dict() for shade in route]
+    return data
+
+
+@attrs.frozen
+class Contradiction(Worded):
+    """Where a what-if breaks down.
+
+    Attributes:
+        focus: The cell to look at.
+        because: Facts that no loop can satisfy together.
+        message: What goes wrong.
+        region: The cells of a cut-off region, if that is the cause.
+        route: The corners of a clash of colours, if that is the cause.
+    """
+
+    focus: Cell
+    because: Premises
+    message: Message
+    region: tuple[Cell, ...] = ()
+    route: tuple[Shade, ...] = ()
+
+    def to_dict(self, language: Language = "en") -> dict[str, Any]:
+        """The contradiction as JSON data."""
+        return {
+            "focus": [*self.focus],
+            "because": self.because.to_dict(),
+            **words(self.message, language),
+            **_drawables(self.region, self.route),
+        }
+
+
+@attrs.frozen(kw_only=True)
+class Deduction(Worded):
+    """New marks, with the facts that prove them.
+
+    Attributes:
+        technique: The rule's two-character code.
+        name: The rule's English name.
+        cost: How hard the step is. A what-if's grows with its chain.
+        focus: The cell to look at.
+        lines: The lines it draws.
+        crosses: The edges it rules out.
+        because: The facts that alone force those marks.
+        message: The reason, as a sentence.
+        region: The cells that a parity or connection step reasons about.
+        route: The corners that a colouring step passes, in order.
+        assume: What a what-if supposes; None for other steps.
+        chain: The steps that follow from the assumption.
+        contradiction: Where the chain ends; None for other steps.
+    """
+
+    technique: str
+    name: str
+    cost: int
+    focus: Cell = attrs.field(converter=as_cell)
+    lines: tuple[Edge, ...] = attrs.field(default=(), converter=as_edges)
+    crosses: tuple[Edge, ...] = attrs.field(default=(), converter=as_edges)
+    because: Premises
+    message: Message = attrs.field(converter=as_message)
+    region: tuple[Cell, ...] = attrs.field(default=(), converter=as_cells)
+    route: tuple[Shade, ...] = ()
+    assume: Marks | None = None
+    chain: tuple["Deduction", ...] = ()
+    contradiction: Contradiction | None = None
+
+    def apply(self, grid: Grid) -> Grid:
+        """The grid with this step's marks made."""
+        return grid.with_marks(self.lines, self.crosses)
+
+    def tell(self, language: Language = "en") -> str:
+        """The technique's name and the reason; a what-if's chain follows, one numbered line a step."""
+        table = table_for(language)
+        key = f"name.{self.technique}"
+        title = table.get(key, self.name)
+        told = [Message.of("step", name=title, code=self.technique, reason=self.message).render(table)]
+        links = [link.tell(table) for link in self.chain]
+        for number, link in enumerate(links, 1):
+            told.append(f"  {number}. " + link.replace("\n", "\n   "))
+        if self.chain and self.contradiction:
+            told.append("  " + Message.of("step.fails", reason=self.contradiction.message).render(table))
+        return "\n".join(told)
+
+    def to_dict(self, language: Language = "en") -> dict[str, Any]:
+        """The deduction as JSON data."""
+        data = {
+            "technique": self.technique,
+            "name": table_for(language).get(f"name.{self.technique}", self.name),
+            "cost": self.cost,
+            "focus": [*self.focus],
+            "lines": edges_to_json(self.lines),
+            "crosses": edges_to_json(self.crosses),
+            "because": self.because.to_dict(),
+            **words(self.message, language),
+            **_drawables(self.region, self.route),
+        }
+        if self.assume and self.contradiction:
+            data["assume"] = self.assume.to_dict()
+            data["chain"] = [link.to_dict(language) for link in self.chain]
+            data["contradiction"] = self.contradiction.to_dict(language)
+        return data
+
+
+def reasons(steps: tuple[Deduction, ...]) -> Message:
+    return joined("sentences", (step.message for step in steps))

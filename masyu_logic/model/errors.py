@@ -1,0 +1,34 @@
+"""The exceptions that callers are expected to catch."""
+
+
+class ParseError(ValueError):
+    """Text that is not a puzzle this library can read.
+
+    Attributes:
+        reason: The cause, without the place.
+        source: The file's name, if known.
+        line: The line number, from 1, if known.
+    """
+
+    def __init__(self, reason: str, source: str | None = None, line: int | None = None) -> None:
+        super().__init__(reason, source, line)
+        self.reason = reason
+        self.source = source
+        self.line = line
+
+    def __str__(self) -> str:
+        place = ", ".join(part for part in (self.source, self.line and f"line {self.line}") if part)
+        return f"{place}: {self.reason}" if place else self.reason
+
+
+class BudgetExceeded(RuntimeError):
+    """The work budget or the time limit ran out before there was an answer."""
+
+
+class MissingExtra(ImportError):
+    """A feature needs an optional dependency. The message names the extra to install."""
+
+    @classmethod
+    def of(cls, extra: str, purpose: str) -> "MissingExtra":
+        """The error for a `purpose` such as "PDF output" that needs `extra`."""
+        return cls(f"{purpose} needs the '{extra}' extra: install masyu-logic[{extra}]")
