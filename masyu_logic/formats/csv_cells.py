@@ -1,0 +1,107 @@
+"""CSV records and cells, safe to open in a spreadsheet.
+
+The standard `csv` module is not used: its limit on a cell's length is global and too low for a large position
+in a link, and one stray quote makes it swallow the rows that follow.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, TextIO
+
+from .json_values import cleaned
+from .limits import MAX_CELL_LINES, MAX_ENTRY, over
+from .lines import Lines
+
+_FORMULA = re.compile(r"[\t\r\n]|\s*+[-=+@＝＋－＠]")
+_NEGATIVE_NUMBER = re.compile(r"-(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+# Semicolons and tabs too, as they separate cells in some locales.
+_NEEDS_QUOTES = re.compile(r'[",;|\t\r\n]|^[\s#]|\s$')
+_QUOTED_TEXT = re.compile(r'(?:[^"]++|"")*+')
+
+
+def write_csv(rows: Iterable[Mapping[str, Any]], file: TextIO, columns: Iterable[str]) -> None:
+    """Write a header and rows as CSV that is safe to open in a spreadsheet.
+
+    Text that a spreadsheet would run as a formula gets a leading apostrophe, which :func:`load` takes off.
+    Numbers stay numbers. None, NaN and missing keys leave the cell empty; lists and mappings become JSON.
+
+    Args:
+        rows: One mapping a row. Keys that are not in `columns` are left out.
+        file: An open text file.
+        columns: The header, in order. For :func:`load` to read the file, one column holds links.
+    """
+    names = list(columns)
+    file.write(_record(names))
+    for row in rows:
+        file.write(_record(row.get(name) for name in names))
+
+
+def _record(values: Iterable[Any]) -> str:
+    return (",".join(map(_cell, values)) or '""') + "\n"
+
+
+def _cell(value: Any) -> str:
+    value = cleaned(value)
+    text = "" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    if _needs_apostrophe(text):
+        text = "'" + text
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+
+
+def _needs_apostrophe(text: str) -> bool:
+    # Text that already looks escaped is escaped again, so that taking one apostrophe off is always right.
+    text = text.lstrip("'")
+    return bool(_FORMULA.match(text)) and not _NEGATIVE_NUMBER.fullmatch(text)
+
+
+def unescaped(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _needs_apostrophe(cell) else cell
+
+
+class Record(NamedTuple):
+    cells: list[str]
+    length: int
+    """How many lines it takes."""
+    fault: str | None = None
+
+
+def record_at(lines: Lines, at: int, separator: str) -> Record | None:
+    """The record that starts at a line ahead. A broken one takes just that line, so the rest can be read."""
+    line = lines.peek(at)
+    if line is None:
+        return None
+    if len(line.text) > MAX_ENTRY:
+        return Record([], 1, over("the row", MAX_ENTRY))
+    if '"' not in line.text:
+        return Record([cell.strip() for cell in line.text.split(separator)], 1, line.fault)
+    cells, length, position, fault = [], 1, 0, line.fault
+    while position <= len(line.text):
+        end = _end_of_cell(line.text, position, separator)
+        cell = line.text[position:end].strip()
+        if cell.startswith('"'):
+            position, cell = line.text.index('"', position) + 1, ""
+            while (close := _closing_quote(line.text, position)) == len(line.text):
+                cell += line.text[position:] + line.end
+                line, position = lines.peek(at + length), 0
+                length += 1
+                if line is None or length > MAX_CELL_LINES or len(cell) > MAX_ENTRY:
+                    return Record([], 1, "a quoted cell is never closed")
+                fault = fault or line.fault
+            cell = (cell + line.text[position:close]).replace('""', '"')
+            end = _end_of_cell(line.text, close, separator)
+            if line.text[close + 1 : end].strip():
+                return Record([], 1, "a quoted cell is not closed where it ends")
+        cells.append(cell)
+        position = end + 1
+    return Record(cells, length, fault)
+
+
+def _end_of_cell(text: str, position: int, separator: str) -> int:
+    end = text.find(separator, position)
+    return len(text) if end < 0 else end
+
+
+def _closing_quote(text: str, position: int) -> int:
+    quoted = _QUOTED_TEXT.match(text, position)
+    return quoted.end() if quoted else position

@@ -1,0 +1,162 @@
+"""Numbered lines of text from a stream in any common encoding, with look-ahead."""
+
+import codecs
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import IO, Any, NamedTuple
+
+from .limits import MAX_DOCUMENT, over
+
+SURROGATE = re.compile("[\ud800-\udfff]")
+
+_CHUNK = 1 << 16
+_LINE_END = re.compile(r"(\r\n|\r|\n)")
+# Byte-order marks turn up mid-file when files are joined, and old Windows tools end a file with Ctrl-Z.
+_INVISIBLE = "\ufeff\u200b\u200e\u200f\x1a"
+# UTF-32's marks come first, because one starts with UTF-16's.
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = {
+    b"PK\x03\x04": "a zip archive or a workbook; unpack it, or save the sheet as CSV",
+    b"\xd0\xcf\x11\xe0": "an Office document; save it as CSV or plain text",
+    b"\x1f\x8b": "a gzip archive; unpack it first",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "an image",
+    b"\xff\xd8\xff": "an image",
+}
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    bare: str
+    """The text without the space around it."""
+    end: str = ""
+    fault: str | None = None
+    """Why the text cannot be trusted."""
+
+
+class Lines:
+    """A cursor over lines. Only those looked at and not yet taken are held in memory."""
+
+    def __init__(self, chunks: Iterable[str]) -> None:
+        self._coming = _numbered(chunks)
+        self._ahead: deque[Line] = deque()
+
+    def peek(self, offset: int = 0) -> Line | None:
+        while len(self._ahead) <= offset:
+            if (line := next(self._coming, None)) is None:
+                return None
+            self._ahead.append(line)
+        return self._ahead[offset]
+
+    def bare(self, offset: int = 0) -> str:
+        """The stripped text of a line ahead; empty past the end."""
+        line = self.peek(offset)
+        return line.bare if line else ""
+
+    def take(self) -> Line:
+        self.peek()
+        return self._ahead.popleft()
+
+    def take_many(self, count: int) -> list[Line]:
+        return [self.take() for _ in range(count)]
+
+    def abandon(self) -> None:
+        """Drop the rest, unread."""
+        self._coming = iter(())
+        self._ahead.clear()
+
+
+class _Unreadable(Exception):
+    """The rest of the stream cannot be read."""
+
+
+def chunks_of(stream: IO[Any]) -> Iterator[str]:
+    """The text of a binary or text stream, piece by piece, without waiting for a pipe to fill."""
+    read = stream.readline if isinstance(stream.read(0), str) else getattr(stream, "read1", stream.read)
+    try:
+        head = read(_CHUNK)
+        if isinstance(head, str):
+            yield from chain([head], iter(lambda: read(_CHUNK), ""))
+            return
+    except UnicodeError as error:
+        raise _Unreadable(f"the stream cannot be decoded ({error}); open it in binary mode") from None
+    while 0 < len(head) < 4 and (more := read(_CHUNK)):
+        head += more
+    yield from _decoded(head, iter(lambda: read(_CHUNK), b""))
+
+
+def _decoded(head: bytes, rest: Iterator[bytes]) -> Iterator[str]:
+    for signature, kind in _NOT_TEXT.items():
+        if head.startswith(signature):
+            raise _Unreadable(f"this is not text but {kind}")
+    encoding = _encoding(head)
+    wide = encoding != "utf-8"
+    decoder = codecs.getincrementaldecoder(encoding)("replace" if wide else "surrogateescape")
+    for chunk in chain([head], rest, [b""]):
+        text = decoder.decode(chunk, final=not chunk)
+        # Whatever the encoding, a lone surrogate stands for bytes that did not decode.
+        yield text.replace("\ufffd", "\ud800") if wide else text
+
+
+def _encoding(head: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if head.startswith(mark):
+            return encoding
+    even, odd = head[:200:2].count(0), head[1:200:2].count(0)
+    if abs(even - odd) * 4 > len(head[:200]):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8"
+
+
+def _split(chunks: Iterable[str]) -> Iterator[tuple[str, str]]:
+    unfinished: list[str] = []
+    size, held = 0, ""
+    for chunk in chunks:
+        # A final CR waits, because its LF may open the next chunk.
+        chunk = held + chunk
+        held = "\r" if chunk.endswith("\r") else ""
+        *pieces, tail = _LINE_END.split(chunk.removesuffix(held))
+        if pieces:
+            pieces[0] = "".join(unfinished) + pieces[0]
+            unfinished, size = [], 0
+            yield from zip(pieces[::2], pieces[1::2], strict=True)
+        unfinished.append(tail)
+        size += len(tail)
+        if size > MAX_DOCUMENT:
+            raise _Unreadable(over("the line", MAX_DOCUMENT))
+    if size or held:
+        yield "".join(unfinished), held
+
+
+def _numbered(chunks: Iterable[str]) -> Iterator[Line]:
+    number, known_unicode = 0, False
+    try:
+        for number, (text, end) in enumerate(_split(chunks), 1):
+            fault = None
+            if not text.isascii():
+                if not SURROGATE.search(text):
+                    known_unicode = True
+                elif not known_unicode and (western := _as_windows_1252(text)):
+                    text = western
+                else:
+                    text = SURROGATE.sub("\ufffd", text)
+                    fault = "the line has bytes that cannot be decoded; save the file as UTF-8"
+            text = text.strip(_INVISIBLE) if number == 1 or not end else text
+            yield Line(number, text, text.strip(_INVISIBLE).strip(), end, fault)
+    except _Unreadable as error:
+        yield Line(number + 1, "\ufffd", "\ufffd", fault=str(error))
+
+
+def _as_windows_1252(text: str) -> str | None:
+    try:
+        return text.encode("utf-8", "surrogateescape").decode("cp1252")
+    except UnicodeError:
+        return None

@@ -1,0 +1,78 @@
+"""What a format's reader is given, and what readers share."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ..model.entry import Entry
+from ..model.errors import ParseError
+from ..model.geometry import geometry
+from ..model.grid import Grid
+from .lines import Line, Lines
+
+Found = Entry | ParseError
+
+FENCE = re.compile(r"(?:```|~~~)[`~]*+ ?[\w-]*$")
+
+
+class Context(NamedTuple):
+    """The caller's choices, and the way back to the other formats for those that embed puzzles."""
+
+    legend: Mapping[str, str]
+    source: str | None
+    forced: bool
+    """Whether the caller named the format."""
+    heading: Sequence[Line]
+    """The lines of plain text just above the entry."""
+    is_puzzle: Callable[[str], bool]
+    """Whether a string is meant as a link or an ID, well formed or not."""
+    read_embedded: Callable[[str], Entry]
+    other_starts: Callable[[Lines, int], bool]
+    """Whether anything but a typed grid starts at a line ahead."""
+
+
+class Reader(NamedTuple):
+    """One layout of text.
+
+    `starts` looks at the line at an offset and takes nothing. `read` takes at least one line. It raises
+    ValueError for a bad entry once it has taken all of it, or yields a ParseError if it has more to read.
+    """
+
+    starts: Callable[[Lines, int, Context], bool]
+    read: Callable[[Lines, Context], Iterable[Found]]
+    titled: bool = False
+    """Whether text directly above is a title. In a list of one entry a line, it is a bad entry."""
+
+
+def line_reader(recognise: Callable[[str], object], decode: Callable[[str], Entry]) -> Reader:
+    """The reader for a format that takes one line an entry."""
+
+    def read(lines: Lines, context: Context) -> Iterator[Found]:
+        text = unwrapped(lines.take().bare)
+        links = re.split(r"(?<=[\s,;|(<\"])(?=https?://)", text, maxsplit=20)
+        if len(links) > 1 and sum(map(context.is_puzzle, links)) > 1:
+            raise ValueError("the line has several links; put one on each line")
+        yield decode(text)
+
+    return Reader(lambda lines, at, _: bool(recognise(unwrapped(lines.bare(at)))), read)
+
+
+def unwrapped(text: str) -> str:
+    """A link or an ID without the quotes or Markdown around it."""
+    if text.startswith("[") and text.endswith(")"):
+        text = text[:-1].rpartition("](")[2]
+    return text.strip("\"'`<>“”‘’ ")
+
+
+def check_size(width: int, height: int) -> None:
+    geometry(width, height)
+
+
+def grid_of(cells: str, width: int) -> Grid:
+    """The grid whose cells, in reading order, are these letters."""
+    return Grid([cells[start : start + width] for start in range(0, len(cells), width)])
+
+
+def shown(text: str) -> str:
+    """Input quoted in a message: short, and with no control characters."""
+    return repr(text if len(text) <= 40 else text[:40] + "...")

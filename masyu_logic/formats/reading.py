@@ -1,0 +1,131 @@
+"""One puzzle from text, and collections from files, folders and streams."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import IO, Any
+
+from ..model.entry import Entry
+from ..model.errors import ParseError
+from ..model.grid import Grid
+from .alphabet import read_legend
+from .grid_json import quick_entry
+from .limits import MAX_DOCUMENT, MAX_ENTRY, over
+from .lines import chunks_of
+from .reader import Found
+from .scanner import Scanner
+
+# What systems, editors and authors leave in a folder besides puzzles.
+_CLUTTER = re.compile(
+    r"\.|~\$|.*~$|__MACOSX$|thumbs\.db$|desktop\.ini$|(?:readme|licen[cs]e)(?:\.\w+)?$", re.I
+)
+
+
+def parse(text: str | bytes, *, format: str | None = None, legend: str | None = None) -> Grid:
+    """Read exactly one puzzle, with any lines and crosses. Links are decoded, never fetched.
+
+    Args:
+        text: The puzzle in any supported format. Bytes may be UTF-8, UTF-16 or Windows-1252.
+        format: A name in :data:`FORMATS`. By default the format is recognised.
+        legend: What a typed grid's symbols mean, such as ``"0=W,1=B,x=."``.
+
+    Raises:
+        ParseError: The text is not one Masyu puzzle, or could be read two ways.
+        ValueError: The format or the legend is not valid.
+    """
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"parse takes str or bytes, not {type(text).__name__}; load reads a file")
+    if len(text) > MAX_DOCUMENT:
+        raise ParseError(over("the text", MAX_DOCUMENT))
+    maybe_json = format in (None, "json") and legend is None and len(text) <= MAX_ENTRY
+    if (
+        maybe_json
+        and isinstance(text, str)
+        and text.startswith("{")
+        and (entry := quick_entry(text.rstrip()))
+    ):
+        return entry.grid
+    chunks = [text] if isinstance(text, str) else chunks_of(io.BytesIO(text))
+    return Scanner(format, read_legend(legend)).only_entry(chunks).grid
+
+
+def load(
+    source: str | os.PathLike[str] | IO[str] | IO[bytes],
+    *,
+    format: str | None = None,
+    legend: str | None = None,
+    on_error: Callable[[ParseError], object] | None = None,
+) -> Iterator[Entry]:
+    """Read a collection lazily. Each entry knows its source and line.
+
+    Args:
+        source: The path of a file or a folder, or an open binary or text stream, which is left open.
+        format: A name in :data:`FORMATS`. By default the format is recognised.
+        legend: What a typed grid's symbols mean, such as ``"0=W,1=B,x=."``.
+        on_error: Called with each bad entry's error, after which the rest are read.
+
+    Raises:
+        ParseError: During iteration, for a bad entry when there is no `on_error`.
+        OSError: The path cannot be read.
+        ValueError: The format or the legend is not valid.
+    """
+    meanings = read_legend(legend)
+    if not isinstance(source, str | os.PathLike):
+        return _entries(_scanner_for(source, format, meanings).scan(chunks_of(_undecoded(source))), on_error)
+    path = os.fspath(source)
+    scanner = Scanner(format, meanings, path)
+    # A missing file is reported now, not at the first entry.
+    os.stat(path)
+    return _entries(
+        _folder(path, format, meanings) if os.path.isdir(path) else _file(path, scanner), on_error
+    )
+
+
+def _scanner_for(stream: IO[Any], format: str | None, legend: Mapping[str, str]) -> Scanner:
+    if not hasattr(stream, "read"):
+        raise TypeError(f"load takes a path or an open file, not {type(stream).__name__}")
+    name = getattr(stream, "name", None)
+    return Scanner(format, legend, name if isinstance(name, str) else None)
+
+
+def _undecoded(stream: IO[Any]) -> IO[Any]:
+    # Standard input's encoding is the locale's guess, and what is piped in need not agree.
+    return getattr(stream, "buffer", stream) if stream is sys.stdin else stream
+
+
+def _entries(results: Iterable[Found], on_error: Callable[[ParseError], object] | None) -> Iterator[Entry]:
+    for found in results:
+        if isinstance(found, Entry):
+            yield found
+        elif on_error is None:
+            raise found
+        else:
+            on_error(found)
+
+
+def _file(path: str, scanner: Scanner) -> Iterator[Found]:
+    with open(path, "rb") as file:
+        yield from scanner.scan(chunks_of(file))
+
+
+def _folder(path: str, format: str | None, legend: Mapping[str, str]) -> Iterator[Found]:
+    with os.scandir(path) as listing:
+        items = sorted(listing, key=lambda item: _natural_order(item.name))
+    for item in items:
+        if _CLUTTER.match(item.name):
+            continue
+        try:
+            # A link to a folder is not followed, as it could lead back here.
+            if item.is_dir(follow_symlinks=False):
+                yield from _folder(item.path, format, legend)
+            elif item.is_file():
+                yield from _file(item.path, Scanner(format, legend, item.path))
+        except OSError as error:
+            yield ParseError(f"cannot be read: {error.strerror}", item.path)
+
+
+def _natural_order(name: str) -> tuple[str, str]:
+    """Puts 2.txt before 10.txt, the same on every platform."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name.lower()), name

@@ -1,0 +1,250 @@
+"""Grids as people type them, and puzzlekit's text, which is one of them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..model.entry import Entry
+from ..model.errors import ParseError
+from ..model.geometry import MAX_SIDE
+from ..model.grid import Grid
+from ..model.places import cell_name
+from . import typed_rows
+from .alphabet import KNOWN, letters_for
+from .lines import Line, Lines
+from .reader import FENCE, Context, Found, Reader, shown
+from .typed_rows import PLAIN_ROW, SEPARATORS, cells_of, is_ornament, is_row, size_in_title, size_line
+
+_OTHER_RULES = re.compile(
+    r"(?:puzzle )?(?:yin.?yang|slither(?:link)?|wblink|shirokuro|bwloop|binairo|shingoki|balance.?loop"
+    r"|(?:full|ura).?mas[hy]u|masyu, path)$",
+    re.IGNORECASE,
+)
+
+
+class Row(NamedTuple):
+    line: Line
+    cells: list[str]
+
+
+def write(entry: Entry) -> str:
+    return str(entry.grid) if _has_marks(entry.grid) else "\n".join(entry.grid.rows)
+
+
+def between(before: Grid, after: Grid) -> str:
+    """A blank line, and a size line where two grids could be taken for the halves of one."""
+    if before.width == after.width and _could_be_one(after.width, before.height, after.height):
+        return f"\n{after.width}x{after.height}\n"
+    return "\n" if min(before.height, after.height) > 1 else f"\n{after.width}x{after.height}\n"
+
+
+def _has_marks(grid: Grid) -> bool:
+    return grid != grid.without_marks()
+
+
+def _could_be_one(width: int, upper: int, lower: int) -> bool:
+    shorter = min(upper, lower)
+    return shorter == 1 or (width >= 5 and (upper + lower == width or shorter <= min(3, width // 2)))
+
+
+def _is_blank(line: Line | None) -> bool:
+    return line is not None and not line.bare.strip(SEPARATORS + '" ')
+
+
+def _blanks(lines: Lines, at: int) -> int:
+    """How many blank lines start at an offset."""
+    count = 0
+    while count < MAX_SIDE and _is_blank(lines.peek(at + count)):
+        count += 1
+    return count
+
+
+def _row_at(lines: Lines, at: int, context: Context) -> bool:
+    line = lines.peek(at)
+    if line is None or not line.bare:
+        return False
+    if PLAIN_ROW.match(line.bare):
+        return True
+    return is_row(line.text, context.legend) and not context.other_starts(lines, at)
+
+
+def _starts(lines: Lines, at: int, context: Context) -> bool:
+    line = lines.peek(at)
+    if line and _is_blank(line):
+        return len(cells_of(line.text)) > 1 and _is_sheet(lines, at, context)
+    if not _row_at(lines, at, context):
+        return False
+    return not is_ornament(lines.bare(at), _rows_below(lines, at, context))
+
+
+def _rows_below(lines: Lines, at: int, context: Context) -> Iterator[str]:
+    at += 1 + _blanks(lines, at + 1)
+    for offset in range(at, at + MAX_SIDE):
+        if not _row_at(lines, offset, context):
+            return
+        yield lines.bare(offset)
+
+
+def _is_sheet(lines: Lines, at: int, context: Context) -> bool:
+    at += _blanks(lines, at)
+    line = lines.peek(at)
+    if line is None or not _row_at(lines, at, context):
+        return False
+    return typed_rows.has_blank_cells(cells_of(line.text), context.legend)
+
+
+class _Layout:
+    """Takes the rows of one grid, which blank lines may or may not end."""
+
+    def __init__(self, lines: Lines, context: Context) -> None:
+        self.lines, self.context = lines, context
+        self.is_sheet = _is_sheet(lines, 0, context)
+        self.rows: list[Row] = []
+
+    def take_rows(self, size: tuple[int, int] | None) -> None:
+        self._take(self._run(0))
+        width = len(self.rows[0].cells)
+        if size and width in size:
+            height = size[size[0] == width]
+            while len(self.rows) < height and self._take_after_gap():
+                pass
+            return
+        if len(self.rows) == 1:
+            # Double spacing: single rows, evenly apart. A wider gap starts the next grid.
+            spacing = self._gap()
+            while spacing and self._gap() <= spacing and self._run(self._gap()) == 1:
+                self._take_after_gap()
+            if len(self.rows) > 1 and self._gap() > spacing:
+                return
+        self._refuse_if_split(width)
+
+    def _refuse_if_split(self, width: int) -> None:
+        gap = self._gap()
+        breaker = self.lines.peek()
+        if breaker and not gap and not (size_line(breaker.bare) or FENCE.match(breaker.bare)):
+            gap = 0 if self.context.other_starts(self.lines, 0) else 1
+        lower = self._run(gap) if gap else 0
+        below = self.lines.peek(gap)
+        if not (breaker and below and lower and _could_be_one(width, len(self.rows), lower)):
+            return
+        if len(self._cells(below)) == width or len(self.rows) == 1 or lower == 1:
+            self.lines.take_many(gap + lower)
+            cause = shown(breaker.bare) if breaker.bare else "a blank line"
+            raise ParseError(
+                f"{cause} splits rows that could be one grid or two; remove it, "
+                "or put a size line such as 8x6 above each grid",
+                line=breaker.number,
+            )
+
+    def _take_after_gap(self) -> bool:
+        gap = self._gap()
+        while self.lines.bare(gap).startswith("#") and not self._run(gap) and gap < MAX_SIDE:
+            gap += 1
+        if length := self._run(gap):
+            self.lines.take_many(gap)
+            self._take(length)
+        return length > 0
+
+    def _take(self, count: int) -> None:
+        self.rows += [Row(line, self._cells(line)) for line in self.lines.take_many(count)]
+        if len(self.rows) > MAX_SIDE:
+            while length := self._run(0):
+                self.lines.take_many(length)
+            raise ValueError(f"the grid has over {MAX_SIDE} rows; a board is at most {MAX_SIDE}x{MAX_SIDE}")
+
+    def _cells(self, line: Line) -> list[str]:
+        cells = cells_of(line.text)
+        filled = [] if self.is_sheet or all(cells) else [at for at, cell in enumerate(cells) if cell]
+        return cells[filled[0] : filled[-1] + 1] if filled else cells
+
+    def _gap(self) -> int:
+        count = 0
+        while count < MAX_SIDE and _is_blank(self.lines.peek(count)) and not self._is_row(count):
+            count += 1
+        return count
+
+    def _run(self, at: int) -> int:
+        """How many rows follow one another from an offset."""
+        count = 0
+        while count <= MAX_SIDE and self._is_row(at + count):
+            above = (self.lines.bare(at + index) for index in range(count))
+            known = above if count else (row.line.bare for row in self.rows)
+            if (count or self.rows) and is_ornament(self.lines.bare(at + count), known):
+                break
+            count += 1
+        return count
+
+    def _is_row(self, at: int) -> bool:
+        line = self.lines.peek(at)
+        if line and _is_blank(line):
+            return self.is_sheet and len(cells_of(line.text)) > 1
+        return _row_at(self.lines, at, self.context)
+
+
+def _read(lines: Lines, context: Context, one_is_white: bool = False) -> Iterator[Found]:
+    heading = [line.bare.rstrip(SEPARATORS) for line in context.heading]
+    stated = next(filter(None, map(size_line, reversed(heading))), None)
+    size = stated or (size_in_title(heading[-1]) if heading else None)
+    layout = _Layout(lines, context)
+    layout.take_rows(size)
+    rows = layout.rows
+    for text in heading:
+        if _OTHER_RULES.match(text):
+            raise ValueError(f"not Masyu, or a variant: the grid is headed {shown(text)}")
+    symbols = {cell for row in rows for cell in row.cells}
+    _check_neighbours(lines, context, rows, symbols)
+    width, height = _checked_width(rows, symbols, context), len(rows)
+    if size and sorted(size) != sorted((width, height)):
+        raise ValueError(f"the size is given as {size[0]}x{size[1]}, but the grid is {width}x{height}")
+    if layout.is_sheet and not size and not any(rows[0].cells) and _is_padded_title(context):
+        raise ValueError(
+            "the empty row under the title could be the grid's or not; add a size line such as 8x6"
+        )
+    # Height, width and dashes between spaces: this is puzzlekit's text, where 1 is white.
+    one_is_white |= stated == (height, width) and "-" in symbols and " " in rows[0].line.bare
+    letters = letters_for(symbols, context.legend, one_is_white)
+    if "." not in letters.values() and any(re.search(r"\S  ", row.line.bare) for row in rows):
+        raise ValueError("spaces cannot stand for empty cells; type a dot for each")
+    yield Entry(Grid(["".join(letters[cell] for cell in row.cells) for row in rows]))
+
+
+def _is_padded_title(context: Context) -> bool:
+    return bool(context.heading) and context.heading[-1].text.endswith(tuple(SEPARATORS))
+
+
+def _check_neighbours(lines: Lines, context: Context, rows: list[Row], symbols: set[str]) -> None:
+    """Refuse a first or last row so damaged that it would pass for a title."""
+    width = len(rows[0].cells)
+    spacing = rows[1].line.number - rows[0].line.number if len(rows) > 1 else 1
+    above = [line for line in context.heading[-1:] if line.number + spacing >= rows[0].line.number]
+    offset = min(spacing - 1, _blanks(lines, 0))
+    below = lines.peek(offset)
+    for line in [*above, below] if below and below.bare else above:
+        if size_line(line.bare) or not typed_rows.resembles_row(line.text, symbols | set("WB"), width):
+            continue
+        if line is below:
+            if context.other_starts(lines, offset):
+                continue
+            lines.take_many(offset + 1)
+        raise ParseError(f"{shown(line.bare)} is not a row of pearls and empty cells", line=line.number)
+
+
+def _checked_width(rows: list[Row], symbols: set[str], context: Context) -> int:
+    widths = [len(row.cells) for row in rows]
+    width = max(widths, key=widths.count)
+    unknown = symbols - KNOWN - context.legend.keys() - {""}
+    for number, (line, cells) in enumerate(rows):
+        if line.fault:
+            raise ParseError(line.fault, line=line.number)
+        for column, cell in enumerate(cells if unknown else ()):
+            if cell in unknown:
+                advice = f"; if it is one, give a legend, such as {cell}=B" if len(cell) == 1 else ""
+                reason = f"{shown(cell)} at {cell_name((number, column))} is not a pearl or an empty cell"
+                raise ParseError(reason + (advice if cell.isprintable() else ""), line=line.number)
+        if len(cells) != width:
+            raise ParseError(f"row {number + 1} has {len(cells)} cells, {width} expected", line=line.number)
+    return width
+
+
+READER = Reader(_starts, _read, titled=True)
+PUZZLEKIT_READER = Reader(_starts, lambda lines, context: _read(lines, context, True), titled=True)
