@@ -13,7 +13,9 @@ from .reader import shown
 
 _TOO_DEEP = f"the JSON is nested over the limit of {MAX_NESTING} levels"
 _STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?')
-_CONTINUATION = re.compile(r"""$|[]["{}:,\d'-]|true|false|null|NaN|Infinity""")
+_CONTINUATION = re.compile(
+    r"""$|[]["{}:,']|(?:-?[\d.eE+-]++|true|false|null|NaN|-?Infinity)\s*+(?:[],}]|$)"""
+)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -59,7 +61,7 @@ def take_value(lines: Lines) -> list[Line]:
     is_object = not taken[0].bare.startswith("[")
     while depth > 0 and (line := lines.peek()) and _CONTINUATION.match(line.bare):
         # A cut-off line of JSON Lines must not swallow the entries after it.
-        if is_object and line.bare.startswith("{") and line.text.find("{") <= taken[0].text.find("{"):
+        if is_object and line.bare.startswith("{") and _indent(line) <= _indent(taken[0]):
             break
         size += len(line.text) + 1
         if size > MAX_DOCUMENT or len(taken) > MAX_DOCUMENT_LINES:
@@ -68,6 +70,10 @@ def take_value(lines: Lines) -> list[Line]:
         taken.append(lines.take())
         depth += _depth_change(line)
     return taken
+
+
+def _indent(line: Line) -> int:
+    return len(line.text) - len(line.text.lstrip())
 
 
 def _depth_change(line: Line) -> int:
