@@ -64,6 +64,11 @@ def unwrapped(text: str) -> str:
     return text.strip("\"'`<>“”‘’ ")
 
 
+def is_comment(text: str) -> bool:
+    # The part of a Penpa+ link after its address starts with # too.
+    return text.startswith(("#", "// ")) and not text.startswith("#m=")
+
+
 def check_size(width: int, height: int) -> None:
     geometry(width, height)
 

@@ -9,7 +9,7 @@ from ..model.errors import ParseError
 from . import grid_json
 from .limits import MAX_ENTRY, MAX_HEADING_LINES, over
 from .lines import Line, Lines
-from .reader import FENCE, Context, Found, Reader, shown
+from .reader import FENCE, Context, Found, Reader, is_comment, shown
 from .registry import ALL_READERS, LINE_READERS, STRICT_READERS, TABLE_READER, named
 from .typed_rows import SEPARATORS, size_line
 
@@ -74,7 +74,7 @@ class Scanner:
         readers: Sequence[Reader] = self._readers
         if line.fault or len(line.text) > MAX_ENTRY:
             return grid_json.READER if grid_json.READER.starts(lines, 0, self._context) else None
-        if line.bare.startswith("#") and not line.bare.startswith("#m="):
+        if is_comment(line.bare):
             # A comment may quote a link, but a row of a grid may start with # too.
             readers = [reader for reader in readers if reader.titled]
         for reader in readers:
@@ -105,7 +105,7 @@ class Scanner:
 
     def _errors(self, strays: Iterable[Line]) -> Iterator[ParseError]:
         for line in strays:
-            if not line.bare.startswith("#"):
+            if not is_comment(line.bare):
                 yield self._error(self._why_unread(line.bare), line.number)
 
     def _why_unread(self, text: str) -> str:
@@ -138,7 +138,7 @@ class Scanner:
 
 def _holds_data(heading: list[Line]) -> bool:
     """Whether the lines look like a broken entry, or a grid in unknown symbols, rather than words."""
-    texts = [line.bare for line in heading if not line.bare.startswith("#")]
+    texts = [line.bare for line in heading if not is_comment(line.bare)]
     triples = zip(texts, texts[1:], texts[2:], strict=False)
     return any(len(a) == len(b) == len(c) for a, b, c in triples) or any(map(_BROKEN_DATA.search, texts))
 
@@ -156,7 +156,7 @@ def _is_heading(heading: list[Line], reader: Reader, first: Line) -> bool:
 
 def _title(heading: list[Line]) -> dict[str, str]:
     for line in heading:
-        text = line.bare.lstrip("# ").rstrip(SEPARATORS)
+        text = line.bare.lstrip("#/ ").rstrip(SEPARATORS)
         if any(map(str.isalnum, text)) and not size_line(text) and text.lower() != "masyu":
             return {"title": text}
     return {}

@@ -9,7 +9,7 @@ from ..model.errors import ParseError
 from .csv_cells import Record, record_at, unescaped
 from .grid_json import GRID_KEYS
 from .lines import Lines
-from .reader import FENCE, Context, Found, Reader
+from .reader import FENCE, Context, Found, Reader, is_comment
 
 _SAMPLE_ROWS = 30
 # In order of preference, when several columns hold puzzles.
@@ -131,7 +131,7 @@ def _read(lines: Lines, context: Context) -> Iterator[Found]:
     names = _names(table.header)
     while record := record_at(lines, 0, table.separator):
         line = lines.take_many(record.length)[0]
-        is_remark = line.bare.startswith("#") and not any(map(context.is_puzzle, record.cells))
+        is_remark = is_comment(line.bare) and not any(map(context.is_puzzle, record.cells))
         is_filler = not any(record.cells) or record.cells == table.header or FENCE.match(line.bare)
         if not record.fault and (is_filler or (is_remark and sum(map(bool, record.cells)) == 1)):
             continue

@@ -12,7 +12,7 @@ from ..model.places import cell_name
 from . import typed_rows
 from .alphabet import KNOWN, letters_for
 from .lines import Line, Lines
-from .reader import FENCE, Context, Found, Reader, shown
+from .reader import FENCE, Context, Found, Reader, is_comment, shown
 from .typed_rows import PLAIN_ROW, SEPARATORS, cells_of, is_ornament, is_row, size_in_title, size_line
 
 _OTHER_RULES = re.compile(
@@ -119,10 +119,8 @@ class _Layout:
         self._refuse_if_split(width)
 
     def _refuse_if_split(self, width: int) -> None:
-        gap = self._gap()
+        gap = self._gap() or self._interruption()
         breaker = self.lines.peek()
-        if breaker and not gap and not (size_line(breaker.bare) or FENCE.match(breaker.bare)):
-            gap = 0 if self.context.other_starts(self.lines, 0) else 1
         lower = self._run(gap) if gap else 0
         below = self.lines.peek(gap)
         if not (breaker and below and lower and _could_be_one(width, len(self.rows), lower)):
@@ -136,9 +134,18 @@ class _Layout:
                 line=breaker.number,
             )
 
+    def _interruption(self) -> int:
+        """How many lines of words come next, if nothing among them clearly starts another entry."""
+        count = 0
+        while count < MAX_SIDE and (text := self.lines.bare(count)) and not self._is_row(count):
+            if size_line(text) or FENCE.match(text) or self.context.other_starts(self.lines, count):
+                return 0
+            count += 1
+        return count
+
     def _take_after_gap(self) -> bool:
         gap = self._gap()
-        while self.lines.bare(gap).startswith("#") and not self._run(gap) and gap < MAX_SIDE:
+        while is_comment(self.lines.bare(gap)) and not self._run(gap) and gap < MAX_SIDE:
             gap += 1
         if length := self._run(gap):
             self.lines.take_many(gap)

@@ -41,6 +41,7 @@ def test_the_link_and_the_id_are_written_as_their_sites_write_them():
         "https://puzz.link/p?masyu%2F6%2F5%2Fi31002900l",
         f"Try this one: {LINK}.",
         f"<{LINK}>",
+        f"// saved today\n# {LINK}\n{LINK}",
         f"[today's]({LINK})",
         f"Sunday:\n{LINK}",
         GAME_ID,

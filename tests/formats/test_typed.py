@@ -86,6 +86,7 @@ def test_a_picture_is_read_with_its_marks(text):
         (with_row(1, "Bxyz.."), "line 1: 'Bxyz..' is not a row"),
         (with_row(5, "...BW. last row"), "line 5"),
         (with_row(3, "oops"), "splits rows"),
+        (with_row(3, "# one\n# two"), "splits rows"),
         (with_row(3, ""), "blank line splits rows"),
         (with_row(1, "#...W."), "'#' at r1c1"),
         (with_row(2, "-.W..."), "'-' is ambiguous"),
