@@ -11,7 +11,7 @@ from functools import lru_cache
 from .places import Cell, Edge, Edges
 
 MAX_SIDE = 100
-REACH = 3
+REACH = 4
 
 
 def bits(mask: int) -> list[int]:
@@ -56,6 +56,15 @@ class Geometry:
 
     def cell(self, index: int) -> Cell:
         return divmod(index - self.origin, self.stride)
+
+    def distance(self, a: int, b: int) -> int:
+        """The steps from one cell index to another."""
+        (row, column), (other_row, other_column) = self.cell(a), self.cell(b)
+        return abs(row - other_row) + abs(column - other_column)
+
+    def widened(self, cells: int) -> int:
+        """These cells and their neighbours."""
+        return (cells | cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride) & self.cells
 
     def between(self, a: int, b: int) -> int:
         """The index of the edge that joins two neighbouring cell indexes."""

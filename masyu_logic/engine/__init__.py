@@ -1,0 +1,1 @@
+"""Hints, walkthroughs and the exact solver. Internal: use the names in `masyu_logic`."""

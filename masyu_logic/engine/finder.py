@@ -1,0 +1,96 @@
+"""Finding the next step: the easiest, and among equals the nearest."""
+
+from collections.abc import Iterable, Sequence
+
+from ..model.geometry import bits
+from ..techniques.board import Board
+from ..techniques.budget import Budget
+from ..techniques.inference import size_factor
+from ..techniques.rule import BoardRule
+from ..techniques.ruleset import RuleSet, plan
+from ..techniques.step import Step
+from ..techniques.whatif import Search
+from .situation import Situation
+
+# Without one solution to steer by, most of a search is wasted, and the player is waiting to hear "ambiguous".
+_UNSTEERED_BUDGET = 100_000
+# A pattern's marks lie within two cells of its focus, so the nearest focus has marks within four of the nearest.
+_FOCUS_SLACK = 4
+
+
+class Finder:
+    """Steps for one position and those deduced from it."""
+
+    def __init__(self, rules: RuleSet, situation: Situation, budget: Budget) -> None:
+        self.plan, self.situation, self.budget = plan(rules), situation, budget
+        self._search: Search | None = None
+
+    def is_broken(self, board: Board) -> bool:
+        return self.plan.referee.advance(board) is None
+
+    def easiest_tier(self, board: Board) -> tuple[Sequence[BoardRule], int, int]:
+        """The cheapest direct rules that fire, with all their lines and crosses."""
+        self.budget.spend(size_factor(board))
+        for tier in self.plan.tiers:
+            firing, lines, crosses = [], 0, 0
+            for rule in tier:
+                more_lines, more_crosses = rule.scan(board)
+                if more_lines or more_crosses:
+                    firing.append(rule)
+                    lines |= more_lines
+                    crosses |= more_crosses
+            if firing:
+                return firing, lines, crosses
+        return (), 0, 0
+
+    def next_step(self, board: Board, near: int) -> Step | None:
+        """`near` is the cells of the last move, or 0."""
+        rules, lines, crosses = self.easiest_tier(board)
+        steps = steps_near(board, rules, lines | crosses, near) if rules else self.what_ifs(board)
+        return min(steps, key=lambda step: (step.cost, distance(board, step, near)), default=None)
+
+    def search(self) -> Search:
+        if self._search is None:
+            self._search = Search(self.plan.stages, self.budget)
+            if len(self.situation.loops or ()) != 1:
+                self.budget.left = min(self.budget.left, max(_UNSTEERED_BUDGET, self.budget.left // 10))
+        return self._search
+
+    def what_ifs(self, board: Board) -> list[Step]:
+        """A few of the shortest, best first."""
+        if not self.plan.what_if or self.situation.loops == ():
+            return []
+        targets, all_false = self.situation.targets(board)
+        steps = self.search().shortest(board, targets)
+        if not steps and all_false and self.plan.nested:
+            return self.search().nested(board, targets)
+        return steps
+
+
+def steps_near(board: Board, rules: Iterable[BoardRule], marks: int, near: int) -> list[Step]:
+    """The rules' steps, leaving out on a busy board those that cannot be the nearest."""
+    if marks.bit_count() > 12:
+        shape = board.shape
+        cells, window = shape.touched(marks), near or 1 << shape.origin
+        while not window & cells:
+            window = shape.widened(window)
+        for _ in range(_FOCUS_SLACK):
+            window = shape.widened(window)
+        marks &= shape.around(window)
+    return [step for rule in rules for step in rule.steps(board, marks)]
+
+
+def distance(board: Board, step: Step, near: int) -> int:
+    """From the last move to the step's focus; with no last move, from the top left corner."""
+    shape = board.shape
+    return min(shape.distance(step.focus, cell) for cell in bits(near) or [shape.origin])
+
+
+def distinct(steps: Iterable[Step]) -> list[Step]:
+    """The steps, less any that only repeats an earlier one's marks."""
+    kept, made = [], 0
+    for step in steps:
+        if (step.lines | step.crosses) & ~made:
+            kept.append(step)
+            made |= step.lines | step.crosses
+    return kept

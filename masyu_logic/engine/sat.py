@@ -1,0 +1,175 @@
+"""The exact solver: one variable an edge, and cuts added against sub-loops as they turn up.
+
+It shares nothing with the techniques, so that each checks the other. It is imported on first use.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import Self
+
+from pysat.card import ITotalizer
+from pysat.solvers import Minisat22
+
+from ..model.geometry import Geometry, bits, lowest
+from ..model.grid import Packed
+from ..techniques.budget import Budget
+from .joining import join_loops
+from .legality import is_solved
+
+_PROPAGATIONS_A_UNIT = 200
+_PROPAGATIONS_A_SLICE = 500_000
+
+
+class _Template:
+    """The variables and pearl-free clauses of one board size."""
+
+    def __init__(self, shape: Geometry) -> None:
+        self.edges = bits(shape.edges)
+        self.variable = {edge: number for number, edge in enumerate(self.edges, 1)}
+        self.wall = len(self.edges) + 1  # always false
+        self.ways: dict[int, list[int]] = {}
+        self.degree: dict[int, list[list[int]]] = {}
+        for cell in bits(shape.cells):
+            near = [cell, cell + shape.span, cell - 1, cell - shape.stride + shape.span]
+            far = [cell + 1, cell + shape.stride + shape.span, cell - 2, cell - 2 * shape.stride + shape.span]
+            self.ways[cell] = [self.variable.get(edge, self.wall) for edge in near + far]
+            real = [way for way in self.ways[cell][:4] if way != self.wall]
+            self.degree[cell] = [[-way for way in three] for three in combinations(real, 3)]
+            self.degree[cell] += [[-way if way == one else way for way in real] for one in real]
+
+
+_template = lru_cache(maxsize=16)(_Template)
+
+
+def _pearl_clauses(ways: list[int], white: bool) -> list[list[int]]:
+    right, down, left, up, right2, down2, left2, up2 = ways
+    if white:
+        return [
+            [right, down], [-right, -down], [-right, left], [right, -left], [-down, up], [down, -up],
+            [-right, -right2, -left2], [-down, -down2, -up2],
+        ]  # fmt: skip
+    return [
+        [right, left], [-right, -left], [down, up], [-down, -up],
+        [-right, right2], [-left, left2], [-down, down2], [-up, up2],
+    ]  # fmt: skip
+
+
+class LoopSolver:
+    """The single loops that extend a position. Loops are masks of lines."""
+
+    def __init__(self, position: Packed, budget: Budget) -> None:
+        self._position, self._budget = position, budget
+        self._shape = shape = position.geometry
+        self._template = template = _template(shape)
+        self._required = position.white | position.black | shape.touched(position.lines)
+        self._round_cost = 5 + len(template.edges) // 20
+        self._propagations = 0
+        self._excluded: set[int] = set()
+        self._top = template.wall
+        clauses = [
+            [-template.wall],
+            *([literal] for literal in self.literals(position.lines, position.crosses)),
+        ]
+        for pearls, white in ((position.white, True), (position.black, False)):
+            for cell in bits(pearls):
+                clauses += _pearl_clauses(template.ways[cell], white)
+        for cell in bits(shape.cells & ~(position.white | position.black)):
+            clauses += template.degree[cell]
+        if not self._required:
+            clauses.append([template.wall, *template.variable.values()])
+        self._sat = Minisat22(bootstrap_with=clauses)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._sat.delete()
+
+    def literals(self, lines: int, crosses: int = 0) -> list[int]:
+        variable = self._template.variable
+        return [variable[edge] for edge in bits(lines)] + [-variable[edge] for edge in bits(crosses)]
+
+    def loops(self) -> Iterator[int]:
+        while (loop := self.find()) is not None:
+            yield loop
+            self._excluded.add(loop)
+            self._sat.add_clause(self.literals(0, loop))
+
+    def find_unlike(self, loop: int, edges: int) -> int | None:
+        """A loop that differs from this one on some of these edges. Later calls are bound by that too."""
+        unlike = self.literals(edges & ~loop, edges & loop)
+        self._sat.add_clause([self._template.wall, *unlike])
+        return self.find(keep=(edges & ~loop, edges & loop))
+
+    def find_keeping(self, lines: int, crosses: int) -> int | None:
+        return self.find(self.literals(lines, crosses), (lines, crosses))
+
+    def find_closest(self, lines: int, crosses: int, most: int) -> int | None:
+        """A loop that breaks as few of these marks as possible; None if that is more than `most`."""
+        kept, doubted, limit = self.literals(lines, crosses), list[int](), list[int]()
+        for broken in range(1, most + 2):
+            if (loop := self.find(kept + limit, (lines, crosses))) is not None:
+                return loop
+            core = set(self._sat.get_core() or ())
+            doubted += [-literal for literal in kept if literal in core]
+            kept = [literal for literal in kept if literal not in core]
+            with ITotalizer(doubted, broken, self._top) as count:
+                self._sat.append_formula(count.cnf.clauses)
+                self._top, limit = max(self._top, count.top_id), [-over for over in count.rhs[broken:][:1]]
+        return None
+
+    def find(self, assume: Sequence[int] = (), keep: tuple[int, int] = (0, 0)) -> int | None:
+        """A loop, or None. Of the lines and crosses to `keep`, it has all that the SAT model had."""
+        shape, position = self._shape, self._position
+        while self._satisfiable(assume):
+            model = self._sat.get_model()
+            lines = _mask(
+                [edge for edge, value in zip(self._template.edges, model, strict=False) if value > 0]
+            )
+            loops = shape.pieces(lines)
+            if len(loops) == 1:
+                return lines
+            fixed = position._replace(
+                lines=position.lines | keep[0] & lines, crosses=position.crosses | keep[1] & ~lines
+            )
+            required = self._required | shape.touched(fixed.lines)
+            needed = [loop for loop in loops if loop & required] or loops[:1]
+            joined = lines & shape.around(sum(needed))
+            if len(needed) > 1:
+                joined = join_loops(fixed, joined, needed) or 0
+            broken = joined & fixed.crosses or fixed.lines & ~joined
+            if not broken and joined not in self._excluded and is_solved(position._replace(lines=joined)):
+                return joined
+            self._cut(lines, loops)
+        return None
+
+    def _satisfiable(self, assume: Sequence[int]) -> bool:
+        while True:
+            self._budget.spend(self._round_cost)
+            self._sat.prop_budget(_PROPAGATIONS_A_SLICE)
+            answer = self._sat.solve_limited(assume)
+            spent, self._propagations = self._propagations, self._sat.accum_stats()["propagations"]
+            self._budget.spend((self._propagations - spent) // _PROPAGATIONS_A_UNIT)
+            if answer is not None:
+                return bool(answer)
+
+    def _cut(self, lines: int, loops: list[int]) -> None:
+        """A loop that visits these cells and some other must cross their rim."""
+        shape, variable = self._shape, self._template.variable
+        for cells in loops:
+            self._budget.spend(self._round_cost // 5)
+            own = lines & shape.around(cells)
+            clause = self.literals(shape.rim(cells))
+            if not cells & self._required:
+                clause.append(-variable[lowest(own)])
+            if not self._required & ~cells:
+                clause.append(-variable[lowest(lines ^ own)])
+            self._sat.add_clause(clause)
+
+
+def _mask(indexes: list[int]) -> int:
+    digits = bytearray(b"0") * (indexes[-1] + 1)
+    for index in indexes:
+        digits[index] = 49
+    return int(digits[::-1], 2)

@@ -1,0 +1,88 @@
+"""Every deduction on offer, and whole solves."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ..model.deduction import Deduction
+from ..model.errors import BudgetExceeded
+from ..model.grid import Grid, pack
+from ..model.reports import WalkStatus, Walkthrough
+from ..techniques.board import Board
+from ..techniques.budget import DEFAULT_BUDGET, Budget
+from ..techniques.costs import COSTS
+from ..techniques.paths import paths
+from ..techniques.ruleset import STANDARD, RuleSet
+from ..techniques.step import Step
+from .finder import Finder
+from .legality import is_solved
+from .situation import Situation
+
+
+def solve(
+    grid: Grid, rules: RuleSet = STANDARD, *, budget: int = DEFAULT_BUDGET, time_limit: float | None = None
+) -> Walkthrough:
+    """Apply the rules as far as they go: the easiest step each time, and among equals the nearest the last.
+
+    On a position that no loop extends, the steps stop where the contradiction shows, and the status says
+    ``mistake`` or ``unsolvable``. The budget and time limit are as for :func:`hint`, but for the whole solve.
+    """
+    work = Budget(budget, time_limit)
+    finder = Finder(rules, Situation.beside(pack(grid), work), work)
+    board, near, steps = Board.of(grid), 0, []
+    with suppress(BudgetExceeded):
+        while not is_over(finder, board) and (step := finder.next_step(board, near)):
+            steps.append(step.deduction(board.shape))
+            board, near = board.after(step.lines, step.crosses), 1 << step.focus
+    return Walkthrough(grid, tuple(steps), status(finder.situation, board))
+
+
+def is_over(finder: Finder, board: Board) -> bool:
+    return finder.is_broken(board) or bool(paths(board).loop)
+
+
+def status(situation: Situation, board: Board) -> WalkStatus:
+    if is_solved(situation.position._replace(lines=board.lines)):
+        return "solved"
+    loops = situation.loops
+    if loops == ():
+        return "unsolvable" if situation.pearl_loops == () else "mistake"
+    return "ambiguous" if loops and len(loops) == 2 else "stuck"
+
+
+def deductions(
+    grid: Grid, rules: RuleSet = STANDARD, *, budget: int = DEFAULT_BUDGET, time_limit: float | None = None
+) -> Iterator[Deduction]:
+    """Everything on offer now, lazily, easiest first.
+
+    Where a special case and its general rule make the same move, only the special case is listed. What-ifs
+    are listed where they mark something that no direct rule does; nested ones only if there is nothing else.
+    A position that visibly breaks the puzzle's rules offers nothing.
+
+    Raises:
+        BudgetExceeded: The budget or the time ran out during the what-ifs.
+    """
+    work = Budget(budget, time_limit)
+    board = Board.of(grid)
+    finder = Finder(rules, Situation.beside(pack(grid), work), work)
+    return (step.deduction(board.shape) for step in on_offer(finder, board))
+
+
+def on_offer(finder: Finder, board: Board) -> Iterator[Step]:
+    if is_over(finder, board):
+        return
+    credited: set[tuple[str | None, int, int]] = set()
+    dear, marked = [], 0
+    for rule in finder.plan.direct:
+        for step in sorted(rule.steps(board, board.open), key=lambda step: step.focus):
+            credited.add((rule.special_case_of, step.lines, step.crosses))
+            marked |= step.lines | step.crosses
+            if (rule.code, step.lines, step.crosses) in credited:
+                continue
+            if step.cost > COSTS["WI"]:
+                dear.append(step)
+            else:
+                yield step
+    if finder.plan.what_if and finder.situation.loops != ():
+        targets, _ = finder.situation.targets(board)
+        dear += finder.search().every(board, targets, marked)
+    yield from sorted(dear, key=lambda step: step.cost) if dear or marked else finder.what_ifs(board)

@@ -1,0 +1,1 @@
+"""The rules, and the bitboard machinery they run on. Internal."""

@@ -1,0 +1,128 @@
+"""The working position that rules read: a grid's bitboards, and what follows from them at a glance."""
+
+from typing import Any, NamedTuple
+
+from ..model.geometry import Geometry, bits, lowest
+from ..model.grid import Grid, Packed, pack, unpack
+
+
+class Facts(NamedTuple):
+    """Cited pearls, lines and crosses, as masks."""
+
+    pearls: int = 0
+    lines: int = 0
+    crosses: int = 0
+
+    def __or__(self, other: "Facts") -> "Facts":
+        return Facts(self[0] | other[0], self[1] | other[1], self[2] | other[2])
+
+
+NO_FACTS = Facts()
+
+
+class Board:
+    """One position. Never changed once made, apart from `memo`.
+
+    `open` edges are undecided and touch no full cell. An edge that is neither open nor a line is shut.
+    `parent` is the position before, from which paths and colours are updated instead of rebuilt.
+    `base` is the position the player sees, where this one was reached by supposing or by unseen steps.
+    """
+
+    __slots__ = (
+        "base", "black", "branches", "crosses", "full", "lines", "memo", "open", "parent", "shape", "visited",
+        "white",
+    )  # fmt: skip
+
+    def __init__(
+        self,
+        shape: Geometry,
+        white: int,
+        black: int,
+        lines: int = 0,
+        crosses: int = 0,
+        parent: "Board | None" = None,
+        base: "Board | None" = None,
+    ) -> None:
+        self.shape, self.white, self.black, self.lines, self.crosses = shape, white, black, lines, crosses
+        self.parent, self.base = parent, base
+        self.visited, self.full, self.branches = shape.degrees(lines)
+        self.open = shape.edges ^ (lines | crosses | shape.around(self.full))
+        self.memo: dict[object, Any] = {}
+
+    @classmethod
+    def of(cls, grid: Grid) -> "Board":
+        packed = pack(grid)
+        return cls(packed.geometry, packed.white, packed.black, packed.lines, packed.crosses)
+
+    def grid(self) -> Grid:
+        shape = self.shape
+        return unpack(Packed(shape.width, shape.height, self.white, self.black, self.lines, self.crosses))
+
+    def after(self, lines: int, crosses: int) -> "Board":
+        """The next position of a solve. It keeps what was worked out so far, but not the boards before."""
+        board = Board(self.shape, self.white, self.black, self.lines | lines, self.crosses | crosses)
+        board.parent = past = Board.__new__(Board)
+        past.parent = None
+        past.memo = {**self.parent.memo, **self.memo} if self.parent else self.memo
+        return board
+
+    def supposing(self, lines: int, crosses: int, base: "Board") -> "Board":
+        """A position that the player does not see, reached from `base`."""
+        return Board(
+            self.shape, self.white, self.black, self.lines | lines, self.crosses | crosses, self, base
+        )
+
+    def inherited(self, key: object) -> Any:
+        """The latest value that an earlier position kept under `key`, or None."""
+        board = self.parent
+        while board is not None:
+            if key in board.memo:
+                return board.memo[key]
+            board = board.parent
+        return None
+
+    @property
+    def ends(self) -> int:
+        return self.visited ^ self.full
+
+    @property
+    def required(self) -> int:
+        """The cells that the loop must visit."""
+        return self.white | self.black | self.visited
+
+    @property
+    def shut(self) -> int:
+        return self.shape.edges ^ (self.open | self.lines)
+
+    def burden(self, facts: Facts) -> int:
+        """How much a reader must take in. A fact that needs a step of its own weighs most."""
+        pearls, lines, crosses = facts
+        weight = pearls.bit_count() + lines.bit_count() + crosses.bit_count()
+        if base := self.base:
+            weight += 8 * ((lines & ~base.lines).bit_count() + (crosses & ~base.crosses).bit_count())
+        return weight
+
+    def why_shut(self, edge: int) -> Facts:
+        """The lightest reason that an edge is shut: nothing for a wall, else a cross or a full cell's lines."""
+        shape, bit = self.shape, 1 << edge
+        if not bit & shape.edges:
+            return NO_FACTS
+        choices = [Facts(0, 0, bit)] if bit & self.crosses else []
+        for cell in shape.ends(edge):
+            if self.full >> cell & 1:
+                choices.append(Facts(0, shape.around(1 << cell) & self.lines, 0))
+        return choices[0] if len(choices) == 1 else min(choices, key=self.burden)
+
+    def why_all_shut(self, edges: int) -> Facts:
+        facts = NO_FACTS
+        for edge in bits(edges):
+            facts |= self.why_shut(edge)
+        return facts
+
+    def witness(self, cells: int) -> tuple[int, Facts]:
+        """One of these required cells, with the pearl or line that requires it."""
+        if pearls := cells & (self.white | self.black):
+            return lowest(pearls), Facts(pearls & -pearls)
+        lines = self.shape.around(cells) & self.lines
+        line = 1 << lowest(lines & (self.base or self).lines or lines)
+        return lowest(self.shape.touched(line) & cells), Facts(0, line)

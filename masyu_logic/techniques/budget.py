@@ -1,0 +1,29 @@
+"""A limit on work that is spent alike on every machine, and an optional limit on time."""
+
+import time
+
+from ..model.errors import BudgetExceeded
+
+# One unit is about one pass of the local rules over a small board.
+DEFAULT_BUDGET = 1_000_000
+
+
+class Budget:
+    def __init__(self, units: int = DEFAULT_BUDGET, time_limit: float | None = None) -> None:
+        if units < 0 or (time_limit is not None and not time_limit >= 0):
+            raise ValueError("the budget and the time limit cannot be negative")
+        self.left = units
+        self.deadline = None if time_limit is None else time.monotonic() + time_limit
+
+    def renewed(self, units: int | None = None) -> "Budget":
+        """A separate budget with the same deadline."""
+        budget = Budget(self.left if units is None else units)
+        budget.deadline = self.deadline
+        return budget
+
+    def spend(self, units: int) -> None:
+        self.left -= units
+        if self.left < 0:
+            raise BudgetExceeded("the work budget ran out before there was an answer")
+        if self.deadline is not None and time.monotonic() >= self.deadline:
+            raise BudgetExceeded("the time limit passed before there was an answer")

@@ -1,0 +1,69 @@
+"""Contradictions that need no technique: a position that breaks the rules of the puzzle outright."""
+
+from ..model.geometry import bits, lowest
+from ..model.message import Message
+from .board import Board, Facts
+from .conditions import (
+    DOWN,
+    HERE,
+    LEFT,
+    LEFT2,
+    RIGHT,
+    RIGHT2,
+    UP,
+    arm_blocked,
+    axis_blocked,
+    black,
+    line,
+    shut,
+    white,
+)  # fmt: skip
+from .loops import left_outside
+from .paths import paths
+from .pattern import Case, locator, oriented
+from .step import Clash, Reason, edge_name
+
+LOCAL_CLASHES = (
+    Case("clash.white_turns", white(HERE) & line(HERE, RIGHT) & line(HERE, DOWN)),
+    Case("clash.white_stops", white(HERE) & line(HERE, LEFT) & shut(HERE, RIGHT)),
+    Case("clash.white_shut", white(HERE) & axis_blocked(HERE, RIGHT) & axis_blocked(HERE, DOWN)),
+    Case(
+        "clash.white_straight",
+        white(HERE) & line(LEFT, HERE) & line(HERE, RIGHT) & line(LEFT2, LEFT) & line(RIGHT, RIGHT2),
+    ),
+    Case("clash.black_straight", black(HERE) & line(LEFT, HERE) & line(HERE, RIGHT)),
+    Case("clash.black_short", black(HERE) & line(HERE, RIGHT) & arm_blocked(HERE, RIGHT)),
+    Case("clash.black_shut", black(HERE) & arm_blocked(HERE, RIGHT) & arm_blocked(HERE, LEFT)),
+    Case("clash.dead_end", line(HERE, RIGHT) & shut(HERE, LEFT) & shut(HERE, UP) & shut(HERE, DOWN)),
+)
+
+
+def closes_early(board: Board) -> bool:
+    loop = paths(board).loop
+    return bool(loop and board.required & ~board.shape.touched(loop))
+
+
+def plain_clash(board: Board) -> Clash | None:
+    """The contradiction that is lightest to read, if there is one."""
+    shape = board.shape
+    if both := board.lines & board.crosses:
+        edge = lowest(both)
+        message = Message.of("clash.both", edge=edge_name(shape, edge))
+        return Clash(shape.ends(edge)[0], Reason(Facts(0, 1 << edge, 1 << edge), message))
+    found = [_branch(board, cell) for cell in bits(board.branches)]
+    for case, foci in zip(oriented(LOCAL_CLASHES), locator(LOCAL_CLASHES)(board, 0), strict=True):
+        found += [Clash(focus, case.reason(board, focus)) for focus in bits(foci)]
+    if found:
+        return min(found, key=lambda clash: board.burden(clash.reason.facts))
+    if not closes_early(board):
+        return None
+    loop = paths(board).loop
+    outside, facts = left_outside(board, shape.touched(loop))
+    focus = lowest(shape.touched(loop & ~(board.base.lines if board.base else 0) or loop))
+    message = Message.of("clash.loop", cell=shape.cell(focus), outside=outside)
+    return Clash(focus, Reason(facts | Facts(0, loop), message))
+
+
+def _branch(board: Board, cell: int) -> Clash:
+    lines = sum(1 << edge for edge in bits(board.shape.around(1 << cell) & board.lines)[:3])
+    return Clash(cell, Reason(Facts(0, lines), Message.of("clash.branch", cell=board.shape.cell(cell))))

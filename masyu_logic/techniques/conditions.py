@@ -1,0 +1,149 @@
+"""A small language for local patterns, in which each is written once, facing right.
+
+`compiler` turns a pattern into shifts and ANDs over the whole board; `cite` reads the same pattern at one
+cell to find its premises. Cells are offsets from the focus.
+"""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Literal
+
+import attrs
+
+from ..model.places import Cell, Edge
+from .board import NO_FACTS, Board, Facts
+
+HERE, UP, DOWN, LEFT, RIGHT = (0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)
+LEFT2, RIGHT2, RIGHT3 = (0, -2), (0, 2), (0, 3)
+UP_RIGHT, DOWN_RIGHT, UP_LEFT, DOWN_LEFT = (-1, 1), (1, 1), (-1, -1), (1, -1)
+
+Turn = Callable[[Cell], Cell]
+Kind = Literal["white", "black", "plain", "end", "line", "shut", "open", "all", "any", "given"]
+
+
+@attrs.frozen(cache_hash=True, order=True)
+class Condition:
+    """A fact about one cell or one edge, or a combination of `parts`."""
+
+    kind: Kind
+    cells: tuple[Cell, ...] = ()
+    parts: tuple["Condition", ...] = ()
+
+    def __and__(self, other: "Condition") -> "Condition":
+        return self._joined("all", other)
+
+    def __or__(self, other: "Condition") -> "Condition":
+        return self._joined("any", other)
+
+    def _joined(self, kind: Kind, other: "Condition") -> "Condition":
+        return Condition(
+            kind, (), tuple(p for c in (self, other) for p in (c.parts if c.kind == kind else (c,)))
+        )
+
+    def turned(self, turn: Turn) -> "Condition":
+        cells = tuple(sorted(map(turn, self.cells)))
+        return Condition(self.kind, cells, tuple(part.turned(turn) for part in self.parts))
+
+    def normal(self) -> "Condition":
+        """The same, whatever order its parts were written in."""
+        return Condition(self.kind, self.cells, tuple(sorted(part.normal() for part in self.parts)))
+
+
+def white(cell: Cell) -> Condition:
+    return Condition("white", (cell,))
+
+
+def black(cell: Cell) -> Condition:
+    return Condition("black", (cell,))
+
+
+def plain(cell: Cell) -> Condition:
+    """No pearl. It only chooses which rule gets the credit, and is never a premise."""
+    return Condition("plain", (cell,))
+
+
+def end(cell: Cell) -> Condition:
+    """Exactly one line, which is the premise."""
+    return Condition("end", (cell,))
+
+
+def line(a: Cell, b: Cell) -> Condition:
+    return Condition("line", (min(a, b), max(a, b)))
+
+
+def shut(a: Cell, b: Cell) -> Condition:
+    return Condition("shut", (min(a, b), max(a, b)))
+
+
+def free(a: Cell, b: Cell) -> Condition:
+    """An open edge. Never a premise."""
+    return Condition("open", (min(a, b), max(a, b)))
+
+
+def given(condition: Condition) -> Condition:
+    """Part of the technique's name, but not of its proof."""
+    return Condition("given", (), (condition,))
+
+
+def path(*cells: Cell) -> tuple[Edge, ...]:
+    return tuple(pairwise(cells))
+
+
+def step(cell: Cell, way: Cell, times: int = 1) -> Cell:
+    return cell[0] + times * way[0], cell[1] + times * way[1]
+
+
+def sideways(cell: Cell, way: Cell) -> tuple[Cell, Cell]:
+    return step(cell, way[::-1]), step(cell, way[::-1], -1)
+
+
+def arm_blocked(pearl: Cell, way: Cell) -> Condition:
+    """A black pearl here could not send two straight edges this way."""
+    middle, tip = step(pearl, way), step(pearl, way, 2)
+    one, other = sideways(middle, way)
+    return shut(pearl, middle) | shut(middle, tip) | line(middle, one) | line(middle, other) | black(middle)
+
+
+def axis_blocked(pearl: Cell, way: Cell) -> Condition:
+    return shut(pearl, step(pearl, way)) | shut(pearl, step(pearl, way, -1))
+
+
+def runs_on(cell: Cell, way: Cell) -> Condition:
+    """A line arriving this way could not turn here, whatever the cell holds."""
+    one, other = sideways(cell, way)
+    return line(cell, step(cell, way)) | (shut(cell, one) & shut(cell, other))
+
+
+def cannot_turn(cell: Cell, way: Cell) -> Condition:
+    return white(cell) | runs_on(cell, way)
+
+
+def cite(condition: Condition, board: Board, focus: int) -> Facts | None:
+    """The lightest facts that make the condition true at one cell; None if it is false there."""
+    kind = condition.kind
+    if condition.parts:
+        found = [cite(part, board, focus) for part in condition.parts]
+        true = [facts for facts in found if facts is not None]
+        if kind == "any":
+            return min(true, key=board.burden) if len(true) > 1 else true[0] if true else None
+        if len(true) < len(found):
+            return None
+        total = NO_FACTS
+        for facts in true if kind == "all" else ():
+            total |= facts
+        return total
+    shape = board.shape
+    (row, column), last = condition.cells[0], condition.cells[-1]
+    index = focus + row * shape.stride + column
+    if kind in ("white", "black"):
+        return Facts(1 << index) if (board.white if kind == "white" else board.black) >> index & 1 else None
+    if kind == "plain":
+        return None if (board.white | board.black) >> index & 1 else NO_FACTS
+    if kind == "end":
+        return Facts(0, shape.around(1 << index) & board.lines) if board.ends >> index & 1 else None
+    edge = index if last[0] == row else index + shape.span
+    if board.lines >> edge & 1:
+        return Facts(0, 1 << edge) if kind == "line" else None
+    if board.open >> edge & 1:
+        return NO_FACTS if kind == "open" else None
+    return board.why_shut(edge) if kind == "shut" else None

@@ -1,0 +1,139 @@
+"""Techniques that follow from the loop being all one piece."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
+
+from ..model.geometry import bits, lowest
+from ..model.message import Message
+from .board import Board, Facts
+from .colours import colouring
+from .loops import left_outside
+from .paths import paths
+from .rule import BoardRule, Reach
+from .step import Clash, Reason, Step, edge_name
+
+
+def _smaller_side(board: Board, cells: int, seed: int, ways: int) -> int:
+    """Of a region and the piece that `ways` connect to a seed beyond it, the one that is quicker to take in."""
+    return min(cells, board.shape.flood(seed, ways), key=int.bit_count)
+
+
+def _walled(board: Board, region: int) -> Facts:
+    return board.why_all_shut(board.shape.rim(region) & board.shut)
+
+
+def _both_sides(board: Board, region: int) -> tuple[Message, Message, Facts]:
+    inside, here = left_outside(board, ~region)
+    outside, there = left_outside(board, region)
+    return inside, outside, here | there | _walled(board, region)
+
+
+class CutOffRegion(BoardRule):
+    """An empty region that is cut off from the pearls, or that opens onto a single cell, stays empty.
+
+    The loop is one piece. To visit the region and also the pearls outside, it needs one way in and another
+    way out, and it cannot pass through the same cell twice.
+    """
+
+    code, name, reach = "CR", "Cut-off Region", Reach.REGIONS
+
+    def steps(self, board: Board, wanted: int) -> Iterator[Step]:
+        shape, required = board.shape, board.required
+        for region in shape.pieces(shape.within(shape.cells & ~required) & board.open):
+            ways = shape.around(region) & board.open
+            door = shape.touched(ways) & ~region
+            if ways & wanted and door.bit_count() <= 1 and required & ~door:
+                yield Step(self, lowest(region), 0, ways, partial(self._reason, board, region, door))
+
+    @staticmethod
+    def _reason(board: Board, region: int, door: int) -> Reason:
+        outside, witness = left_outside(board, region | door)
+        message = Message.of("CR", cell=board.shape.cell(lowest(region)), outside=outside)
+        if door:
+            message = Message("CR.door", (*message.args, ("door", board.shape.cell(lowest(door)))))
+        return Reason(witness | _walled(board, region), message, region)
+
+    def clash(self, board: Board) -> Clash | None:
+        required, ways = board.required, board.open | board.lines
+        reached = board.shape.flood(required & -required, ways)
+        if not (stranded := required & ~reached):
+            return None
+        region = _smaller_side(board, reached, stranded & -stranded, ways)
+        inside, outside, facts = _both_sides(board, region)
+        message = Message.of("clash.cut_off", inside=inside, outside=outside)
+        return Clash(lowest(region & required), Reason(facts, message, region))
+
+
+class Bottleneck(BoardRule):
+    """When just two ways link two parts of the board, with pearls or lines on both sides, both ways are lines.
+
+    The loop must visit both parts, so it goes over by one way and comes back by the other.
+    """
+
+    code, name, reach = "BN", "Bottleneck", Reach.REGIONS
+
+    def steps(self, board: Board, wanted: int) -> Iterator[Step]:
+        shape, walls, required = board.shape, colouring(board, lines=False), board.required
+        # Two edges cut the board exactly when they bridge the same two walls of shut edges.
+        gaps = defaultdict(list)
+        for edge in bits(board.open):
+            one, other = (walls.find(2 * corner) for corner in shape.sides(edge))
+            if one != other:
+                gaps[min(one, other), max(one, other)].append(edge)
+        for edges in gaps.values():
+            for first, second in combinations(edges, 2):
+                pair = 1 << first | 1 << second
+                if pair & wanted and shape.degrees(pair)[1] & ~required == 0:
+                    ways = (board.open | board.lines) ^ pair
+                    near, far = shape.ends(first)
+                    region = _smaller_side(board, shape.flood(1 << near, ways), 1 << far, ways)
+                    if region & required and required & ~region:
+                        focus = near if region >> near & 1 else far
+                        yield Step(self, focus, pair, 0, partial(self._reason, board, region, first, second))
+
+    @staticmethod
+    def _reason(board: Board, region: int, first: int, second: int) -> Reason:
+        inside, outside, facts = _both_sides(board, region)
+        one, other = edge_name(board.shape, first), edge_name(board.shape, second)
+        return Reason(
+            facts, Message.of("BN", inside=inside, outside=outside, first=one, second=other), region
+        )
+
+
+class PocketJoin(BoardRule):
+    """A sealed pocket with just two path ends joins them. So the two paths are already one, and their other
+    ends must not meet while something is still outside.
+
+    Each end must go on, and inside the pocket it has nowhere to go but the other end.
+    """
+
+    code, name, reach = "PJ", "Pocket Join", Reach.REGIONS
+
+    def steps(self, board: Board, wanted: int) -> Iterator[Step]:
+        shape, ends = board.shape, paths(board).ends
+        pocket_at = {}
+        for pocket in shape.pieces(board.open):
+            if (pocket & board.ends).bit_count() == 2:
+                first, second = bits(pocket & board.ends)
+                pocket_at[first], pocket_at[second] = (second, pocket), (first, pocket)
+        for edge in bits(shape.within(board.ends) & wanted if pocket_at else 0):
+            start, goal = shape.ends(edge)
+            (end, lines), pockets = ends[start], 0
+            while end != goal and end in pocket_at:
+                entry, pocket = pocket_at[end]
+                end, path = ends[entry]
+                lines, pockets = lines | path, pockets | pocket
+            if end == goal and pockets and board.required & ~(shape.touched(lines) | pockets):
+                yield Step(self, start, 0, 1 << edge, partial(self._reason, board, edge, lines, pockets))
+
+    @staticmethod
+    def _reason(board: Board, edge: int, lines: int, pockets: int) -> Reason:
+        shape = board.shape
+        outside, facts = left_outside(board, shape.touched(lines) | pockets)
+        for pocket in shape.pieces(shape.within(pockets) & board.open):
+            facts |= _walled(board, pocket)
+        cell = shape.cell(lowest(pockets & board.ends))
+        message = Message.of("PJ", cell=cell, edge=edge_name(shape, edge), outside=outside)
+        return Reason(facts | Facts(0, lines), message, pockets)

@@ -1,0 +1,18 @@
+"""How hard each built-in technique is. This one table orders hints and sets the levels."""
+
+COSTS = {
+    # Carrying on what is already there.
+    "WC": 1, "BE": 1, "OW": 1,
+    # One pearl or one dead end. A special case costs no more than its general rule, and so gets the credit.
+    "WP": 2, "BP": 2, "WB": 2, "BB": 2, "WT": 3, "DE": 3,
+    # A few pearls together, or a path's two ends.
+    "W2": 4, "W3": 4, "BW": 4, "EL": 5,
+    # Patterns that look one move ahead.
+    "WN": 6, "BG": 6, "BR": 7, "CW": 8, "EC": 8,
+    # Arguments about whole regions.
+    "CR": 10, "PP": 12, "IO": 14, "OC": 16, "BN": 18, "PJ": 18,
+    # A what-if costs this, plus LINK_COST for each step of its chain.
+    "WI": 20, "NW": 60,
+}  # fmt: skip
+
+LINK_COST = 2

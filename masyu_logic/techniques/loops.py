@@ -1,0 +1,125 @@
+"""Techniques that forbid closing the loop while a pearl or a line is still outside it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ..model.geometry import bits
+from ..model.message import Argument, Message
+from .board import Board, Facts
+from .paths import paths
+from .rule import BoardRule, Reach
+from .step import Reason, Step, edge_name
+
+
+def left_outside(board: Board, inside: int) -> tuple[Message, Facts]:
+    """One pearl or line that a loop within these cells would miss."""
+    cell, facts = board.witness(board.required & ~inside)
+    return Message.of("the.pearl" if facts.pearls else "the.line", cell=board.shape.cell(cell)), facts
+
+
+def _early(board: Board, key: str, inside: int, facts: Facts, region: int = 0, **args: Argument) -> Reason:
+    outside, witness = left_outside(board, inside)
+    return Reason(facts | witness, Message.of(key, outside=outside, **args), region)
+
+
+def _straight_gaps(board: Board) -> Iterator[tuple[int, int, int, int]]:
+    """Each end whose other end lies two cells on in a straight line: both ends, the cell between, the path."""
+    gaps = (2, 2 * board.shape.stride)
+    for end, (other, path) in paths(board).ends.items():
+        if other - end in gaps:
+            yield end, other, (end + other) // 2, path
+
+
+class EarlyLoop(BoardRule):
+    """A way is shut if it would close a loop while a pearl or a line is still outside it.
+
+    There is only one loop, and it visits every pearl. The way may be a single edge, or a black pearl's
+    whole arm.
+    """
+
+    code, name = "EL", "Early Loop"
+
+    def steps(self, board: Board, wanted: int) -> Iterator[Step]:
+        shape, found = board.shape, paths(board)
+        for edge in bits(found.closing & wanted):
+            end = shape.ends(edge)[0]
+            path = found.ends[end][1]
+            if board.required & ~(inside := shape.touched(path)):
+                yield Step(self, end, 0, 1 << edge, partial(self._edge, board, edge, inside, path))
+        if not (blacks := board.black & board.ends):
+            return
+        for first, last, middle, path in _straight_gaps(board):
+            for end in (first, last):
+                if blacks >> end & 1 and (edge := 1 << shape.between(end, middle)) & wanted:
+                    inside = shape.touched(path | edge)
+                    if board.required & ~inside:
+                        facts = Facts(1 << end, path)
+                        why = partial(_early, board, "EL.arm", inside, facts, cell=shape.cell(end))
+                        yield Step(self, end, 0, edge, partial(why, other=shape.cell(first + last - end)))
+
+    @staticmethod
+    def _edge(board: Board, edge: int, inside: int, path: int) -> Reason:
+        return _early(board, "EL", inside, Facts(0, path), edge=edge_name(board.shape, edge))
+
+
+class EarlyCorridor(BoardRule):
+    """A way is shut if it leads only to the path's own other end, through empty cells or a white pearl.
+
+    Once inside such a corridor the path has no choice but to close the loop, and something is still outside.
+    Likewise a pearl with three ways, two of them to the ends of one path, must use the third.
+    """
+
+    code, name, reach = "EC", "Early Corridor", Reach.REGIONS
+
+    def steps(self, board: Board, wanted: int) -> Iterator[Step]:
+        found = (*self._through_whites(board), *self._through_corridors(board), *self._third_ways(board))
+        return (step for step in found if (step.lines | step.crosses) & wanted)
+
+    def _through_whites(self, board: Board) -> Iterator[Step]:
+        shape = board.shape
+        for first, last, middle, path in _straight_gaps(board):
+            way = 1 << shape.between(first, middle) | 1 << shape.between(middle, last)
+            inside = shape.touched(path | way)
+            if board.white >> middle & 1 and way & board.open == way and board.required & ~inside:
+                facts = Facts(1 << middle, path)
+                why = partial(_early, board, "EC.white", inside, facts, cell=shape.cell(middle))
+                yield Step(self, middle, 0, way, why)
+
+    def _through_corridors(self, board: Board) -> Iterator[Step]:
+        shape, required = board.shape, board.required
+        empty = shape.cells & ~required
+        for end, (other, path) in paths(board).ends.items():
+            if end > other:
+                continue
+            doors = 1 << end | 1 << other
+            for first in bits(shape.touched(shape.around(1 << end) & board.open) & empty):
+                corridor = 1 << first
+                while not (reached := shape.touched(shape.around(corridor) & board.open)) & required & ~doors:
+                    if reached & empty == corridor:
+                        break
+                    corridor = reached & empty
+                inside = shape.touched(path) | corridor
+                if reached & required == doors and required & ~inside:
+                    why = partial(self._corridor, board, end, other, corridor, inside, path)
+                    yield Step(self, end, 0, shape.rim(corridor) & board.open, why)
+
+    @staticmethod
+    def _corridor(board: Board, end: int, other: int, corridor: int, inside: int, path: int) -> Reason:
+        shape = board.shape
+        facts = Facts(0, path) | board.why_all_shut(shape.rim(corridor) & board.shut)
+        return _early(board, "EC", inside, facts, corridor, cell=shape.cell(end), other=shape.cell(other))
+
+    def _third_ways(self, board: Board) -> Iterator[Step]:
+        shape, ends = board.shape, paths(board).ends
+        beside_two_ends = shape.degrees(shape.around(board.ends) & board.open)[1]
+        waiting = (board.white | board.black) & ~board.visited & beside_two_ends
+        for cell in bits(waiting):
+            ways = shape.around(1 << cell) & board.open
+            beside = bits(shape.touched(ways) ^ 1 << cell) if ways.bit_count() == 3 else []
+            for end in beside:
+                other, path = ends.get(end, (0, 0))
+                inside = shape.touched(path) | 1 << cell
+                if end < other and other in beside and board.required & ~inside:
+                    facts = Facts(1 << cell, path) | board.why_all_shut(shape.around(1 << cell) ^ ways)
+                    why = partial(_early, board, "EC.third", inside, facts, cell=shape.cell(cell))
+                    yield Step(self, cell, ways & ~shape.around(1 << end | 1 << other), 0, why)

@@ -1,0 +1,126 @@
+"""Local patterns beyond the classic eleven."""
+
+from .classic import LEFT_ARM, RIGHT_EDGE, UPRIGHT
+from .conditions import (
+    DOWN,
+    DOWN_LEFT,
+    DOWN_RIGHT,
+    HERE,
+    LEFT,
+    RIGHT,
+    RIGHT2,
+    RIGHT3,
+    UP,
+    UP_LEFT,
+    UP_RIGHT,
+    black,
+    cannot_turn,
+    end,
+    free,
+    line,
+    path,
+    runs_on,
+    shut,
+    white,
+)  # fmt: skip
+from .pattern import Case, PatternRule
+
+
+class WhiteThree(PatternRule):
+    """Three white pearls in a row are crossed separately.
+
+    On one line through all three, the middle pearl would have no turn on either side.
+    """
+
+    code, name = "W3", "White Three"
+    cases = (
+        Case(
+            "W3",
+            white(HERE) & white(LEFT) & white(RIGHT),
+            lines=UPRIGHT + path(UP_LEFT, LEFT, DOWN_LEFT) + path(UP_RIGHT, RIGHT, DOWN_RIGHT),
+            cells={"first": LEFT, "last": RIGHT},
+        ),
+    )
+
+
+class WhiteNoTurn(PatternRule):
+    """A white pearl avoids the way on which neither neighbour could turn.
+
+    The loop must turn next to a white pearl. It cannot turn on another white pearl, on a cell whose line
+    already runs straight on, or on a cell with both sides shut.
+    """
+
+    code, name = "WN", "White No-Turn"
+    cases = (
+        Case(
+            "WN",
+            white(HERE) & free(HERE, UP) & cannot_turn(RIGHT, RIGHT) & cannot_turn(LEFT, LEFT),
+            lines=UPRIGHT,
+            cells={"first": LEFT, "last": RIGHT},
+        ),
+    )
+
+
+class BlackGap(PatternRule):
+    """A black pearl avoids a gap followed by two white pearls in line.
+
+    The arm would run straight through the gap and on through both white pearls, leaving the first of them
+    with no turn on either side.
+    """
+
+    code, name = "BG", "Black Gap"
+    cases = (
+        Case(
+            "BG",
+            black(HERE) & free(HERE, LEFT) & white(RIGHT2) & white(RIGHT3),
+            LEFT_ARM,
+            RIGHT_EDGE,
+            cells={"first": RIGHT2, "second": RIGHT3},
+        ),
+    )
+
+
+class BlackRefused(PatternRule):
+    """A black pearl avoids a pearl, two cells away, that cannot receive its arm.
+
+    The arm arrives straight, so a white pearl there must be able to go on and then turn at once. A black
+    pearl there must turn, so it cannot already have a line on its far side.
+    """
+
+    code, name = "BR", "Black Refused"
+    _choosing = black(HERE) & free(HERE, LEFT)
+    cases = (
+        Case(
+            "BR.white",
+            _choosing & white(RIGHT2) & (shut(RIGHT2, RIGHT3) | runs_on(RIGHT3, RIGHT)),
+            LEFT_ARM,
+            RIGHT_EDGE,
+            cells={"other": RIGHT2},
+        ),
+        Case(
+            "BR.black",
+            _choosing & black(RIGHT2) & line(RIGHT2, RIGHT3),
+            LEFT_ARM,
+            RIGHT_EDGE,
+            {"other": RIGHT2},
+        ),
+    )
+
+
+class CornerWhite(PatternRule):
+    """A corner stays empty if using it would shut both ways through the white pearl diagonal to it.
+
+    A cell with just two ways uses both or neither. When both lead to path ends beside the white pearl, using
+    them fills both of those cells, and the pearl can be crossed neither way.
+    """
+
+    code, name = "CW", "Corner White"
+    cases = (
+        Case(
+            "CW",
+            white(DOWN_RIGHT) & free(HERE, RIGHT) & free(HERE, DOWN) & end(RIGHT) & end(DOWN)
+            & shut(HERE, LEFT) & shut(HERE, UP) & free(RIGHT, DOWN_RIGHT) & free(DOWN, DOWN_RIGHT),
+            crosses=path(RIGHT, HERE, DOWN),
+            cells={"other": DOWN_RIGHT},
+        ),
+    )  # fmt: skip

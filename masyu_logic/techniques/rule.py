@@ -1,0 +1,171 @@
+"""The rule object that plug-ins subclass, and the bitboard form that the engine runs."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from typing import Any, ClassVar
+
+from ..model.deduction import Deduction, Shade
+from ..model.grid import EdgeLike, Grid, pack
+from ..model.marks import Premises
+from ..model.message import Message
+from ..model.places import Cell
+from .board import Board, Facts
+from .costs import COSTS
+from .step import Clash, Reason, Step
+
+
+class Rule(ABC):
+    """A named technique. Subclass it, set the three attributes, and write :meth:`deductions`.
+
+    The first paragraph of the class's docstring is the idea, and the second says why it holds.
+
+    Attributes:
+        code: Two capital letters or digits, unique in a rule set.
+        name: What people call it.
+        cost: How hard it is, from 1. Cheaper rules are tried first.
+    """
+
+    code: str
+    name: str
+    cost: int
+
+    @abstractmethod
+    def deductions(self, grid: Grid) -> Iterable[Deduction]:
+        """Every deduction that this technique makes in a position. Marks already made are ignored."""
+
+    def deduce(
+        self,
+        focus: Cell,
+        message: Message | str,
+        *,
+        because: Premises,
+        lines: Iterable[EdgeLike] = (),
+        crosses: Iterable[EdgeLike] = (),
+        region: Iterable[Cell] = (),
+        route: Iterable[Shade] = (),
+    ) -> Deduction:
+        """A deduction that carries this rule's code, name and cost."""
+        return Deduction(
+            technique=self.code, name=self.name, cost=self.cost, focus=focus, message=message,
+            because=because, lines=lines, crosses=crosses, region=region, route=tuple(route),
+        )  # fmt: skip
+
+    @property
+    def idea(self) -> str:
+        """The technique in a sentence or two."""
+        return self._paragraphs()[0]
+
+    @property
+    def proof(self) -> str:
+        """Why it holds."""
+        return self._paragraphs()[1]
+
+    def _paragraphs(self) -> list[str]:
+        text = inspect.cleandoc(type(self).__doc__ or "")
+        return [*(" ".join(part.split()) for part in text.split("\n\n")), ""]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The rule's description as JSON data."""
+        return {
+            "code": self.code,
+            "name": self.name,
+            "cost": self.cost,
+            "idea": self.idea,
+            "proof": self.proof,
+        }
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(self.code)
+
+    def __repr__(self) -> str:
+        return f"<Rule {self.code} {self.name}>"
+
+
+class RuleError(ValueError):
+    """A plug-in rule failed, or returned something that cannot be a deduction from the position."""
+
+
+class Reach(IntEnum):
+    """How much of the board a rule reads, and so how early a what-if search can afford it."""
+
+    LOCAL = 0
+    COLOURS = 1
+    REGIONS = 2
+
+
+class BoardRule(Rule):
+    """A rule on bitboards: `scan` says where it fires, and `steps` says why."""
+
+    reach: ClassVar[Reach] = Reach.LOCAL
+    # The code of a rule that makes all of this one's marks and more.
+    special_case_of: ClassVar[str | None] = None
+
+    def __init_subclass__(cls) -> None:
+        if "code" in vars(cls):
+            cls.cost = COSTS[cls.code]
+
+    @abstractmethod
+    def steps(self, board: Board, wanted: int) -> Iterable[Step]:
+        """The steps that mark any of the wanted edges. They mark open edges only."""
+
+    def scan(self, board: Board) -> tuple[int, int]:
+        """All the new lines and crosses."""
+        lines = crosses = 0
+        for step in self.steps(board, board.open):
+            lines |= step.lines
+            crosses |= step.crosses
+        return lines, crosses
+
+    def clash(self, board: Board) -> Clash | None:
+        """A contradiction that this way of thinking reveals."""
+        return None
+
+    def deductions(self, grid: Grid) -> Iterator[Deduction]:
+        board = Board.of(grid)
+        if not board.branches:
+            yield from (step.deduction(board.shape) for step in self.steps(board, board.open))
+
+
+class PlugIn(BoardRule):
+    """A cells-and-edges rule, seen as a bitboard rule."""
+
+    def __init__(self, rule: Rule) -> None:
+        self.rule, self.code, self.name, self.cost = rule, rule.code, rule.name, rule.cost
+
+    def steps(self, board: Board, wanted: int) -> Iterable[Step]:
+        key = (PlugIn, self.code)
+        if key not in board.memo:
+            grid = board.grid()
+            try:
+                board.memo[key] = [self._step(board, grid, found) for found in self.rule.deductions(grid)]
+            except Exception as error:
+                raise RuleError(f"rule {self.code} ({self.name}) failed: {error!r}") from error
+        return [step for step in board.memo[key] if (step.lines | step.crosses) & wanted]
+
+    def _step(self, board: Board, grid: Grid, found: Deduction) -> Step:
+        shape, because, bare = board.shape, found.because, grid.without_marks()
+        # A cross on a wall says nothing, so authors need not test for the border.
+        crosses = [edge for edge in found.crosses if all(map(shape.holds, edge))]
+        lines = [edge for edge in found.lines if all(map(shape.holds, edge))]
+        cited = pack(bare.with_marks(because.lines, because.crosses))
+        if (
+            cited.lines & ~board.lines
+            or cited.crosses & ~board.crosses
+            or None in map(grid.pearl, because.pearls)
+        ):
+            raise ValueError(f"it cites facts that are not on the board: {because}")
+        if len(lines) > 8 or not all(map(shape.holds, (found.focus, *found.region))):
+            raise ValueError("a step draws at most eight lines, and its focus and region lie on the board")
+        facts = Facts(shape.cell_mask(because.pearls), cited.lines, cited.crosses)
+        return Step(
+            self,
+            shape.index(found.focus),
+            shape.edge_mask(lines) & board.open,
+            shape.edge_mask(crosses) & board.open,
+            Reason(facts, found.message, shape.cell_mask(found.region), found.route),
+        )

@@ -1,0 +1,143 @@
+"""Inside and outside, and parity: the loop crosses every closed border an even number of times."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar
+
+from ..model.deduction import Colour, Shade
+from ..model.geometry import bits, lowest
+from ..model.message import Message
+from .board import Board
+from .colours import Route, colouring, route
+from .rule import BoardRule, Reach
+from .step import Clash, Reason, Step, edge_name
+
+# Past this many cells, people find it easier to follow colours than to count a region's border.
+LARGEST_POCKET = 10
+
+
+def _focus(board: Board, edge: int) -> int:
+    first, second = board.shape.ends(edge)
+    return second if board.required >> second & 1 and not board.required >> first & 1 else first
+
+
+def _shades(board: Board, found: Route) -> tuple[Shade, ...]:
+    outside = next((side for corner, side in found.stops if board.shape.rim_corners >> corner & 1), None)
+    names: tuple[Colour, Colour] = ("a", "b") if outside is None else ("outside", "inside")
+    return tuple(
+        Shade(board.shape.cell(corner), names[side ^ (outside or 0)]) for corner, side in found.stops
+    )
+
+
+class _Colours(BoardRule):
+    reach = Reach.COLOURS
+    whites: ClassVar[bool] = False
+
+    def scan(self, board: Board) -> tuple[int, int]:
+        known = colouring(board, whites=self.whites)
+        return known.lines & board.open, known.crosses & board.open
+
+    def steps(self, board: Board, wanted: int) -> Iterator[Step]:
+        lines, crosses = self.scan(board)
+        for edge in bits((lines | crosses) & wanted):
+            bit = 1 << edge
+            why = partial(self._reason, board, edge, lines >> edge & 1)
+            yield Step(self, _focus(board, edge), bit & lines, bit & crosses, why)
+
+    def _reason(self, board: Board, edge: int, is_line: int) -> Reason:
+        found = route(board, *board.shape.sides(edge), is_line, self.whites)
+        shades = _shades(board, found)
+        start = "relative" if shades[0].colour in ("a", "b") else "outside"
+        lines, whites = (found.edges & board.lines).bit_count(), found.whites.bit_count()
+        message = Message.of(
+            f"colours.{'line' if is_line else 'cross'}",
+            edge=edge_name(board.shape, edge),
+            walk=Message(f"colours.{start}"),
+            changes=_changes(lines, whites),
+        )
+        return Reason(found.facts(board), message, route=shades)
+
+    def clash(self, board: Board) -> Clash | None:
+        corner = colouring(board, whites=self.whites).clash
+        if not corner:
+            return None
+        found = route(board, corner, corner, 1, self.whites)
+        focus = lowest(found.whites or board.shape.touched(found.edges & board.lines))
+        changes = _changes((found.edges & board.lines).bit_count(), found.whites.bit_count())
+        message = Message.of("clash.colours", cell=board.shape.cell(focus), changes=changes)
+        return Clash(focus, Reason(found.facts(board), message, route=_shades(board, found)))
+
+
+def _changes(lines: int, whites: int) -> Message:
+    counted = _count("lines", lines)
+    return Message.of("colours.whites", lines=counted, whites=_count("whites", whites)) if whites else counted
+
+
+def _count(what: str, number: int) -> Message:
+    return Message.of(f"count.{what}.{min(number, 2)}", n=number)
+
+
+class InsideOutside(_Colours):
+    """Colour the corners between cells. A line separates two colours; a cross or a wall does not. An edge with
+    different colours on its two sides is a line, and one with the same colour is not.
+
+    A closed loop splits the board into an inside and an outside, and only crossing the loop changes side. It
+    is enough to know that two corners match or differ, even with no route to the border.
+    """
+
+    code, name, special_case_of = "IO", "Inside Outside", "OC"
+
+
+class OppositeCorners(_Colours):
+    """When colouring inside and outside, opposite corners of a white pearl always differ.
+
+    The loop runs straight through the pearl, so whichever way it goes it passes between them. A diagonal of
+    white pearls is thus crossed once a pearl, before any of them is solved.
+    """
+
+    code, name, whites = "OC", "Opposite Corners", True
+
+
+class PocketParity(BoardRule):
+    """Count the lines that enter a small region with just one undecided way in. If the count is odd, that way
+    is a line; if even, it is not.
+
+    The loop leaves a region as often as it enters, so it crosses the region's border an even number of times.
+    """
+
+    code, name, reach, special_case_of = "PP", "Pocket Parity", Reach.COLOURS, "IO"
+
+    def steps(self, board: Board, wanted: int) -> Iterator[Step]:
+        shape, known = board.shape, colouring(board)
+        for edge in bits((known.lines | known.crosses) & wanted):
+            bit = 1 << edge
+            for cell in shape.ends(edge):
+                if pocket := _pocket(board, 1 << cell, board.open ^ bit):
+                    odd = (shape.rim(pocket) & board.lines).bit_count() & 1
+                    if shape.rim(pocket) & bit:
+                        why = partial(self._reason, board, edge, pocket)
+                        yield Step(self, cell, bit * odd, bit * (1 - odd), why)
+                    break
+
+    @staticmethod
+    def _reason(board: Board, edge: int, pocket: int) -> Reason:
+        border = Route([], board.shape.rim(pocket) ^ 1 << edge, 0)
+        count = (border.edges & board.lines).bit_count()
+        message = Message.of(
+            "PP.line" if count & 1 else "PP.cross",
+            cell=board.shape.cell(lowest(pocket & board.shape.touched(1 << edge))),
+            size=_count("cells", pocket.bit_count()),
+            lines=_count("lines", count),
+            edge=edge_name(board.shape, edge),
+        )
+        return Reason(border.facts(board), message, pocket)
+
+
+def _pocket(board: Board, cells: int, ways: int) -> int:
+    """The cells that these ways reach, or 0 if they are too many."""
+    while cells.bit_count() <= LARGEST_POCKET:
+        grown = cells | board.shape.touched(board.shape.around(cells) & ways)
+        if grown == cells:
+            return cells
+        cells = grown
+    return 0

@@ -1,0 +1,107 @@
+"""A deduction in bitboards, whose reason is worked out only if someone asks."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..model.deduction import Contradiction, Deduction, Shade
+from ..model.geometry import Geometry
+from ..model.marks import Marks, Premises
+from ..model.message import Message
+from .board import Facts
+
+if TYPE_CHECKING:
+    from .rule import Rule
+
+
+class Reason(NamedTuple):
+    facts: Facts
+    message: Message
+    region: int = 0
+    route: tuple[Shade, ...] = ()
+    refutation: "Refutation | None" = None
+
+
+class Clash(NamedTuple):
+    """A contradiction."""
+
+    focus: int
+    reason: Reason
+
+
+class Refutation(NamedTuple):
+    """Supposed lines and crosses, the steps they lead to, and the contradiction at the end."""
+
+    lines: int
+    crosses: int
+    chain: tuple["Step", ...]
+    clash: Clash
+
+    @property
+    def length(self) -> int:
+        """The steps to read, those of inner what-ifs included."""
+        return sum(1 + step.length for step in self.chain)
+
+
+class Step:
+    """New marks by one rule. `focus` is a cell index."""
+
+    __slots__ = ("_reason", "cost", "crosses", "focus", "lines", "rule")
+
+    def __init__(
+        self, rule: "Rule", focus: int, lines: int, crosses: int, reason: Reason | Callable[[], Reason]
+    ) -> None:
+        self.rule, self.focus, self.lines, self.crosses, self.cost = rule, focus, lines, crosses, rule.cost
+        self._reason = reason
+
+    @property
+    def reason(self) -> Reason:
+        if not isinstance(self._reason, Reason):
+            self._reason = self._reason()
+        return self._reason
+
+    @property
+    def length(self) -> int:
+        """A what-if's chain length; 0 for any other step."""
+        known = self._reason
+        return known.refutation.length if isinstance(known, Reason) and known.refutation else 0
+
+    def narrowed(self, lines: int, crosses: int) -> "Step":
+        """The same step, making only those of its marks that are among these."""
+        step = Step(self.rule, self.focus, self.lines & lines, self.crosses & crosses, self._reason)
+        step.cost = self.cost
+        return step
+
+    def deduction(self, shape: Geometry) -> Deduction:
+        reason = self.reason
+        refutation = reason.refutation
+        return Deduction(
+            technique=self.rule.code,
+            name=self.rule.name,
+            cost=self.cost,
+            focus=shape.cell(self.focus),
+            lines=shape.edges_in(self.lines),
+            crosses=shape.edges_in(self.crosses),
+            because=_premises(shape, reason.facts),
+            message=reason.message,
+            region=shape.cells_in(reason.region),
+            route=reason.route,
+            assume=Marks(shape.edges_in(refutation.lines), shape.edges_in(refutation.crosses))
+            if refutation
+            else None,
+            chain=tuple(step.deduction(shape) for step in refutation.chain) if refutation else (),
+            contradiction=_contradiction(shape, refutation.clash) if refutation else None,
+        )
+
+
+def _premises(shape: Geometry, facts: Facts) -> Premises:
+    return Premises(shape.cells_in(facts.pearls), shape.edges_in(facts.lines), shape.edges_in(facts.crosses))
+
+
+def _contradiction(shape: Geometry, clash: Clash) -> Contradiction:
+    focus, (facts, message, region, route, _) = clash
+    return Contradiction(shape.cell(focus), _premises(shape, facts), message, shape.cells_in(region), route)
+
+
+def edge_name(shape: Geometry, edge: int) -> Message:
+    a, b = shape.edge(edge)
+    return Message.of("edge", a=a, b=b)

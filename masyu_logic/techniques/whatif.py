@@ -1,0 +1,212 @@
+"""The last resort: suppose something, follow named steps, and reach a contradiction."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..model.deduction import Deduction
+from ..model.grid import Grid
+from ..model.message import Message
+from .assumptions import Assumption, assumptions
+from .board import Board, Facts
+from .budget import Budget
+from .clashes import plain_clash
+from .costs import COSTS, LINK_COST
+from .inference import Inference, Round, size_factor, support
+from .rule import Rule
+from .step import Reason, Refutation, Step
+
+UNLIMITED = 1 << 30
+# Local rules alone are several times quicker, and a refutation this shallow is seldom bettered by colours.
+_LOCAL_ROUNDS = 3
+# Fewest rounds is only a guide to fewest steps, so this many of the shallowest are written out and compared.
+_SHORTLIST = 4
+_EXPLAIN_COST = 10
+
+
+class _Supposing(Rule):
+    def deductions(self, grid: Grid) -> Iterable[Deduction]:
+        raise TypeError(
+            f"{self.code} follows the other rules of a set: use masyu_logic.deductions(grid, rules)"
+        )
+
+
+class WhatIf(_Supposing):
+    """Suppose a line, a cross or a pearl's shape, and follow the other techniques. If they reach a
+    contradiction, the opposite is true.
+
+    Every step of the chain is a proof, so only the supposition can be at fault.
+    """
+
+    code, name, cost = "WI", "What If", COSTS["WI"]
+
+
+class NestedWhatIf(_Supposing):
+    """A what-if whose chain needs what-ifs of its own. It is used only when nothing else works.
+
+    An inner what-if is a proof within the outer supposition, like any other step.
+    """
+
+    code, name, cost = "NW", "Nested What If", COSTS["NW"]
+
+
+class Targets(NamedTuple):
+    """The edges worth supposing to be lines, and to be crosses."""
+
+    lines: int
+    crosses: int
+
+
+class Failure(NamedTuple):
+    """An assumption that ends in a contradiction, not yet explained."""
+
+    assumption: Assumption
+    history: list[Round]
+    end: Board
+    inference: Inference
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return len(self.history), sum((past.lines | past.crosses).bit_count() for past in self.history)
+
+
+class Search:
+    """What-ifs with one rule set and one budget. `stages` are its direct rules, by growing reach."""
+
+    def __init__(self, stages: Sequence[Inference], budget: Budget) -> None:
+        self.stages, self.budget = stages, budget
+
+    def failures(
+        self,
+        board: Board,
+        tried: Iterable[Assumption],
+        inference: Inference,
+        rounds: int,
+        narrow: bool = False,
+    ) -> Iterator[Failure]:
+        """Each assumption that fails within so many rounds; with `narrow`, not much later than the best."""
+        inference.advance(board)  # so that every trial inherits its paths and colours
+        safe_lines = safe_crosses = 0
+        for assumption in tried:
+            if not (assumption.lines & ~safe_lines or assumption.crosses & ~safe_crosses):
+                continue
+            history: list[Round] = []
+            start = board.supposing(assumption.lines, assumption.crosses, board)
+            end, failed = inference.follow(start, self.budget, history, rounds)
+            if failed:
+                yield Failure(assumption, history, end, inference)
+                if narrow:
+                    rounds = min(rounds, len(history) + 1)
+            elif len(history) < rounds:
+                # What follows from a harmless assumption is harmless too.
+                safe_lines |= end.lines
+                safe_crosses |= end.shut
+
+    def shortest(self, board: Board, targets: Targets) -> list[Step]:
+        """A few of the shortest what-ifs, best first."""
+        tried = list(assumptions(board, *targets))
+        local, *wider = self.stages
+        plans = [(local, _LOCAL_ROUNDS), *((stage, UNLIMITED) for stage in wider or [local])]
+        for inference, rounds in plans:
+            found: list[Failure] = []
+            for failure in self.failures(board, tried, inference, rounds, narrow=True):
+                found = sorted([*found, failure], key=lambda failure: failure.size)[:_SHORTLIST]
+            if found:
+                steps = [self.explain(board, failure, WhatIf()) for failure in found]
+                return sorted(steps, key=lambda step: (step.cost, not step.lines))
+        return []
+
+    def every(self, board: Board, targets: Targets, known: int) -> list[Step]:
+        """A what-if for each assumption that fails, unless it would mark only `known` edges."""
+        steps = []
+        for assumption in assumptions(board, *targets):
+            if not (assumption.else_lines | assumption.else_crosses) & ~known:
+                continue
+            for inference in self.stages:
+                if failure := next(self.failures(board, [assumption], inference, UNLIMITED), None):
+                    steps.append(self.explain(board, failure, WhatIf()))
+                    break
+        return steps
+
+    def nested(self, board: Board, targets: Targets) -> list[Step]:
+        """What-ifs with as few inner what-ifs as will do, best first."""
+        inference = self.stages[min(1, len(self.stages) - 1)]
+        trials = []
+        for assumption in assumptions(board, *targets):
+            history: list[Round] = []
+            start = board.supposing(assumption.lines, assumption.crosses, board)
+            trials.append(
+                Failure(
+                    assumption,
+                    history,
+                    inference.follow(start, self.budget, history, UNLIMITED)[0],
+                    inference,
+                )
+            )
+        while trials:
+            # The assumptions with most consequences are the likeliest to fail.
+            trials.sort(key=lambda trial: trial.end.open.bit_count())
+            alive, steps = [], []
+            for trial in trials:
+                deeper, failed = self._deepened(board, trial)
+                if deeper and failed:
+                    steps.append(self.explain(board, deeper, NestedWhatIf()))
+                    if len(steps) == _SHORTLIST:
+                        break
+                elif deeper:
+                    alive.append(deeper)
+            if steps:
+                return sorted(steps, key=lambda step: step.cost)
+            trials = alive
+        return []
+
+    def _deepened(self, board: Board, trial: Failure) -> tuple[Failure | None, bool]:
+        """The trial after one sweep of inner what-ifs near its consequences, and whether it has now failed."""
+        assumption, history, end, inference = trial
+        shape = board.shape
+        near = shape.around(shape.widened(shape.touched(board.open ^ end.open)))
+        before = end
+        for inner in list(assumptions(end, near, near)):
+            if (marks := inner.lines | inner.crosses) & end.open != marks:
+                continue
+            if failure := next(self.failures(end, [inner], inference, UNLIMITED), None):
+                step = self.explain(end, failure, WhatIf())
+                history.append(Round(end, step.lines, step.crosses, step=step))
+                start = end.supposing(step.lines, step.crosses, board)
+                end, failed = inference.follow(start, self.budget, history, UNLIMITED)
+                if failed:
+                    return Failure(assumption, history, end, inference), True
+        return (None if end is before else Failure(assumption, history, end, inference)), False
+
+    def explain(self, board: Board, failure: Failure, rule: Rule) -> Step:
+        """The what-if, pruned to the steps that its contradiction needs."""
+        assumption, history, end, inference = failure
+        self.budget.spend(_EXPLAIN_COST * (1 + len(history)) * size_factor(board))
+        clash = inference.clash(end)
+        assert clash is not None
+        # Steps of one round were found side by side. Told one by one, they may hit trouble sooner.
+        told: list[Round] = []
+        now = board.supposing(assumption.lines, assumption.crosses, board)
+        for step in support(history, clash.reason.facts):
+            if sooner := plain_clash(now):
+                clash = sooner
+                break
+            step = step.narrowed(~now.lines, ~now.crosses)
+            if step.lines | step.crosses:
+                told.append(Round(now, step.lines, step.crosses, step=step))
+                now = now.supposing(step.lines, step.crosses, board)
+        chain = tuple(support(told, clash.reason.facts))
+        facts = clash.reason.facts | Facts(assumption.pearl)
+        for step in chain:
+            facts |= step.reason.facts
+        refutation = Refutation(assumption.lines, assumption.crosses, chain, clash)
+        count = Message.of(f"WI.fails.{min(len(chain), 2)}", n=len(chain), reason=clash.reason.message)
+        reason = Reason(
+            Facts(facts.pearls, facts.lines & board.lines, facts.crosses & board.crosses),
+            assumption.message(board, count),
+            refutation=refutation,
+        )
+        step = Step(
+            rule, assumption.focus, assumption.else_lines & board.open, assumption.else_crosses, reason
+        )
+        step.cost += LINK_COST * refutation.length
+        return step
