@@ -1,0 +1,175 @@
+"""Puzzle arguments: files, folders, standard input, links, IDs and catalogue numbers."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any, TypeVar
+
+import attrs
+import click
+
+import masyu_logic as ml
+
+from .errors import BAD_INPUT, NEGATIVE, leave, report
+from .terminal import counted, inert, note, progress
+
+R = TypeVar("R")
+
+_NUMBERS = re.compile(r"[0-9]{1,9}(-[0-9]{1,9})?(,[0-9]{1,9}(-[0-9]{1,9})?)*")
+_STABLE_ID = re.compile(r"[0-9a-f]{12}")
+# What a file's name is unlikely to hold, and a link, an ID or a pasted grid is sure to.
+_PUZZLE_TEXT = re.compile(
+    r"://|[?\n]|^\s*[{\[]\s*[\"{\[]|^#m=|^pzprv3|^[0-9]+x[0-9]+\w*[:#]|^\w+(/\w+)?/\d+/\d+/\w*$"
+)
+_OPENED = "masyu_logic.inputs"
+
+
+class Puzzles:
+    """The entries that some arguments name, streamed. Bad ones are reported, counted and passed over.
+
+    Iteration ends the command with status 2 if there was no good entry, so no output file is replaced.
+    """
+
+    def __init__(
+        self, arguments: Sequence[str], format: str | None = None, legend: str | None = None
+    ) -> None:
+        self.arguments, self._format, self._legend = tuple(arguments), format, legend
+        self.failures = self._read = 0
+        # Every argument is opened now, so that a mistyped name stops the command before any work.
+        self._sources = [self._open(argument, place) for place, argument in enumerate(arguments, 1)]
+        if context := click.get_current_context(silent=True):
+            context.meta.setdefault(_OPENED, []).append(self)
+
+    @property
+    def total(self) -> int | None:
+        """How many entries there are, if that is known without reading files."""
+        known = [source for source in self._sources if isinstance(source, list)]
+        return sum(map(len, known)) if len(known) == len(self._sources) else None
+
+    def __iter__(self) -> Iterator[ml.Entry]:
+        for argument, source in zip(self.arguments, self._sources, strict=True):
+            before = self._read + self.failures
+            for entry in source:
+                self._read += 1
+                yield entry
+            if self._read + self.failures == before and not isinstance(source, list):
+                self.fail(ml.ParseError("it is empty, or holds no puzzle", _source_name(argument)))
+        if self.failures and not self._read:
+            leave(BAD_INPUT)
+
+    def fail(self, error: Exception) -> None:
+        """Report a bad entry. Pass this as `on_error`."""
+        self.failures += 1
+        report(error)
+
+    def map(self, work: Callable[[ml.Entry], R], label: str, jobs: int) -> Iterator[tuple[ml.Entry, R]]:
+        """Each entry with the result of its work, in order, with progress shown and failures reported."""
+        from masyu_logic.curation import batch
+
+        with closing(batch(work, self, jobs=jobs, on_error=self.fail)) as results:
+            yield from progress(results, label, self.total)
+
+    def finish(self) -> None:
+        """End with status 1 if any entry was bad."""
+        if self.failures:
+            note(f"{counted(self.failures, 'bad entry', 'bad entries')} left out.")
+            leave(NEGATIVE)
+
+    def _open(self, argument: str, place: int) -> Iterable[ml.Entry]:
+        if argument == "-":
+            if sys.stdin is None:
+                raise ValueError("standard input is closed")
+            if sys.stdin.isatty():
+                note(f"Paste the puzzle, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'}.")
+            return self._load(sys.stdin, "standard input")
+        if os.path.exists(argument):
+            return ml.load(argument, format=self._format, legend=self._legend, on_error=self.fail)
+        if _NUMBERS.fullmatch(argument) or _STABLE_ID.fullmatch(argument):
+            return [_as_entry(entry) for entry in from_catalogue(argument)]
+        name = f"argument {place}" if len(self.arguments) > 1 else None
+        if _PUZZLE_TEXT.search(argument):
+            return self._pasted(argument, name)
+        # A task string looks like any word, so it is a puzzle only if it reads as one.
+        with suppress(ml.ParseError):
+            if self._format not in (None, "task") or re.fullmatch("[a-zWB]+", argument):
+                return [ml.Entry(ml.parse(argument, format=self._format or "task"), source=name)]
+        raise ValueError(f"{argument[:200]!r}: no such file, and it is not a puzzle's link, ID or number")
+
+    def _pasted(self, text: str, name: str | None) -> list[ml.Entry]:
+        before = self.failures
+        entries = list(self._load(io.BytesIO(os.fsencode(text)), name, numbered="\n" in text))
+        if not entries and self.failures == before:
+            self.fail(ml.ParseError("the argument holds no puzzle", name))
+        return entries
+
+    def _load(self, stream: IO[Any], name: str | None, numbered: bool = True) -> Iterator[ml.Entry]:
+        def fail(error: ml.ParseError) -> None:
+            self.fail(ml.ParseError(error.reason, name, error.line if numbered else None))
+
+        for entry in ml.load(stream, format=self._format, legend=self._legend, on_error=fail):
+            yield attrs.evolve(entry, source=name, line=entry.line if numbered else None)
+
+
+def _source_name(argument: str) -> str:
+    return "standard input" if argument == "-" else argument
+
+
+def one_puzzle(argument: str, format: str | None = None, legend: str | None = None) -> ml.Entry:
+    """The only entry that an argument names."""
+    puzzles = Puzzles([argument], format, legend)
+    entries = list(islice(puzzles, 2))
+    if puzzles.failures:
+        leave(BAD_INPUT)
+    if len(entries) > 1:
+        name = "the argument" if "\n" in argument else _source_name(argument)
+        raise ValueError(f"{name} holds several puzzles, and this command takes one")
+    return entries[0]
+
+
+def from_catalogue(argument: str) -> "list[ml.CatalogueEntry]":
+    """The entries named by a stable ID, or by numbers and ranges such as ``1-8,12``."""
+    shelf = ml.catalogue()
+    if _STABLE_ID.fullmatch(argument):
+        if found := [entry for entry in shelf if entry.id == argument]:
+            return found
+        raise ValueError(f"no such file, and no catalogue puzzle has the ID {argument}")
+    if not _NUMBERS.fullmatch(argument):
+        raise ValueError(f"{argument!r} is not a catalogue number, a range such as 1-8, or a puzzle's ID")
+    entries = []
+    for part in argument.split(","):
+        first, last = int(part.partition("-")[0]), int(part.rpartition("-")[2])
+        if first > last:
+            raise ValueError(f"the range {part} runs backwards; write {last}-{first}")
+        if first < 1 or last > len(shelf):
+            raise ValueError(f"{part} is outside the catalogue, whose puzzles are numbered 1 to {len(shelf)}")
+        entries += [shelf[index] for index in range(first - 1, last)]
+    return entries
+
+
+def _as_entry(entry: "ml.CatalogueEntry") -> ml.Entry:
+    metadata = {
+        "number": entry.number,
+        "id": entry.id,
+        "level": entry.rating.level,
+        "score": entry.rating.score,
+    }
+    return ml.Entry(entry.grid, metadata, source=f"catalogue {entry.number}")
+
+
+def place_of(entry: ml.Entry) -> str:
+    """Where an entry came from, for people."""
+    return inert(", ".join(filter(None, (entry.source, entry.line and f"line {entry.line}"))))
+
+
+def protect_inputs(output: Path) -> None:
+    """Refuse to replace an input file whose bad entries the output leaves out."""
+    context = click.get_current_context(silent=True)
+    for puzzles in context.meta.get(_OPENED, ()) if context and output.is_file() else ():
+        inputs = (Path(argument).resolve() for argument in puzzles.arguments if os.path.exists(argument))
+        if puzzles.failures and any(map(output.resolve().is_relative_to, inputs)):
+            raise ValueError(f"{output} is left as it was, as replacing it could lose the bad entries")

@@ -1,0 +1,220 @@
+"""The arguments and options that mean the same in every command.
+
+Each decorator's docstring, or its second name, gives the parameter that the command receives.
+"""
+
+import json
+import math
+import re
+from collections.abc import Callable, Iterable
+from functools import wraps
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import click
+
+import masyu_logic as ml
+
+from .inputs import Puzzles, one_puzzle
+
+Callback: TypeAlias = Callable[..., Any]
+
+_RULE_SETS = {"standard": ml.STANDARD, "classic": ml.CLASSIC}
+_LARGEST_WEIGHTS_FILE = 1 << 20
+_MOST_JOBS = 1024
+
+
+class Size(click.ParamType):  # type: ignore[type-arg]
+    """``WxH``, or one number for a square, as `(width, height)`."""
+
+    name = "WxH"
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return self.name
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[int, int]:
+        if isinstance(value, tuple):
+            return value
+        found = re.fullmatch(r"([0-9]{1,4})(?:\s*[xX×]\s*([0-9]{1,4}))?", str(value).strip())
+        if not found:
+            self.fail(f"{value!r} is not a size such as 10, or 12x8 for 12 wide and 8 high", param, ctx)
+        return int(found[1]), int(found[2] or found[1])
+
+
+def _seconds(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
+    if value is not None and not (math.isfinite(value) and value > 0):
+        raise click.BadParameter(f"{value} is not a number of seconds above 0")
+    return value
+
+
+def _weights(ctx: click.Context, param: click.Parameter, path: Path | None) -> dict[str, float]:
+    if path is None:
+        return dict(ml.WEIGHTS)
+    with path.open("rb") as file:
+        data = file.read(_LARGEST_WEIGHTS_FILE + 1)
+    if len(data) > _LARGEST_WEIGHTS_FILE:
+        raise ValueError(f"{path}: a weights file is limited to 1 MB")
+    try:
+        table = json.loads(data, parse_int=lambda digits: int(digits) if len(digits) < 16 else float(digits))
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"{path}: not valid JSON: {error}") from None
+    if not isinstance(table, dict):
+        raise ValueError(f'{path}: weights are one JSON object, such as {{"WC": 2}}')
+    for name, weight in table.items():
+        if type(weight) not in (int, float) or not math.isfinite(weight):
+            raise ValueError(f"{path}: the weight of {name!r} must be a number, not {weight!r:.40}")
+    return {**ml.WEIGHTS, **table}
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
+csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV that is safe in a spreadsheet.")
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    help="Write to this file, which is replaced only once the work is done.",
+)
+lang_option = click.option(
+    "--lang",
+    "language",
+    type=click.Choice(["en", "ja"], case_sensitive=False),
+    default="en",
+    show_default=True,
+    help="The language of explanations.",
+)
+jobs_option = click.option(
+    "-j",
+    "--jobs",
+    type=click.IntRange(0, _MOST_JOBS),
+    default=0,
+    metavar="N",
+    help="Processes to use. The output is the same for any number.  [default: 0, one a core]",
+)
+budget_option = click.option(
+    "--budget",
+    type=click.IntRange(min=0),
+    default=ml.DEFAULT_BUDGET,
+    show_default=True,
+    metavar="UNITS",
+    help="The most work to do on a puzzle, spent alike on every machine.",
+)
+time_limit_option = click.option(
+    "--time-limit",
+    type=float,
+    callback=_seconds,
+    metavar="SECONDS",
+    help="The most time to spend on a puzzle. Results may then differ between runs.",
+)
+weights_option = click.option(
+    "--weights",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    callback=_weights,
+    help="A JSON object of weights that override the scale's.",
+)
+
+
+def size_option(
+    default: str | None = None, help: str = "Width x height, or one number for a square."
+) -> Callback:
+    """`size`: `(width, height)`, or None."""
+    return click.option("--size", type=Size(), default=default, show_default=True, help=help)
+
+
+def level_option(default: str | None = None, help: str = "The level of reasoning needed.") -> Callback:
+    """`level`: one of the levels, or None."""
+    levels = click.Choice(
+        list(getattr(ml, "LEVELS", ("easy", "medium", "hard", "expert"))), case_sensitive=False
+    )
+    return click.option("--level", type=levels, default=default, show_default=True, help=help)
+
+
+def seed_option(default: int | None = 0, help: str = "The same seed gives the same result.") -> Callback:
+    """`seed`: a whole number, or None."""
+    return click.option("--seed", type=click.IntRange(min=0), default=default, show_default=True, help=help)
+
+
+def count_option(default: int | None = 1, help: str = "How many puzzles to make.") -> Callback:
+    """`count`: a number from 1, or None."""
+    return click.option("--count", type=click.IntRange(min=1), default=default, show_default=True, help=help)
+
+
+def at_most_one(**flags: object) -> None:
+    """Refuse options that exclude each other, as in ``at_most_one(json=as_json, csv=as_csv)``."""
+    if len(given := [f"--{name.replace('_', '-')}" for name, value in flags.items() if value]) > 1:
+        raise click.UsageError(f"{' and '.join(given)} cannot be used together.")
+
+
+def format_options(command: Callback) -> Callback:
+    """`format` and `legend`. The puzzle arguments below include these two."""
+    readable = click.Choice(
+        [name for name, info in ml.FORMATS.items() if info.readable], case_sensitive=False
+    )
+    names = ", ".join(readable.choices)
+    command = click.option(
+        "--legend", metavar="TEXT", help="What a typed grid's symbols mean, such as 0=W,1=B,x=."
+    )(command)
+    return click.option(
+        "--from", "format", type=readable, metavar="FORMAT", help=f"Read as this format: {names}."
+    )(command)
+
+
+def puzzle_argument(command: Callback) -> Callback:
+    """`entry`: the Entry that the PUZZLE argument names."""
+
+    @wraps(command)
+    def read(puzzle: str, format: str | None, legend: str | None, **others: Any) -> Any:
+        return command(entry=one_puzzle(puzzle, format, legend), **others)
+
+    return click.argument("puzzle")(format_options(read))
+
+
+def puzzles_argument(command: Callback, required: bool = True) -> Callback:
+    """`puzzles`: the Puzzles that the arguments name. Bad entries make the exit status 1."""
+
+    @wraps(command)
+    def read(puzzles: tuple[str, ...], format: str | None, legend: str | None, **others: Any) -> None:
+        entries = Puzzles(puzzles, format, legend)
+        command(puzzles=entries, **others)
+        entries.finish()
+
+    return click.argument("puzzles", nargs=-1, required=required)(format_options(read))
+
+
+def optional_puzzles_argument(command: Callback) -> Callback:
+    """`puzzles`, whose `arguments` may be empty."""
+    return puzzles_argument(command, required=False)
+
+
+def rules_options(command: Callback) -> Callback:
+    """`rules`: the RuleSet that --rules and --without describe."""
+
+    @wraps(command)
+    def choose(rules: tuple[str, ...], without: tuple[str, ...], **others: Any) -> Any:
+        return command(rules=rule_set(rules, without), **others)
+
+    with_without = click.option(
+        "--without", multiple=True, metavar="CODES", help="Techniques to leave out, such as WI,NW."
+    )(choose)
+    return click.option(
+        "--rules",
+        multiple=True,
+        metavar="NAMES",
+        help="The techniques to use: standard, classic, codes or installed plug-ins, joined by commas.  "
+        "[default: standard]",
+    )(with_without)
+
+
+def rule_set(names: Iterable[str], without: Iterable[str]) -> ml.RuleSet:
+    rules = ml.RuleSet()
+    for name in _split(names) or ["standard"]:
+        if name.lower() in _RULE_SETS:
+            rules = rules.with_rules(*_RULE_SETS[name.lower()])
+        else:
+            rules = rules.with_rules(name.upper() if name.upper() in ml.STANDARD else name)
+    return rules.without(*map(str.upper, _split(without)))
+
+
+def _split(values: Iterable[str]) -> list[str]:
+    return [name for value in values for name in value.replace(",", " ").split()]

@@ -1,0 +1,79 @@
+"""Data for programs: UTF-8 with LF line ends, on standard output or in a file replaced only on success."""
+
+import io
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO, TextIO, cast
+
+import click
+
+from masyu_logic.files import atomic_write
+
+from .inputs import protect_inputs
+from .terminal import inert, make_way, say
+
+
+class _Utf8(io.TextIOBase):
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+
+    def write(self, text: str) -> int:
+        self._file.write(text.encode("utf-8", "replace"))
+        return len(text)
+
+
+class _Screen(io.TextIOBase):
+    """Data shown in a terminal is read by a person, and must not be able to steer the terminal."""
+
+    def write(self, text: str) -> int:
+        make_way()
+        encoding = sys.stdout.encoding
+        sys.stdout.write(inert(text, keep="\n").encode(encoding, "backslashreplace").decode(encoding))
+        return len(text)
+
+
+def _is_stdout(path: Path | None) -> bool:
+    return path is None or str(path) == "-"
+
+
+@contextmanager
+def binary_output(path: Path | None) -> Iterator[BinaryIO]:
+    """The file that -o names, or else standard output."""
+    if path is None or _is_stdout(path):
+        sys.stdout.flush()
+        yield sys.stdout.buffer
+        return
+    with atomic_write(path) as file:
+        yield file
+        protect_inputs(path)
+
+
+@contextmanager
+def text_output(path: Path | None) -> Iterator[TextIO]:
+    """The file that -o names, or else standard output."""
+    if _is_stdout(path) and sys.stdout.isatty():
+        yield cast(TextIO, _Screen())
+        return
+    with binary_output(path) as file:
+        yield cast(TextIO, _Utf8(file))
+
+
+def write_json(objects: Iterable[Any], path: Path | None = None) -> None:
+    """One JSON object a line."""
+    with text_output(path) as file:
+        for data in objects:
+            file.write(json.dumps(data) + "\n")
+
+
+def write_lines(lines: Iterable[str], path: Path | None = None) -> None:
+    """Text for people, which loses its colours in a file."""
+    if _is_stdout(path):
+        for line in lines:
+            say(line)
+        return
+    with text_output(path) as file:
+        for line in lines:
+            file.write(click.unstyle(line) + "\n")

@@ -1,0 +1,5 @@
+"""Work on whole collections: rank, verify, dedupe, and any function of your own."""
+
+from .batches import EntryError, batch
+
+__all__ = ["EntryError", "batch"]
