@@ -1,0 +1,62 @@
+"""How each layer of a picture is painted. Every meaning has a shape of its own, so colour is never needed."""
+
+INK, PAPER, RULING, MUTED = "#1b2330", "#fff", "#d3d8e0", "#5d6675"
+# After Okabe and Ito's palette for colour-blind readers, darkened where it must carry white lettering.
+BLUE, ORANGE, YELLOW, GREEN, PURPLE, RED = "#0a68c4", "#e08a00", "#ffe27a", "#00805e", "#9a3d8f", "#cc3d00"
+
+FONT = "M PLUS 1p"
+FONTS = f"system-ui,-apple-system,'Segoe UI',Helvetica,Arial,'{FONT}',sans-serif"
+
+
+def _stroke(colour: str, width: float, dashes: str = "") -> str:
+    return f'stroke="{colour}" stroke-width="{width}"' + (f' stroke-dasharray="{dashes}"' if dashes else "")
+
+
+def _fill(colour: str, opacity: float = 1) -> str:
+    return f'fill="{colour}"' + (f' fill-opacity="{opacity}"' if opacity < 1 else "")
+
+
+_WHITE_PEARL = f"{_fill(PAPER)} {_stroke(INK, 2)}"
+_BLACK_PEARL = f"{_fill(INK)} {_stroke(INK, 2)}"
+
+# Bottom to top. A layer listed twice is painted twice along the same path.
+LAYERS: tuple[tuple[str, str], ...] = (
+    ("ruling", _stroke(RULING, 1)),
+    ("white", _WHITE_PEARL),
+    ("black", _BLACK_PEARL),
+    ("line", _stroke("#35445c", 5)),
+    ("cross", _stroke(MUTED, 1.8)),
+    ("veil", _fill(PAPER, 0.56)),
+    ("border", _stroke(INK, 2)),
+    ("region", _fill(BLUE, 0.12)),
+    ("region-border", _stroke(BLUE, 2, "2 5")),
+    ("inside", _fill(GREEN, 0.2)),
+    ("spot", _fill(ORANGE, 0.25)),
+    ("premise-halo", _fill(YELLOW)),
+    ("premise-line-halo", _stroke(YELLOW, 15)),
+    ("focus", _stroke(ORANGE, 3)),
+    ("contradiction", f"{_fill(RED, 0.16)} {_stroke(RED, 2.2)}"),
+    ("premise-white", _WHITE_PEARL),
+    ("premise-black", _BLACK_PEARL),
+    ("premise-line", _stroke(INK, 5)),
+    ("premise-cross", _stroke(INK, 2.4)),
+    ("route", _stroke(PAPER, 4)),
+    ("route", _stroke(GREEN, 3, ".1 5.5")),
+    ("corner-inside", f"{_fill(GREEN)} {_stroke(GREEN, 1.8)}"),
+    ("corner-outside", f"{_fill(PAPER)} {_stroke(GREEN, 1.8)}"),
+    ("new-line", _stroke(PAPER, 11)),
+    ("new-line", _stroke(BLUE, 9)),
+    ("new-line", _stroke(PAPER, 2.6, ".1 7.9")),
+    ("chain-line", _stroke(PAPER, 5.5)),
+    ("chain-line", _stroke(PURPLE, 3.4, "4 6")),
+    ("chain-cross", _stroke(PAPER, 5)),
+    ("chain-cross", _stroke(PURPLE, 2.6)),
+    ("new-disc", f"{_fill(BLUE)} {_stroke(PAPER, 1.2)}"),
+    ("new-cross", _stroke(PAPER, 2.2)),
+    ("wrong-line", _stroke(PAPER, 7)),
+    ("wrong-line", _stroke(RED, 3.4)),
+    ("wrong-diamond", f"{_fill(RED)} {_stroke(PAPER, 1.2)}"),
+    ("wrong-cross", _stroke(PAPER, 2.2)),
+    ("badge", f"{_fill(PURPLE)} {_stroke(PAPER, 1.2)}"),
+    ("badge-end", f"{_fill(RED)} {_stroke(PAPER, 1.2)}"),
+)
