@@ -4,6 +4,7 @@ import io
 import os
 import re
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import islice
@@ -42,6 +43,8 @@ class Puzzles:
         self.failures = self._read = 0
         # Every argument is opened now, so that a mistyped name stops the command before any work.
         self._sources = [self._open(argument, place) for place, argument in enumerate(arguments, 1)]
+        self._stream = self._entries()
+        self._ahead: deque[ml.Entry] = deque()
         if context := click.get_current_context(silent=True):
             context.meta.setdefault(_OPENED, []).append(self)
 
@@ -51,7 +54,17 @@ class Puzzles:
         known = [source for source in self._sources if isinstance(source, list)]
         return sum(map(len, known)) if len(known) == len(self._sources) else None
 
+    def only(self) -> ml.Entry | None:
+        """The entry, if the input is exactly one puzzle. Ask before iterating, which it does not affect."""
+        self._ahead.extend(islice(self._stream, 2 - len(self._ahead)))
+        return self._ahead[0] if len(self._ahead) == 1 and not self.failures else None
+
     def __iter__(self) -> Iterator[ml.Entry]:
+        while self._ahead:
+            yield self._ahead.popleft()
+        yield from self._stream
+
+    def _entries(self) -> Iterator[ml.Entry]:
         for argument, source in zip(self.arguments, self._sources, strict=True):
             before = self._read + self.failures
             for entry in source:
@@ -77,7 +90,7 @@ class Puzzles:
     def finish(self) -> None:
         """End with status 1 if any entry was bad."""
         if self.failures:
-            note(f"{counted(self.failures, 'bad entry', 'bad entries')} left out.")
+            note(f"Left out {counted(self.failures, 'bad entry', 'bad entries')}.")
             leave(NEGATIVE)
 
     def _open(self, argument: str, place: int) -> Iterable[ml.Entry]:

@@ -4,7 +4,8 @@ import os
 import re
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TextIO, TypeVar
 
 import click
@@ -87,25 +88,36 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[s
     yield from map(line, texts)
 
 
-def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
-    """Count items on standard error: a bar in a terminal, otherwise a line every ten seconds.
+@contextmanager
+def progress_meter(label: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+    """A function to call with the number done. It draws a bar in a terminal, else a line every ten seconds.
 
     It starts no thread, so worker processes can be forked safely while it runs.
     """
     live = is_terminal(sys.stderr)
+    interval = _SECONDS_BETWEEN_BARS if live else _SECONDS_BETWEEN_LINES
     start = shown = time.monotonic()
+
+    def update(done: int) -> None:
+        nonlocal shown
+        if (now := time.monotonic()) - shown >= interval:
+            shown = now
+            _show_progress(label, done, total, now - start, live)
+
     try:
         if live:
             _show_progress(label, 0, total, 0.0, live)
-        for done, item in enumerate(items, 1):
-            yield item
-            if (now := time.monotonic()) - shown >= (
-                _SECONDS_BETWEEN_BARS if live else _SECONDS_BETWEEN_LINES
-            ):
-                shown = now
-                _show_progress(label, done, total, now - start, live)
+        yield update
     finally:
         make_way(sys.stderr)
+
+
+def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
+    """The items, counted on standard error as they pass."""
+    with progress_meter(label, total) as update:
+        for done, item in enumerate(items, 1):
+            yield item
+            update(done)
 
 
 def _show_progress(label: str, done: int, total: int | None, seconds: float, live: bool) -> None:

@@ -1,0 +1,69 @@
+"""Asking the same question of one puzzle, or of each puzzle in a collection."""
+
+import json
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+import masyu_logic as ml
+
+from .errors import NEGATIVE, leave
+from .inputs import Puzzles, place_of
+from .output import write_lines
+from .terminal import inert
+
+_NAMING_KEYS = ("title", "name", "id")
+_LONGEST_NAME = 60
+
+
+class Answer(NamedTuple):
+    """What a worker sends back: JSON data or text, whichever was asked for."""
+
+    shown: Any
+    negative: bool = False
+
+
+def name_of(entry: ml.Entry) -> str:
+    """What the collection calls an entry, short and on one line; empty if nothing."""
+    values = {str(key).lower(): value for key, value in entry.metadata.items()}
+    name = next((inert(values[key]) for key in _NAMING_KEYS if values.get(key) not in (None, "")), "")
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 3] + "..."
+
+
+def label_of(entry: ml.Entry) -> str:
+    name, place = name_of(entry), place_of(entry)
+    return f"{place} ({name})" if name and place else name or place or entry.grid.id
+
+
+def about(entry: ml.Entry) -> dict[str, Any]:
+    """Tells apart the JSON answers for the puzzles of a collection."""
+    return {"id": entry.grid.id, "source": entry.source, "line": entry.line, "metadata": dict(entry.metadata)}
+
+
+def answer_each(
+    puzzles: Puzzles, ask: Callable[[ml.Entry], Answer], as_json: bool, jobs: int, output: Path | None
+) -> None:
+    """Print each answer, labelled if there are several, and end with status 1 if any was negative."""
+    negative = False
+
+    def lines() -> Iterator[str]:
+        nonlocal negative
+        only = puzzles.only()
+        for entry, answer in [(only, ask(only))] if only else puzzles.map(ask, "Puzzles", jobs):
+            negative |= answer.negative
+            if as_json:
+                yield json.dumps(answer.shown if only else {**(answer.shown or {}), "entry": about(entry)})
+            else:
+                yield answer.shown if only else labelled(entry, answer.shown)
+
+    write_lines(lines(), output)
+    if negative:
+        puzzles.finish()
+        leave(NEGATIVE)
+
+
+def labelled(entry: ml.Entry, text: str) -> str:
+    label = click.style(f"{label_of(entry)}:", bold=True)
+    return f"{label}\n{text}\n" if "\n" in text else f"{label} {text}"

@@ -1,0 +1,91 @@
+"""A board for the terminal: the plain picture, coloured, so that a copy of it still reads as the position."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+import masyu_logic as ml
+
+from .terminal import inert
+
+# Where str(grid) puts r1c1, and how far apart it puts cells.
+_TOP, _LEFT, _DOWN, _ACROSS = 1, 4, 2, 4
+
+_PEARLS: dict[str, dict[str, Any]] = {
+    "W": {"fg": "black", "bg": "bright_white"},
+    "B": {"fg": "bright_white", "bg": "bright_black", "bold": True},
+}
+_FOCUS: dict[str, Any] = {"fg": "black", "bg": "yellow", "bold": True}
+_FAULT: dict[str, Any] = {"fg": "bright_white", "bg": "red", "bold": True}
+
+
+def board(
+    grid: ml.Grid,
+    *,
+    focus: Iterable[ml.Cell] = (),
+    cited: Iterable[ml.Edge] = (),
+    new: Iterable[ml.Edge] = (),
+    wrong: Iterable[ml.Edge] = (),
+    faults: Iterable[ml.Cell] = (),
+) -> str:
+    """The picture, with `new` and `wrong` marks in reverse video so that they stand out without colour too."""
+    text = [list(line) for line in str(grid).split("\n")]
+    styles: dict[tuple[int, int], dict[str, Any]] = {}
+    for y, letters in enumerate(text):
+        for x, letter in enumerate(letters):
+            if letter in _PEARLS:
+                styles[y, x] = _PEARLS[letter]
+            elif letter != " ":
+                styles[y, x] = {"fg": "blue", "bold": True} if letter in "-|" else {"dim": True}
+    for edges, style in (
+        (cited, {"fg": "cyan", "bold": True}),
+        (new, {"fg": "green", "bold": True, "reverse": True}),
+        (wrong, {"fg": "red", "bold": True, "reverse": True}),
+    ):
+        styles.update({place: style for edge in edges for place in _places(edge) if place in styles})
+    for cells, style in ((focus, _FOCUS), (faults, _FAULT)):
+        styles.update({_place(cell): style for cell in cells})
+    for (y, x), style in styles.items():
+        text[y][x] = click.style(text[y][x], **style)
+    return "\n".join(map("".join, text))
+
+
+def _place(cell: ml.Cell) -> tuple[int, int]:
+    return _TOP + _DOWN * cell[0], _LEFT + _ACROSS * cell[1]
+
+
+def _places(edge: ml.Edge) -> list[tuple[int, int]]:
+    (y, x), (other_y, _) = map(_place, edge)
+    return [(y, x + step) for step in range(1, _ACROSS)] if y == other_y else [(y + 1, x)]
+
+
+def two_solutions(solutions: Iterable[ml.Grid]) -> str:
+    """Two solutions, one above the other, each with the lines that only it has picked out."""
+    first, second = solutions
+    pairs = ((first, second), (second, first))
+    return "\n\n".join(board(one, new=set(one.lines) - set(other.lines)) for one, other in pairs)
+
+
+def outcome_text(grid: ml.Grid, outcome: ml.Outcome, depth: int = 3, language: str = "en") -> str:
+    """An answer to a request for a hint: the board, showing no more than the depth allows, then the words."""
+    words = outcome.message.render(language)
+    match outcome:
+        case ml.Hint():
+            words = "\n".join(outcome.tell(level, language) for level in range(1, depth + 1))
+            premises = [step.because for step in outcome.steps] if depth > 1 else []
+            picture = board(
+                outcome.apply(grid) if depth == 3 else grid,
+                focus=[outcome.focus],
+                cited=[edge for facts in premises for edge in facts.lines + facts.crosses],
+                new=outcome.lines + outcome.crosses if depth == 3 else (),
+            )
+        case ml.Mistake():
+            picture = board(grid, wrong=outcome.lines + outcome.crosses)
+        case ml.Ambiguous() if depth == 3:
+            picture = two_solutions(outcome.solutions)
+        case ml.Stuck() if depth < 3:
+            picture, words = board(grid), ml.Stuck(None, outcome.out_of_budget).message.render(language)
+        case _:
+            picture = board(grid)
+    return "\n\n".join((picture, inert(words, keep="\n")))

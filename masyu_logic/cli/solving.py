@@ -1,0 +1,312 @@
+"""The player's commands: hint, solve, check, mistakes and techniques."""
+
+import re
+import shutil
+import textwrap
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import attrs
+import click
+
+import masyu_logic as ml
+
+from . import options
+from .answers import Answer, answer_each, label_of
+from .board import board, outcome_text
+from .inputs import Puzzles
+from .output import text_output, write_json, write_lines
+from .terminal import inert, note
+
+_CELL = r"r([0-9]{1,4})c([0-9]{1,4})"
+_MOVE = re.compile(rf"{_CELL}(?:[-–, ]*{_CELL})?", re.IGNORECASE)
+_NO_MISTAKES = {
+    "en": "No mistakes: a solution fits these marks.",
+    "ja": "間違いはありません。この印に合う解があります。",
+}
+_NOTHING_BROKEN = {"en": "No rule is broken so far.", "ja": "今のところルール違反はありません。"}
+
+
+class Reasoning(NamedTuple):
+    """How to look for moves, and how to tell them."""
+
+    rules: ml.RuleSet
+    budget: int
+    time_limit: float | None
+    language: str
+    as_json: bool
+
+
+def _last_move(ctx: click.Context, param: click.Parameter, text: str | None) -> tuple[ml.Cell, ...]:
+    if text is None:
+        return ()
+    found = _MOVE.fullmatch(text.strip())
+    if not found:
+        raise click.BadParameter(f"{text!r} is not a cell such as r3c4, or an edge such as r3c4-r3c5")
+    numbers = [int(digits) - 1 for digits in found.groups() if digits]
+    return tuple(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def _the_one(puzzles: Puzzles, flag: str) -> ml.Entry:
+    if entry := puzzles.only():
+        return entry
+    raise click.UsageError(f"{flag} takes one puzzle, and the input holds several entries.")
+
+
+def _save(entry: ml.Entry, grid: ml.Grid, path: Path) -> None:
+    with text_output(path) as file:
+        ml.dump([attrs.evolve(entry, grid=grid)], file)
+
+
+_save_type = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command(short_help="The next move, by name, with its proof.")
+@options.puzzles_argument
+@click.option(
+    "--depth",
+    type=click.IntRange(1, 3),
+    default=3,
+    show_default=True,
+    help="1 says where to look, 2 adds the technique and why, 3 adds the move.",
+)
+@click.option("--lines-only", is_flag=True, help="Always draw a line, for players who mark no crosses.")
+@click.option(
+    "--last-move", metavar="r3c4-r3c5", callback=_last_move, help="Prefer moves near this edge or cell."
+)
+@click.option(
+    "--save", type=_save_type, help="Write the position with the move made, or the mistakes removed."
+)
+@options.rules_options
+@options.budget_option
+@options.time_limit_option
+@options.lang_option
+@options.json_option
+@options.output_option
+@options.jobs_option
+def hint(
+    puzzles: Puzzles,
+    depth: int,
+    lines_only: bool,
+    last_move: tuple[ml.Cell, ...],
+    save: Path | None,
+    rules: ml.RuleSet,
+    budget: int,
+    time_limit: float | None,
+    language: str,
+    as_json: bool,
+    output: Path | None,
+    jobs: int,
+) -> None:
+    """Give the easiest move that a position forces, or the reason that there is none.
+
+    A position with a mistake gets the marks to take back in place of a hint.
+
+    \b
+      masyu hint "https://puzz.link/p?masyu/6/5/i31002900l" --depth 1
+      masyu hint game.json --save game.json
+    """
+    if save:
+        _the_one(puzzles, "--save")
+    how = Reasoning(rules, budget, time_limit, language, as_json)
+    answer_each(puzzles, partial(_hint, how, depth, lines_only, last_move, save), as_json, jobs, output)
+
+
+def _hint(
+    how: Reasoning,
+    depth: int,
+    lines_only: bool,
+    near: tuple[ml.Cell, ...],
+    save: Path | None,
+    entry: ml.Entry,
+) -> Answer:
+    grid = entry.grid
+    for row, column in near:
+        if not (0 <= row < grid.height and 0 <= column < grid.width):
+            raise ValueError(f"the last move {ml.cell_name((row, column))} is off the {_size(grid)} board")
+    move = None if not near else near[0] if len(near) == 1 else (near[0], near[1])
+    outcome = ml.hint(
+        grid, how.rules, lines_only, last_move=move, budget=how.budget, time_limit=how.time_limit
+    )
+    if save:
+        after = outcome.repaired if isinstance(outcome, ml.Mistake) else grid
+        _save(entry, outcome.apply(grid) if isinstance(outcome, ml.Hint) else after, save)
+    if how.as_json:
+        return Answer(outcome.to_dict(how.language))
+    return Answer(outcome_text(grid, outcome, depth, how.language))
+
+
+def _size(grid: ml.Grid) -> str:
+    return f"{grid.width}x{grid.height}"
+
+
+@click.command(short_help="The whole solve, step by step.")
+@options.puzzles_argument
+@click.option("--html", type=_save_type, help="Write a page that steps through the solve.")
+@click.option("--steps/--no-steps", default=True, help="List the steps, or show only where they end.")
+@options.rules_options
+@options.budget_option
+@options.time_limit_option
+@options.lang_option
+@options.json_option
+@options.output_option
+@options.jobs_option
+def solve(
+    puzzles: Puzzles,
+    html: Path | None,
+    steps: bool,
+    rules: ml.RuleSet,
+    budget: int,
+    time_limit: float | None,
+    language: str,
+    as_json: bool,
+    output: Path | None,
+    jobs: int,
+) -> None:
+    """Apply the techniques as far as they go, explaining each step.
+
+    \b
+      masyu solve puzzle.txt --rules classic
+      masyu solve 250 --html solve.html
+    """
+    if html:
+        _the_one(puzzles, "--html")
+    how = Reasoning(rules, budget, time_limit, language, as_json)
+    answer_each(puzzles, partial(_solve, how, steps and not html, html), as_json, jobs, output)
+
+
+def _solve(how: Reasoning, with_steps: bool, page: Path | None, entry: ml.Entry) -> Answer:
+    walk = ml.solve(entry.grid, how.rules, budget=how.budget, time_limit=how.time_limit)
+    if page:
+        from masyu_logic.drawing import html
+
+        with text_output(page) as file:
+            file.write(html(walk, language=how.language))
+    if how.as_json:
+        if walk.status == "unsolvable":
+            warn_if_swapped(entry)
+        return Answer(walk.to_dict(how.language))
+    if walk.status in ("mistake", "unsolvable"):
+        # Steps built on a mistake would mislead.
+        return Answer(outcome_text(entry.grid, _ending(how, entry.grid), language=how.language))
+    told = [_step(walk.grid, step, number, how.language) for number, step in enumerate(walk.steps, 1)]
+    ending = outcome_text(walk.final, _ending(how, walk.final), language=how.language)
+    return Answer("\n".join([*told, "", ending]) if told and with_steps else ending)
+
+
+def _step(grid: ml.Grid, step: ml.Deduction, number: int, language: str) -> str:
+    move = ml.Hint(grid, (step,), step.lines, step.crosses).tell(3, language)
+    reason = inert(step.tell(language), keep="\n").replace("\n", "\n      ")
+    return f"{number:>4}. {reason}\n      {click.style(move, fg='green')}"
+
+
+def _ending(how: Reasoning, grid: ml.Grid) -> ml.Outcome:
+    outcome = ml.hint(grid, how.rules, budget=how.budget, time_limit=how.time_limit)
+    # A move that the solve did not make is one that it had no budget left for.
+    return ml.Stuck(out_of_budget=True) if isinstance(outcome, ml.Hint) else outcome
+
+
+def warn_if_swapped(entry: ml.Entry) -> None:
+    """For an unsolvable puzzle, in output that has no room to say so."""
+    verdict = ml.verify(entry.grid)
+    if verdict.colours_swapped:
+        note(f"Warning: {label_of(entry)}: {verdict.text}")
+
+
+@click.command(short_help="Test a drawing against the rules alone.")
+@options.puzzles_argument
+@click.option("--partial", "in_progress", is_flag=True, help="Allow loose ends and pearls not yet reached.")
+@options.lang_option
+@options.json_option
+@options.output_option
+def check(puzzles: Puzzles, in_progress: bool, language: str, as_json: bool, output: Path | None) -> None:
+    """Say which rules a drawing breaks. Nothing is solved, so nothing is given away.
+
+    The exit status is 1 unless the drawing is a solution or, with --partial, breaks no rule so far.
+    """
+    answer_each(puzzles, partial(_check, in_progress, language, as_json), as_json, 1, output)
+
+
+def _check(in_progress: bool, language: str, as_json: bool, entry: ml.Entry) -> Answer:
+    found = ml.check(entry.grid)
+    counted = [violation for violation in found if not (in_progress and violation.unfinished)]
+    if as_json:
+        violations = [violation.to_dict(language) for violation in counted]
+        return Answer({"solved": not found, "violations": violations}, bool(counted))
+    if not counted:
+        return Answer(_NOTHING_BROKEN[language] if found else ml.Solved().message.render(language))
+    picture = board(entry.grid, faults=[cell for violation in counted for cell in violation.cells])
+    return Answer(
+        "\n".join([picture, "", *(violation.message.render(language) for violation in counted)]), True
+    )
+
+
+@click.command(short_help="The marks to take back.")
+@options.puzzles_argument
+@click.option("--save", type=_save_type, help="Write the position with the mistakes removed.")
+@options.budget_option
+@options.time_limit_option
+@options.lang_option
+@options.json_option
+@options.output_option
+@options.jobs_option
+def mistakes(
+    puzzles: Puzzles,
+    save: Path | None,
+    budget: int,
+    time_limit: float | None,
+    language: str,
+    as_json: bool,
+    output: Path | None,
+    jobs: int,
+) -> None:
+    """Name the lines and crosses that no solution allows.
+
+    The exit status is 1 if there are any, or if no loop fits the pearls at all.
+    """
+    if save:
+        _the_one(puzzles, "--save")
+    how = Reasoning(ml.STANDARD, budget, time_limit, language, as_json)
+    answer_each(puzzles, partial(_mistakes, how, save), as_json, jobs, output)
+
+
+def _mistakes(how: Reasoning, save: Path | None, entry: ml.Entry) -> Answer:
+    fault = ml.mistakes(entry.grid, budget=how.budget, time_limit=how.time_limit)
+    if save:
+        _save(entry, fault.repaired if isinstance(fault, ml.Mistake) else entry.grid, save)
+    if fault is None:
+        return Answer(None if how.as_json else _NO_MISTAKES[how.language])
+    if how.as_json:
+        return Answer(fault.to_dict(how.language), True)
+    return Answer(outcome_text(entry.grid, fault, language=how.language), True)
+
+
+@click.command(short_help="List the techniques.")
+@click.argument("codes", nargs=-1)
+@options.rules_options
+@options.json_option
+@options.output_option
+def techniques(codes: tuple[str, ...], rules: ml.RuleSet, as_json: bool, output: Path | None) -> None:
+    """List the techniques, easiest first. Name some CODES to see why each holds.
+
+    \b
+      masyu techniques --rules classic
+      masyu techniques BW IO
+    """
+    chosen = rules.only(*map(str.upper, codes)) if codes else rules
+    if as_json:
+        write_json((rule.to_dict() for rule in chosen), output)
+    else:
+        write_lines((line for rule in chosen for line in _described(rule, bool(codes))), output)
+
+
+def _described(rule: ml.Rule, with_proof: bool) -> Iterator[str]:
+    width = max(40, min(shutil.get_terminal_size().columns, 100))
+    yield click.style(f"{rule.code}  {inert(rule.name)}", bold=True) + f"  (cost {rule.cost})"
+    for paragraph in (rule.idea, f"Why: {rule.proof}" if with_proof and rule.proof else ""):
+        yield from textwrap.wrap(inert(paragraph), width, initial_indent="    ", subsequent_indent="    ")
+
+
+COMMANDS = (hint, solve, check, mistakes, techniques)
