@@ -2,5 +2,6 @@
 
 from .page import html
 from .picture import png, svg
+from .sheets import Printable, pdf
 
-__all__ = ["html", "png", "svg"]
+__all__ = ["Printable", "html", "pdf", "png", "svg"]

@@ -61,7 +61,7 @@ def rim(scene: Scene) -> str:
     names += [(-18, r * CELL + HALF + 4, f"r{r + 1}", r == row) for r in range(scene.grid.height)]
     strong = f' fill="{INK}" font-weight="700" text-decoration="underline"'
     texts = "".join(f'<text x="{x}" y="{y}"{strong * lit}>{name}</text>' for x, y, name, lit in names)
-    return f'<g class="rim" fill="{MUTED}" font-size="12" text-anchor="middle">{texts}</g>'
+    return f'<g class="rim" fill="{MUTED}" font-size="13" text-anchor="middle">{texts}</g>'
 
 
 def key_entries(shown: Iterable[str]) -> list[str]:

@@ -128,7 +128,8 @@ def _step_item(grid: Grid, step: Deduction, language: Language, *, hard: bool) -
 
 def _reason(step: Deduction, language: Language) -> str:
     name = table_for(language).get(f"name.{step.technique}", step.name)
-    told = f"<b>{_text(name)} <code>{_text(step.technique)}</code></b><p>{_text(step.message.render(language))}</p>"
+    told = f"<b>{_text(name)} <code>{_text(step.technique)}</code></b>"
+    told += f"<p>{_text(step.message.render(language))}</p>"
     if not (step.chain and step.contradiction):
         return told
     links = "".join(f"<li>{_reason(link, language)}</li>" for link in step.chain)

@@ -14,10 +14,9 @@ from . import markup
 from .markup import MARGIN, RIM
 from .scene import Scene
 from .shapes import CELL
-from .style import FONT
+from .style import FONT, FONT_FILE
 from .words import say
 
-FONT_FILE = resources.files(__package__) / "fonts" / "MPLUS1p-Regular.ttf"
 MOST_PIXELS = 80_000_000
 _NARROWEST_TEXT = 8 * CELL
 

@@ -66,7 +66,7 @@ class Scene:
         size = self.grid.width, self.grid.height
         stops = {stop.corner: stop.colour in ("inside", "b") for stop in route}
         self.add("route", shapes.walk([stop.corner for stop in route], *size))
-        self.add("inside", shapes.patches((at for at, inside in stops.items() if inside), *size))
+        self.add("route-inside", shapes.patches((at for at, inside in stops.items() if inside), *size))
         for at, inside in stops.items():
             self._corner(at, inside, 6)
 

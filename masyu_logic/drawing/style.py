@@ -1,10 +1,13 @@
 """How each layer of a picture is painted. Every meaning has a shape of its own, so colour is never needed."""
 
+from importlib import resources
+
 INK, PAPER, RULING, MUTED = "#1b2330", "#fff", "#d3d8e0", "#5d6675"
 # After Okabe and Ito's palette for colour-blind readers, darkened where it must carry white lettering.
 BLUE, ORANGE, YELLOW, GREEN, PURPLE, RED = "#0a68c4", "#e08a00", "#ffe27a", "#00805e", "#9a3d8f", "#cc3d00"
 
 FONT = "M PLUS 1p"
+FONT_FILE = resources.files(__package__) / "fonts" / "MPLUS1p-Regular.ttf"
 FONTS = f"system-ui,-apple-system,'Segoe UI',Helvetica,Arial,'{FONT}',sans-serif"
 
 
@@ -21,16 +24,17 @@ _BLACK_PEARL = f"{_fill(INK)} {_stroke(INK, 2)}"
 
 # Bottom to top. A layer listed twice is painted twice along the same path.
 LAYERS: tuple[tuple[str, str], ...] = (
+    ("inside", _fill(GREEN, 0.2)),
     ("ruling", _stroke(RULING, 1)),
     ("white", _WHITE_PEARL),
     ("black", _BLACK_PEARL),
     ("line", _stroke("#35445c", 5)),
     ("cross", _stroke(MUTED, 1.8)),
-    ("veil", _fill(PAPER, 0.56)),
+    ("veil", _fill(PAPER, 0.52)),
     ("border", _stroke(INK, 2)),
     ("region", _fill(BLUE, 0.12)),
     ("region-border", _stroke(BLUE, 2, "2 5")),
-    ("inside", _fill(GREEN, 0.2)),
+    ("route-inside", _fill(GREEN, 0.16)),
     ("spot", _fill(ORANGE, 0.25)),
     ("premise-halo", _fill(YELLOW)),
     ("premise-line-halo", _stroke(YELLOW, 15)),
@@ -38,10 +42,10 @@ LAYERS: tuple[tuple[str, str], ...] = (
     ("contradiction", f"{_fill(RED, 0.16)} {_stroke(RED, 2.2)}"),
     ("premise-white", _WHITE_PEARL),
     ("premise-black", _BLACK_PEARL),
-    ("premise-line", _stroke(INK, 5)),
-    ("premise-cross", _stroke(INK, 2.4)),
     ("route", _stroke(PAPER, 4)),
     ("route", _stroke(GREEN, 3, ".1 5.5")),
+    ("premise-line", _stroke(INK, 5)),
+    ("premise-cross", _stroke(INK, 2.4)),
     ("corner-inside", f"{_fill(GREEN)} {_stroke(GREEN, 1.8)}"),
     ("corner-outside", f"{_fill(PAPER)} {_stroke(GREEN, 1.8)}"),
     ("new-line", _stroke(PAPER, 11)),

@@ -38,7 +38,7 @@ _WORDS = {
         "直進し、両隣の少なくとも一方で曲がります。",
     ),
     "rules.black": (
-        "Turn on it, and go straight through the next cell both ways.",
+        "Turn, and go straight through the next cell on both sides.",
         "曲がり、両隣のマスでは直進します。",
     ),
     "solutions": ("Solutions", "解答"),

@@ -1,0 +1,54 @@
+"""Where boards go on a page, in points from its top left corner."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..model.grid import Grid
+
+MM = 72 / 25.4
+PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (612.0, 792.0)}
+
+MARGIN, HEADER, FOOTER, LABEL, GUTTER = 15 * MM, 72.0, 20.0, 32.0, 22.0
+LARGEST_CELL = 24 * MM
+
+# For each number of puzzles a page, the ways to split them into rows.
+_ROWS: dict[int, list[tuple[int, ...]]] = {
+    1: [(1,)],
+    2: [(1, 1), (2,)],
+    3: [(1, 1, 1), (2, 1), (3,)],
+    4: [(2, 2), (1, 1, 1, 1)],
+}
+
+
+class Place(NamedTuple):
+    """A board's top left corner, the side of its cells, and the width left for the label above it."""
+
+    x: float
+    y: float
+    cell: float
+    label_width: float
+
+
+def arrange(grids: Sequence[Grid], per_page: int, paper: str) -> list[Place]:
+    """The arrangement whose smallest cells are largest."""
+    options = (_in_rows(grids, rows, paper) for rows in _ROWS[per_page])
+    return max(options, key=lambda places: min(place.cell for place in places))
+
+
+def _in_rows(grids: Sequence[Grid], rows: Sequence[int], paper: str) -> list[Place]:
+    page_width, page_height = PAPERS[paper]
+    width = (page_width - 2 * MARGIN + GUTTER) / max(rows) - GUTTER
+    height = (page_height - 2 * MARGIN - HEADER - FOOTER + GUTTER) / len(rows) - GUTTER
+    slots = [
+        (page_width / 2 + (column - (count - 1) / 2) * (width + GUTTER), row * (height + GUTTER))
+        for row, count in enumerate(rows)
+        for column in range(count)
+    ]
+    cells = [min(width / grid.width, (height - LABEL) / grid.height, LARGEST_CELL) for grid in grids]
+    # Boards share a top edge, so that the tallest is a little above the middle of its slot.
+    spare = height - LABEL - max(cell * grid.height for grid, cell in zip(grids, cells, strict=True))
+    places = []
+    for grid, cell, (middle, top) in zip(grids, cells, slots, strict=False):
+        half = cell * grid.width / 2
+        places.append(Place(middle - half, MARGIN + HEADER + top + LABEL + spare / 3, cell, half + width / 2))
+    return places
