@@ -1,7 +1,9 @@
 """Finding the next step: the easiest, and among equals the nearest."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
+from ..model.errors import BudgetExceeded
 from ..model.geometry import bits
 from ..techniques.board import Board
 from ..techniques.budget import Budget
@@ -13,8 +15,8 @@ from ..techniques.whatif import Search
 from .situation import Situation
 
 # Without one solution to steer by, most of a search is wasted, and the player is waiting to hear "ambiguous".
-_UNSTEERED_BUDGET = 100_000
-# A pattern's marks lie within two cells of its focus, so the nearest focus has marks within four of the nearest.
+_UNSTEERED_BUDGET = 50_000
+# A pattern marks edges within two cells of its focus, so the nearest step is within this much more.
 _FOCUS_SLACK = 4
 
 
@@ -23,7 +25,6 @@ class Finder:
 
     def __init__(self, rules: RuleSet, situation: Situation, budget: Budget) -> None:
         self.plan, self.situation, self.budget = plan(rules), situation, budget
-        self._search: Search | None = None
 
     def is_broken(self, board: Board) -> bool:
         return self.plan.referee.advance(board) is None
@@ -49,22 +50,25 @@ class Finder:
         steps = steps_near(board, rules, lines | crosses, near) if rules else self.what_ifs(board)
         return min(steps, key=lambda step: (step.cost, distance(board, step, near)), default=None)
 
+    @cached_property
     def search(self) -> Search:
-        if self._search is None:
-            self._search = Search(self.plan.stages, self.budget)
-            if len(self.situation.loops or ()) != 1:
-                self.budget.left = min(self.budget.left, max(_UNSTEERED_BUDGET, self.budget.left // 10))
-        return self._search
+        steered = len(self.situation.loops or ()) == 1
+        share = max(_UNSTEERED_BUDGET, self.budget.left // 20)
+        return Search(self.plan.stages, self.budget if steered else self.budget.share(share))
 
     def what_ifs(self, board: Board) -> list[Step]:
         """A few of the shortest, best first."""
         if not self.plan.what_if or self.situation.loops == ():
             return []
         targets, all_false = self.situation.targets(board)
-        steps = self.search().shortest(board, targets)
-        if not steps and all_false and self.plan.nested:
-            return self.search().nested(board, targets)
-        return steps
+        try:
+            steps = self.search.shortest(board, targets)
+            return (
+                self.search.nested(board, targets) if all_false and self.plan.nested and not steps else steps
+            )
+        except BudgetExceeded:
+            self.budget.spend(0)  # raises again, unless only the unsteered share ran out
+            return []
 
 
 def steps_near(board: Board, rules: Iterable[BoardRule], marks: int, near: int) -> list[Step]:

@@ -105,7 +105,7 @@ def _steps_to_a_line(finder: Finder, start: Board, near: int) -> list[Step]:
 
 def _no_hint(situation: Situation, board: Board, out_of_budget: bool) -> Ambiguous | Stuck:
     loops, shape = situation.loops, board.shape
-    if not loops:
+    if not loops or (out_of_budget and len(loops) == 2):
         return Stuck(out_of_budget=True)
     if len(loops) == 2:
         first, second = (solved_grid(situation.position, loop) for loop in loops)

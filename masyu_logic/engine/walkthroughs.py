@@ -1,7 +1,6 @@
 """Every deduction on offer, and whole solves."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from ..model.deduction import Deduction
 from ..model.errors import BudgetExceeded
@@ -29,10 +28,13 @@ def solve(
     work = Budget(budget, time_limit)
     finder = Finder(rules, Situation.beside(pack(grid), work), work)
     board, near, steps = Board.of(grid), 0, []
-    with suppress(BudgetExceeded):
+    try:
         while not is_over(finder, board) and (step := finder.next_step(board, near)):
             steps.append(step.deduction(board.shape))
             board, near = board.after(step.lines, step.crosses), 1 << step.focus
+    except BudgetExceeded:
+        if status(finder.situation, board) == "ambiguous":
+            return Walkthrough(grid, tuple(steps), "stuck")
     return Walkthrough(grid, tuple(steps), status(finder.situation, board))
 
 
@@ -84,5 +86,5 @@ def on_offer(finder: Finder, board: Board) -> Iterator[Step]:
                 yield step
     if finder.plan.what_if and finder.situation.loops != ():
         targets, _ = finder.situation.targets(board)
-        dear += finder.search().every(board, targets, marked)
+        dear += finder.search.every(board, targets, marked)
     yield from sorted(dear, key=lambda step: step.cost) if dear or marked else finder.what_ifs(board)

@@ -2,7 +2,8 @@
 
 A cell is one bit. Rows are `stride` bits apart, with `REACH` spare columns and rows around the board, so a
 shift by up to `REACH` cells lands on a wall and never wraps. An edge mask holds the edge to a cell's right
-at the cell's bit, and the edge below it `span` bits higher. A corner has the bit of the cell to its lower right.
+at the cell's bit, and the edge below it `span` bits higher. A corner has the bit of the cell to its
+lower right.
 """
 
 from collections.abc import Iterable
@@ -115,6 +116,16 @@ class Geometry:
     def rim(self, cells: int) -> int:
         """The edges with exactly one end in these cells."""
         return (cells ^ cells >> 1 | (cells ^ cells >> self.stride) << self.span) & self.edges
+
+    def outline(self, squares: int) -> int:
+        """The edges round these squares. A square lies between four cells, and has the top left one's bit."""
+        return squares ^ squares << self.stride | (squares ^ squares << 1) << self.span
+
+    def squares_between(self, edges: int, others: int) -> int:
+        """The squares with one of `edges` on a side and one of `others` on the opposite side."""
+        level = edges & others >> self.stride | others & edges >> self.stride
+        upright = edges & others >> 1 | others & edges >> 1
+        return (level & self.plane | upright >> self.span) & self.across & self.down
 
     def degrees(self, edges: int) -> tuple[int, int, int]:
         """The cells with at least one, two and three of these edges."""

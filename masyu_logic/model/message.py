@@ -58,11 +58,12 @@ class Message:
             template = wording().get(self.key, self.key)
         if not self.args:
             return template
+        fields = {name: _say(value, table) for name, value in self.args}
         try:
-            return template.format_map({name: _say(value, table) for name, value in self.args})
-        except (KeyError, IndexError) as error:
-            fields = ", ".join(name for name, _ in self.args)
-            raise ValueError(f"the wording of {self.key!r} uses {error}; its fields are {fields}") from None
+            return template.format_map(fields)
+        except (LookupError, AttributeError, TypeError, ValueError) as error:
+            cause = f"the wording of {self.key!r} cannot be filled in ({error!r})"
+            raise ValueError(f"{cause}; its fields are {', '.join(fields)}") from None
 
     def to_dict(self) -> dict[str, Any]:
         """The key and arguments as JSON data."""

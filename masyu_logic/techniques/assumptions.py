@@ -36,7 +36,7 @@ class Assumption(NamedTuple):
 
 
 def assumptions(board: Board, may_be_line: int, may_be_cross: int) -> Iterator[Assumption]:
-    """Pearls' shapes first, then single edges: those that draw one of `may_be_line` or cross `may_be_cross`."""
+    """Pearls' shapes, then single edges: those that draw one of `may_be_line` or cross `may_be_cross`."""
     shape, free = board.shape, board.open
     covered = 0
     for cell in bits(board.white & ~board.visited):

@@ -66,6 +66,12 @@ class Board:
         past.memo = {**self.parent.memo, **self.memo} if self.parent else self.memo
         return board
 
+    def with_pearls(self, white: int, black: int) -> "Board":
+        """The same marks among more pearls."""
+        board = self.after(0, 0)
+        board.white, board.black = white, black
+        return board
+
     def supposing(self, lines: int, crosses: int, base: "Board") -> "Board":
         """A position that the player does not see, reached from `base`."""
         return Board(
@@ -103,7 +109,7 @@ class Board:
         return weight
 
     def why_shut(self, edge: int) -> Facts:
-        """The lightest reason that an edge is shut: nothing for a wall, else a cross or a full cell's lines."""
+        """The lightest reason that an edge is shut: none for a wall, else a cross or a full cell."""
         shape, bit = self.shape, 1 << edge
         if not bit & shape.edges:
             return NO_FACTS

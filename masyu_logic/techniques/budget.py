@@ -13,6 +13,7 @@ class Budget:
         if units < 0 or (time_limit is not None and not time_limit >= 0):
             raise ValueError("the budget and the time limit cannot be negative")
         self.left = units
+        self._whole: Budget | None = None
         self.deadline = None if time_limit is None else time.monotonic() + time_limit
 
     def renewed(self, units: int | None = None) -> "Budget":
@@ -21,7 +22,15 @@ class Budget:
         budget.deadline = self.deadline
         return budget
 
+    def share(self, units: int) -> "Budget":
+        """A part of this budget: what it spends is spent here too."""
+        part = Budget(units)
+        part._whole = self
+        return part
+
     def spend(self, units: int) -> None:
+        if self._whole:
+            self._whole.spend(units)
         self.left -= units
         if self.left < 0:
             raise BudgetExceeded("the work budget ran out before there was an answer")

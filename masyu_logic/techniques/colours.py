@@ -13,7 +13,7 @@ class Colouring:
     so does a white pearl for its opposite corners.
     """
 
-    __slots__ = ("clash", "crosses", "leader", "lines", "members", "seen")
+    __slots__ = ("clash", "crosses", "leader", "lines", "members", "seen", "whites")
 
     def __init__(self, board: Board, lines: bool, whites: bool, old: "Colouring | None") -> None:
         shape = board.shape
@@ -27,8 +27,9 @@ class Colouring:
             self.members = {2 * shape.origin: shape.rim_corners, 2 * shape.origin + 1: 0}
             for corner in bits(shape.rim_corners):
                 self.leader[2 * corner : 2 * corner + 2] = 2 * shape.origin, 2 * shape.origin + 1
-            for cell in bits(board.white if whites else 0):
-                links += [(2 * cell, 2 * (cell + stride + 1) + 1), (2 * cell + 2, 2 * (cell + stride) + 1)]
+        self.whites: int = board.white if whites else 0
+        for cell in bits(self.whites ^ old.whites if old else self.whites):
+            links += [(2 * cell, 2 * (cell + stride + 1) + 1), (2 * cell + 2, 2 * (cell + stride) + 1)]
         self.seen: int = shape.edges ^ board.open if lines else board.shut
         fresh = self.seen & ~old.seen if old else self.seen
         for differ, edges in ((0, fresh & ~board.lines), (1, fresh & board.lines)):

@@ -51,9 +51,8 @@ def compile_scanner(cases: Sequence[Pattern]) -> Scanner:
             for edge in edges
         ]
         body.append(f"if {source.test(case.when)}: {'; '.join(marks) or 'broken |= hit'}")
-    body.append(
-        "return (lines_h | lines_v << span) & board.open, (crosses_h | crosses_v << span) & board.open, broken"
-    )
+    body += [f"{kind} = ({kind}_h | {kind}_v << span) & board.open" for kind in ("lines", "crosses")]
+    body.append("return lines, crosses, broken")
     scanner: Scanner = source.function("board", body)
     return scanner
 

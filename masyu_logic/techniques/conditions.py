@@ -114,10 +114,6 @@ def runs_on(cell: Cell, way: Cell) -> Condition:
     return line(cell, step(cell, way)) | (shut(cell, one) & shut(cell, other))
 
 
-def cannot_turn(cell: Cell, way: Cell) -> Condition:
-    return white(cell) | runs_on(cell, way)
-
-
 def cite(condition: Condition, board: Board, focus: int) -> Facts | None:
     """The lightest facts that make the condition true at one cell; None if it is false there."""
     kind = condition.kind

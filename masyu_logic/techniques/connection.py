@@ -16,7 +16,7 @@ from .step import Clash, Reason, Step, edge_name
 
 
 def _smaller_side(board: Board, cells: int, seed: int, ways: int) -> int:
-    """Of a region and the piece that `ways` connect to a seed beyond it, the one that is quicker to take in."""
+    """The smaller of a region and the piece that `ways` connect to a seed beyond it."""
     return min(cells, board.shape.flood(seed, ways), key=int.bit_count)
 
 
@@ -67,7 +67,7 @@ class CutOffRegion(BoardRule):
 
 
 class Bottleneck(BoardRule):
-    """When just two ways link two parts of the board, with pearls or lines on both sides, both ways are lines.
+    """When just two ways link two parts of the board that both hold pearls or lines, both are lines.
 
     The loop must visit both parts, so it goes over by one way and comes back by the other.
     """

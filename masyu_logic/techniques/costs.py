@@ -8,9 +8,9 @@ COSTS = {
     # A few pearls together, or a path's two ends.
     "W2": 4, "W3": 4, "BW": 4, "EL": 5,
     # Patterns that look one move ahead.
-    "WN": 6, "BG": 6, "BR": 7, "CW": 8, "EC": 8,
-    # Arguments about whole regions.
-    "CR": 10, "PP": 12, "IO": 14, "OC": 16, "BN": 18, "PJ": 18,
+    "WN": 6, "BG": 6, "EP": 6, "BR": 7, "BS": 7, "CW": 8,
+    # Arguments about a region, or patterns that look two moves ahead.
+    "PP": 10, "CR": 11, "EC": 13, "IO": 13, "SN": 15, "OC": 16, "BN": 17, "CL": 18, "PJ": 18,
     # A what-if costs this, plus LINK_COST for each step of its chain.
     "WI": 20, "NW": 60,
 }  # fmt: skip

@@ -37,11 +37,13 @@ class Inference:
     def __init__(self, rules: Sequence[BoardRule], reach: Reach) -> None:
         self.rules = tuple(rule for rule in rules if rule.reach <= reach)
         codes = {rule.code for rule in self.rules if not isinstance(rule, PlugIn)}
-        needed = [rule for rule in self.rules if rule.special_case_of not in codes]
+        bases = {rule.extends for rule in self.rules} & codes
+        needed = [rule for rule in self.rules if rule.special_case_of not in codes and rule.code not in bases]
         cases = tuple(case for rule in needed if isinstance(rule, PatternRule) for case in rule.cases)
         self._patterns = _fused(cases)
-        self._others = [rule for rule in needed if not isinstance(rule, PatternRule)]
-        self._witnesses = [rule for rule in self._others if rule.reach > Reach.LOCAL]
+        others = [rule for rule in needed if not isinstance(rule, PatternRule)]
+        self._scans = [rule.scan_with_base if rule.extends in bases else rule.scan for rule in others]
+        self._witnesses = [rule for rule in others if rule.reach > Reach.LOCAL]
         self.pass_cost = _PASS_COST[reach] + _PLUG_IN_PASS_COST * sum(
             isinstance(r, PlugIn) for r in self.rules
         )
@@ -56,8 +58,8 @@ class Inference:
         for rule in self._witnesses:
             if rule.clash(board):
                 return None
-        for rule in self._others:
-            more_lines, more_crosses = rule.scan(board)
+        for scan in self._scans:
+            more_lines, more_crosses = scan(board)
             lines |= more_lines
             crosses |= more_crosses
         return lines, crosses

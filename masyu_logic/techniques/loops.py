@@ -1,7 +1,7 @@
 """Techniques that forbid closing the loop while a pearl or a line is still outside it."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 
 from ..model.geometry import bits
 from ..model.message import Argument, Message
@@ -23,7 +23,7 @@ def _early(board: Board, key: str, inside: int, facts: Facts, region: int = 0, *
 
 
 def _straight_gaps(board: Board) -> Iterator[tuple[int, int, int, int]]:
-    """Each end whose other end lies two cells on in a straight line: both ends, the cell between, the path."""
+    """Each path whose ends are in line, one cell apart: both ends, the cell between, and its lines."""
     gaps = (2, 2 * board.shape.stride)
     for end, (other, path) in paths(board).ends.items():
         if other - end in gaps:
@@ -62,30 +62,95 @@ class EarlyLoop(BoardRule):
         return _early(board, "EL", inside, Facts(0, path), edge=edge_name(board.shape, edge))
 
 
-class EarlyCorridor(BoardRule):
-    """A way is shut if it leads only to the path's own other end, through empty cells or a white pearl.
+class EarlyPearl(BoardRule):
+    """A pearl does not join the two ends of one path while something is still outside it.
 
-    Once inside such a corridor the path has no choice but to close the loop, and something is still outside.
-    Likewise a pearl with three ways, two of them to the ends of one path, must use the third.
+    A white pearl straight between the two ends is crossed the other way. Any pearl with just three ways, two
+    of them to those ends, uses the third.
+    """
+
+    code, name = "EP", "Early Pearl"
+
+    def steps(self, board: Board, wanted: int) -> Iterator[Step]:
+        shape = board.shape
+        beside_two_ends = shape.degrees(shape.around(board.ends) & board.open)[1]
+        if waiting := (board.white | board.black) & ~board.visited & beside_two_ends:
+            found = (*self._through_whites(board, waiting), *self._third_ways(board, waiting))
+            yield from (step for step in found if (step.lines | step.crosses) & wanted)
+
+    def _through_whites(self, board: Board, waiting: int) -> Iterator[Step]:
+        shape = board.shape
+        for first, last, middle, path in _straight_gaps(board):
+            if (waiting & board.white) >> middle & 1:
+                way = 1 << shape.between(first, middle) | 1 << shape.between(middle, last)
+                inside = shape.touched(path | way)
+                if way & board.open == way and board.required & ~inside:
+                    facts = Facts(1 << middle, path)
+                    why = partial(_early, board, "EP.white", inside, facts, cell=shape.cell(middle))
+                    yield Step(self, middle, shape.around(1 << middle) & board.open ^ way, way, why)
+
+    def _third_ways(self, board: Board, waiting: int) -> Iterator[Step]:
+        shape, ends = board.shape, paths(board).ends
+        for cell in bits(waiting):
+            ways = shape.around(1 << cell) & board.open
+            beside = bits(shape.touched(ways) ^ 1 << cell) if ways.bit_count() == 3 else []
+            for end in beside:
+                other, path = ends.get(end, (0, 0))
+                inside = shape.touched(path) | 1 << cell
+                if end < other and other in beside and board.required & ~inside:
+                    facts = Facts(1 << cell, path) | board.why_all_shut(shape.around(1 << cell) ^ ways)
+                    why = partial(_early, board, "EP.third", inside, facts, cell=shape.cell(cell))
+                    yield Step(self, cell, ways & ~shape.around(1 << end | 1 << other), 0, why)
+
+
+class CornerLoop(BoardRule):
+    """A path's end does not take a way that would force a diagonal white pearl to close the loop.
+
+    The end and the white pearl share a corner cell with just two ways. If the end goes the other way round,
+    the corner is a dead end, and the pearl must run from that line straight to the path's other end.
+    """
+
+    code, name = "CL", "Corner Loop"
+
+    def steps(self, board: Board, wanted: int) -> Iterator[Step]:
+        shape = board.shape
+        stride, whites = shape.stride, board.white & ~board.visited
+        # A knight's move between the ends: twice the pearl's axis, and once across it.
+        moves = _knight_moves(stride)
+        for end, (other, path) in paths(board).ends.items():
+            if other - end in moves:
+                along, across = moves[other - end]
+                corner, beside, pearl = end + along, end + across, end + along + across
+                if whites >> pearl & 1 and (edge := 1 << shape.between(end, beside)) & wanted:
+                    ways = 1 << shape.between(end, corner) | 1 << shape.between(corner, pearl)
+                    walls = shape.around(1 << corner) ^ ways
+                    inside = shape.touched(path | edge) | 1 << pearl
+                    if ways & board.open == ways and not walls & ~board.shut and board.required & ~inside:
+                        facts = Facts(1 << pearl, path) | board.why_all_shut(walls)
+                        names = {"cell": end, "other": beside, "corner": corner, "pearl": pearl}
+                        cells = {name: shape.cell(index) for name, index in names.items()}
+                        yield Step(
+                            self, end, 0, edge, partial(_early, board, "CL", inside, facts, 0, **cells)
+                        )
+
+
+@cache
+def _knight_moves(stride: int) -> dict[int, tuple[int, int]]:
+    ways = (1, -1, stride, -stride)
+    return {
+        2 * along + across: (along, across) for along in ways for across in ways if abs(along) != abs(across)
+    }
+
+
+class EarlyCorridor(BoardRule):
+    """An empty corridor that leads only from one end of a path to its other end is not used.
+
+    Once inside, the path would have no choice but to close the loop, and something is still outside it.
     """
 
     code, name, reach = "EC", "Early Corridor", Reach.REGIONS
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        found = (*self._through_whites(board), *self._through_corridors(board), *self._third_ways(board))
-        return (step for step in found if (step.lines | step.crosses) & wanted)
-
-    def _through_whites(self, board: Board) -> Iterator[Step]:
-        shape = board.shape
-        for first, last, middle, path in _straight_gaps(board):
-            way = 1 << shape.between(first, middle) | 1 << shape.between(middle, last)
-            inside = shape.touched(path | way)
-            if board.white >> middle & 1 and way & board.open == way and board.required & ~inside:
-                facts = Facts(1 << middle, path)
-                why = partial(_early, board, "EC.white", inside, facts, cell=shape.cell(middle))
-                yield Step(self, middle, 0, way, why)
-
-    def _through_corridors(self, board: Board) -> Iterator[Step]:
         shape, required = board.shape, board.required
         empty = shape.cells & ~required
         for end, (other, path) in paths(board).ends.items():
@@ -99,27 +164,13 @@ class EarlyCorridor(BoardRule):
                         break
                     corridor = reached & empty
                 inside = shape.touched(path) | corridor
-                if reached & required == doors and required & ~inside:
+                ways = shape.rim(corridor) & board.open
+                if reached & required == doors and ways & wanted and required & ~inside:
                     why = partial(self._corridor, board, end, other, corridor, inside, path)
-                    yield Step(self, end, 0, shape.rim(corridor) & board.open, why)
+                    yield Step(self, end, 0, ways, why)
 
     @staticmethod
     def _corridor(board: Board, end: int, other: int, corridor: int, inside: int, path: int) -> Reason:
         shape = board.shape
         facts = Facts(0, path) | board.why_all_shut(shape.rim(corridor) & board.shut)
         return _early(board, "EC", inside, facts, corridor, cell=shape.cell(end), other=shape.cell(other))
-
-    def _third_ways(self, board: Board) -> Iterator[Step]:
-        shape, ends = board.shape, paths(board).ends
-        beside_two_ends = shape.degrees(shape.around(board.ends) & board.open)[1]
-        waiting = (board.white | board.black) & ~board.visited & beside_two_ends
-        for cell in bits(waiting):
-            ways = shape.around(1 << cell) & board.open
-            beside = bits(shape.touched(ways) ^ 1 << cell) if ways.bit_count() == 3 else []
-            for end in beside:
-                other, path = ends.get(end, (0, 0))
-                inside = shape.touched(path) | 1 << cell
-                if end < other and other in beside and board.required & ~inside:
-                    facts = Facts(1 << cell, path) | board.why_all_shut(shape.around(1 << cell) ^ ways)
-                    why = partial(_early, board, "EC.third", inside, facts, cell=shape.cell(cell))
-                    yield Step(self, cell, ways & ~shape.around(1 << end | 1 << other), 0, why)

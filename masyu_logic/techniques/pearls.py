@@ -1,5 +1,7 @@
 """Local patterns beyond the classic eleven."""
 
+from typing import ClassVar
+
 from .classic import LEFT_ARM, RIGHT_EDGE, UPRIGHT
 from .conditions import (
     DOWN,
@@ -14,7 +16,6 @@ from .conditions import (
     UP_LEFT,
     UP_RIGHT,
     black,
-    cannot_turn,
     end,
     free,
     line,
@@ -46,15 +47,15 @@ class WhiteThree(PatternRule):
 class WhiteNoTurn(PatternRule):
     """A white pearl avoids the way on which neither neighbour could turn.
 
-    The loop must turn next to a white pearl. It cannot turn on another white pearl, on a cell whose line
-    already runs straight on, or on a cell with both sides shut.
+    The loop must turn next to a white pearl. It cannot turn on a cell whose line already runs straight on, or
+    on a cell with both sides shut. Next to another white pearl, White Two or White Three applies.
     """
 
     code, name = "WN", "White No-Turn"
     cases = (
         Case(
             "WN",
-            white(HERE) & free(HERE, UP) & cannot_turn(RIGHT, RIGHT) & cannot_turn(LEFT, LEFT),
+            white(HERE) & free(HERE, UP) & runs_on(RIGHT, RIGHT) & runs_on(LEFT, LEFT),
             lines=UPRIGHT,
             cells={"first": LEFT, "last": RIGHT},
         ),
@@ -124,3 +125,40 @@ class CornerWhite(PatternRule):
             cells={"other": DOWN_RIGHT},
         ),
     )  # fmt: skip
+
+
+class BlackSide(PatternRule):
+    """A line that passes beside a black pearl cannot turn into it. With no other way on, it is not drawn.
+
+    The cell next to a black pearl is the middle of an arm, and arms are straight.
+    """
+
+    code, name = "BS", "Black Side"
+    cases = (
+        Case(
+            "BS",
+            black(UP) & free(HERE, RIGHT) & shut(HERE, LEFT) & (black(DOWN) | shut(HERE, DOWN)),
+            crosses=RIGHT_EDGE,
+            cells={"other": RIGHT, "pearl": UP},
+        ),
+    )
+
+
+class StrandedNeighbour(PatternRule):
+    """Two ends do not join if that would strand a third end or a white pearl in their square of four cells.
+
+    Joining fills both cells. The square's corner cell, which had just two ways, becomes a dead end, and the
+    fourth cell loses both of its ways into the square.
+    """
+
+    code, name = "SN", "Stranded Neighbour"
+    _square = (
+        end(HERE) & end(RIGHT) & free(HERE, RIGHT) & shut(DOWN_RIGHT, (1, 2)) & shut(DOWN_RIGHT, (2, 1))
+        & free(HERE, DOWN) & free(RIGHT, DOWN_RIGHT) & free(DOWN, DOWN_RIGHT)
+    )  # fmt: skip
+    _cornered = line(DOWN, DOWN_LEFT) & shut(DOWN, (2, 0)) | line(DOWN, (2, 0)) & shut(DOWN, DOWN_LEFT)
+    _cells: ClassVar = {"other": RIGHT, "corner": DOWN_RIGHT, "victim": DOWN}
+    cases = (
+        Case("SN.white", _square & white(DOWN), crosses=RIGHT_EDGE, cells=_cells),
+        Case("SN.end", _square & _cornered, crosses=RIGHT_EDGE, cells=_cells),
+    )

@@ -98,12 +98,21 @@ class Reach(IntEnum):
     REGIONS = 2
 
 
-class BoardRule(Rule):
+class Frozen:
+    """Built-in rules are shared by every caller in the process."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"a built-in rule's {name} cannot change; to price it otherwise, pass weights")
+
+
+class BoardRule(Frozen, Rule):
     """A rule on bitboards: `scan` says where it fires, and `steps` says why."""
 
     reach: ClassVar[Reach] = Reach.LOCAL
     # The code of a rule that makes all of this one's marks and more.
     special_case_of: ClassVar[str | None] = None
+    # The code of a rule whose marks `scan_with_base` finds in the same pass.
+    extends: ClassVar[str | None] = None
 
     def __init_subclass__(cls) -> None:
         if "code" in vars(cls):
@@ -121,6 +130,9 @@ class BoardRule(Rule):
             crosses |= step.crosses
         return lines, crosses
 
+    def scan_with_base(self, board: Board) -> tuple[int, int]:
+        return self.scan(board)
+
     def clash(self, board: Board) -> Clash | None:
         """A contradiction that this way of thinking reveals."""
         return None
@@ -134,8 +146,10 @@ class BoardRule(Rule):
 class PlugIn(BoardRule):
     """A cells-and-edges rule, seen as a bitboard rule."""
 
+    rule: Rule
+
     def __init__(self, rule: Rule) -> None:
-        self.rule, self.code, self.name, self.cost = rule, rule.code, rule.name, rule.cost
+        vars(self).update(rule=rule, code=rule.code, name=rule.name, cost=rule.cost)
 
     def steps(self, board: Board, wanted: int) -> Iterable[Step]:
         key = (PlugIn, self.code)

@@ -22,8 +22,9 @@ _CLASSIC: tuple[Rule, ...] = (
 )  # fmt: skip
 _BUILT_IN: tuple[Rule, ...] = (
     *_CLASSIC, pearls.WhiteThree(), pearls.WhiteNoTurn(), pearls.BlackGap(), pearls.BlackRefused(),
-    pearls.CornerWhite(), loops.EarlyCorridor(), connection.CutOffRegion(), sides.PocketParity(),
-    sides.InsideOutside(), sides.OppositeCorners(), connection.Bottleneck(), connection.PocketJoin(),
+    loops.EarlyPearl(), pearls.BlackSide(), pearls.CornerWhite(), sides.PocketParity(),
+    connection.CutOffRegion(), sides.InsideOutside(), loops.EarlyCorridor(), pearls.StrandedNeighbour(),
+    sides.OppositeCorners(), connection.Bottleneck(), loops.CornerLoop(), connection.PocketJoin(),
     WhatIf(), NestedWhatIf(),
 )  # fmt: skip
 _PRECEDENCE = {rule.code: place for place, rule in enumerate(_BUILT_IN)}
@@ -132,8 +133,10 @@ class Plan:
         return [Inference(self.direct, reach) for reach in sorted(reaches)]
 
 
-@lru_cache(maxsize=128)
+_cached_plan = lru_cache(maxsize=128)(Plan)
+
+
 def plan(rules: RuleSet) -> Plan:
     if not isinstance(rules, RuleSet):
         raise TypeError(f"rules must be a RuleSet such as masyu_logic.STANDARD, not {rules!r}")
-    return Plan(rules)
+    return _cached_plan(rules)

@@ -78,14 +78,14 @@ def _count(what: str, number: int) -> Message:
 
 
 class InsideOutside(_Colours):
-    """Colour the corners between cells. A line separates two colours; a cross or a wall does not. An edge with
-    different colours on its two sides is a line, and one with the same colour is not.
+    """Colour the corners between cells. A line separates two colours; a cross or a wall does not. An edge
+    with different colours on its two sides is a line, and one with the same colour is not.
 
     A closed loop splits the board into an inside and an outside, and only crossing the loop changes side. It
     is enough to know that two corners match or differ, even with no route to the border.
     """
 
-    code, name, special_case_of = "IO", "Inside Outside", "OC"
+    code, name = "IO", "Inside Outside"
 
 
 class OppositeCorners(_Colours):
@@ -95,7 +95,18 @@ class OppositeCorners(_Colours):
     white pearls is thus crossed once a pearl, before any of them is solved.
     """
 
-    code, name, whites = "OC", "Opposite Corners", True
+    code, name, whites, extends = "OC", "Opposite Corners", True, "IO"
+
+    def scan(self, board: Board) -> tuple[int, int]:
+        # What plain colouring finds is not this rule's, or leaving Inside Outside out would remove nothing.
+        lines, crosses = self.scan_with_base(board)
+        if not lines | crosses:
+            return 0, 0
+        plain = colouring(board)
+        return lines & ~plain.lines, crosses & ~plain.crosses
+
+    def scan_with_base(self, board: Board) -> tuple[int, int]:
+        return super().scan(board)
 
 
 class PocketParity(BoardRule):

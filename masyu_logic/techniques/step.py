@@ -60,10 +60,14 @@ class Step:
         return self._reason
 
     @property
+    def is_what_if(self) -> bool:
+        return isinstance(self._reason, Reason) and self._reason.refutation is not None
+
+    @property
     def length(self) -> int:
         """A what-if's chain length; 0 for any other step."""
-        known = self._reason
-        return known.refutation.length if isinstance(known, Reason) and known.refutation else 0
+        refutation = self.reason.refutation if self.is_what_if else None
+        return refutation.length if refutation else 0
 
     def narrowed(self, lines: int, crosses: int) -> "Step":
         """The same step, making only those of its marks that are among these."""

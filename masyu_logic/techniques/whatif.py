@@ -12,7 +12,7 @@ from .budget import Budget
 from .clashes import plain_clash
 from .costs import COSTS, LINK_COST
 from .inference import Inference, Round, size_factor, support
-from .rule import Rule
+from .rule import Frozen, Rule
 from .step import Reason, Refutation, Step
 
 UNLIMITED = 1 << 30
@@ -23,7 +23,7 @@ _SHORTLIST = 4
 _EXPLAIN_COST = 10
 
 
-class _Supposing(Rule):
+class _Supposing(Frozen, Rule):
     def deductions(self, grid: Grid) -> Iterable[Deduction]:
         raise TypeError(
             f"{self.code} follows the other rules of a set: use masyu_logic.deductions(grid, rules)"
@@ -118,13 +118,15 @@ class Search:
     def every(self, board: Board, targets: Targets, known: int) -> list[Step]:
         """A what-if for each assumption that fails, unless it would mark only `known` edges."""
         steps = []
-        for assumption in assumptions(board, *targets):
-            if not (assumption.else_lines | assumption.else_crosses) & ~known:
-                continue
-            for inference in self.stages:
-                if failure := next(self.failures(board, [assumption], inference, UNLIMITED), None):
-                    steps.append(self.explain(board, failure, WhatIf()))
-                    break
+        waiting = [
+            one for one in assumptions(board, *targets) if (one.else_lines | one.else_crosses) & ~known
+        ]
+        for inference in self.stages:
+            failed = set()
+            for failure in self.failures(board, waiting, inference, UNLIMITED):
+                failed.add(failure.assumption)
+                steps.append(self.explain(board, failure, WhatIf()))
+            waiting = [one for one in waiting if one not in failed]
         return steps
 
     def nested(self, board: Board, targets: Targets) -> list[Step]:
@@ -160,7 +162,7 @@ class Search:
         return []
 
     def _deepened(self, board: Board, trial: Failure) -> tuple[Failure | None, bool]:
-        """The trial after one sweep of inner what-ifs near its consequences, and whether it has now failed."""
+        """The trial after a sweep of inner what-ifs near its consequences, and whether it has now failed."""
         assumption, history, end, inference = trial
         shape = board.shape
         near = shape.around(shape.widened(shape.touched(board.open ^ end.open)))

@@ -1,0 +1,1 @@
+"""Making puzzles. Internal: use `masyu_logic.generate`."""

@@ -1,0 +1,1 @@
+"""Difficulty. Internal: use the names in `masyu_logic`."""

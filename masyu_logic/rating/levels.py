@@ -1,0 +1,32 @@
+"""The four levels, each defined by the hardest reasoning that a puzzle needs."""
+
+from typing import Literal, TypeAlias
+
+from ..techniques.costs import COSTS, LINK_COST
+from ..techniques.ruleset import RuleSet
+
+Level: TypeAlias = Literal["easy", "medium", "hard", "expert"]
+LEVELS: tuple[Level, ...] = ("easy", "medium", "hard", "expert")
+
+LONGEST_HARD_CHAIN = 6
+# The dearest step of each level. A plug-in's cost places it by the same table.
+CEILINGS: dict[Level, int] = {
+    "easy": COSTS["PP"] - 1,
+    "medium": COSTS["WI"] - 1,
+    "hard": COSTS["WI"] + LINK_COST * LONGEST_HARD_CHAIN,
+}
+
+MEANINGS: dict[Level, str] = {
+    "easy": "every move shows in a pearl, its neighbours or the ends of one path",
+    "medium": "some move needs an argument about a region, such as inside and outside, but no what-if",
+    "hard": f"some move needs a what-if, but none longer than {LONGEST_HARD_CHAIN} steps",
+    "expert": f"some move needs a what-if longer than {LONGEST_HARD_CHAIN} steps, or one inside another",
+}
+
+
+def level_of(cost: int) -> Level:
+    return next((level for level, ceiling in CEILINGS.items() if cost <= ceiling), "expert")
+
+
+def rules_within(level: Level, rules: RuleSet) -> RuleSet:
+    return RuleSet(rule for rule in rules if LEVELS.index(level_of(rule.cost)) <= LEVELS.index(level))

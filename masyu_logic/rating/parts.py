@@ -1,0 +1,90 @@
+"""What a rating measures, and how that becomes one number."""
+
+import math
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+import attrs
+
+from ..techniques.costs import COSTS, LINK_COST
+from .levels import CEILINGS, LEVELS, level_of
+
+# Raise it when any change to the rules, the costs or the formula moves a score or a generated puzzle.
+SCALE = 1
+
+WEIGHTS: Mapping[str, float] = MappingProxyType(
+    {**COSTS, "link": LINK_COST, "level": 250, "hardest": 120, "effort": 110, "narrow": 20}
+)
+
+# The effort, and an expert's cost above the hard level, that earn half of their points.
+_HALF_EFFORT = 400
+_HALF_EXCESS = 20
+
+
+def checked(weights: Mapping[str, float], own: Mapping[str, float]) -> dict[str, float]:
+    """The full table: the defaults, then the plug-ins' `own` costs, then the caller's weights."""
+    table = {**WEIGHTS, **own}
+    for key, value in weights.items():
+        if key not in table and not (isinstance(key, str) and len(key) == 2 and key == key.upper()):
+            raise ValueError(f"unknown weight {key!r}: the table has {', '.join(table)}")
+        if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1e12:
+            raise ValueError(f"the weight {key!r} must be a number from 0 to 1e12, not {value!r}")
+    return table | dict(weights)
+
+
+@attrs.frozen
+class Parts:
+    """The measures behind a score. None of them depends on the weights.
+
+    Attributes:
+        hardest: The code of the dearest step.
+        hardest_cost: That step's cost.
+        effort: The sum of all the steps' costs.
+        effort_per_cell: The same, divided by the board's area.
+        mean_on_offer: How many moves of the easiest kind were on offer, on average. A what-if counts as one.
+        chains: The length of each what-if, in order, inner steps included.
+        techniques: The number of steps by each technique.
+    """
+
+    hardest: str
+    hardest_cost: int
+    effort: int
+    effort_per_cell: float
+    mean_on_offer: float
+    chains: tuple[int, ...] = attrs.field(converter=tuple)
+    techniques: Mapping[str, int] = attrs.field(hash=False)
+
+    @property
+    def steps(self) -> int:
+        """The number of steps."""
+        return sum(self.techniques.values())
+
+    def points(self, weights: Mapping[str, float] = WEIGHTS) -> dict[str, float]:
+        """The score's four terms: ``level``, ``hardest``, ``effort`` and ``narrow``.
+
+        A plug-in that the table does not name counts for no effort here; :func:`rate` adds its own cost.
+        """
+        table = checked(weights, {})
+        level = level_of(self.hardest_cost)
+        rank = LEVELS.index(level)
+        floor = CEILINGS[LEVELS[rank - 1]] if rank else 0
+        excess = self.hardest_cost - floor
+        height = excess / (CEILINGS[level] - floor) if level in CEILINGS else excess / (excess + _HALF_EXCESS)
+        prices = [table.get(code, 0) * count for code, count in self.techniques.items()]
+        effort = math.fsum([*prices, table["link"] * sum(self.chains)])
+        return {
+            "level": table["level"] * rank,
+            "hardest": table["hardest"] * height,
+            "effort": table["effort"] * effort / (effort + _HALF_EFFORT),
+            "narrow": table["narrow"] / self.mean_on_offer,
+        }
+
+    def score(self, weights: Mapping[str, float] = WEIGHTS) -> int:
+        """The score under a weight table, with no need to solve again."""
+        return math.floor(math.fsum(self.points(weights).values()))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The parts as JSON data."""
+        data = attrs.asdict(self, recurse=False)
+        return data | {"steps": self.steps, "chains": list(self.chains), "techniques": dict(self.techniques)}

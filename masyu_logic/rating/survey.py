@@ -1,0 +1,52 @@
+"""The solve that a rating measures.
+
+It runs on one canonical image of the puzzle, so that symmetry cannot move it. It goes in waves, each of every
+step of the cheapest kind on offer, so that it does not depend on which of several equal hints comes first.
+"""
+
+from collections.abc import Iterator
+
+from ..engine.finder import Finder, distinct
+from ..engine.legality import is_solved
+from ..engine.situation import Situation
+from ..engine.walkthroughs import is_over, status
+from ..model.grid import Grid, pack, row_images
+from ..model.reports import WalkStatus
+from ..techniques.board import Board
+from ..techniques.budget import Budget
+from ..techniques.ruleset import RuleSet
+from ..techniques.step import Step
+
+
+class Survey:
+    def __init__(self, grid: Grid, rules: RuleSet, budget: Budget) -> None:
+        images = row_images(grid.rows)
+        self._turns, self._reflected = divmod(images.index(min(images)), 2)
+        canonical = Grid(min(images))
+        self._finder = Finder(rules, Situation.beside(pack(canonical), budget), budget)
+        self.board = Board.of(canonical)
+
+    def waves(self) -> Iterator[tuple[Board, list[Step]]]:
+        """Each position with the steps taken from it. `board` follows along."""
+        finder = self._finder
+        while not is_over(finder, board := self.board):
+            rules, lines, crosses = finder.easiest_tier(board)
+            if rules:
+                steps = distinct(step for rule in rules for step in rule.steps(board, lines | crosses))
+            elif len(finder.situation.loops or ()) == 1 and (steps := finder.what_ifs(board)[:1]):
+                lines, crosses = steps[0].lines, steps[0].crosses
+            else:
+                return
+            self.board = board.after(lines, crosses)
+            yield board, steps
+
+    def is_solved(self) -> bool:
+        return is_solved(pack(self.board.grid()))
+
+    def status(self) -> WalkStatus:
+        return status(self._finder.situation, self.board)
+
+    def as_given(self, board: Board) -> Grid:
+        """A position of this solve, turned back to face the way that the caller's puzzle does."""
+        grid = board.grid()
+        return (grid.reflected() if self._reflected else grid).rotated(-self._turns)

@@ -1,0 +1,1 @@
+"""The catalogue. Internal: use `masyu_logic.catalogue`."""
