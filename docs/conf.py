@@ -10,7 +10,7 @@ sys.path.insert(0, str(Path(__file__).parent / "_ext"))
 project = "masyu-logic"
 release = version = masyu_logic.__version__
 
-extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon", "sphinx_click"]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon", "sphinx_click", "generated"]
 exclude_patterns = ["_build"]
 
 myst_enable_extensions = ["colon_fence", "deflist"]
@@ -27,5 +27,6 @@ toc_object_entries_show_parents = "hide"
 html_theme = "furo"
 html_title = "masyu-logic"
 html_static_path = ["_static"]
+html_css_files = ["manual.css"]
 html_show_copyright = False
 html_show_sourcelink = False
