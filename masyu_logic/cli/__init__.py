@@ -23,7 +23,7 @@ def main() -> None:
     also take a folder, or a range such as 1-8.
 
     \b
-      masyu hint "https://puzz.link/p?masyu/6/5/i31002900l"
+      masyu hint "https://puzz.link/p?masyu/6/5/k200090ai0"
       masyu solve 250
       masyu rank puzzles.csv --csv -o ranked.csv
 

@@ -12,7 +12,7 @@ import masyu_logic as ml
 from .errors import NEGATIVE, leave
 from .inputs import Puzzles, place_of
 from .output import write_lines
-from .terminal import inert
+from .terminal import inert, note
 
 _NAMING_KEYS = ("title", "name", "id")
 _LONGEST_NAME = 60
@@ -23,6 +23,7 @@ class Answer(NamedTuple):
 
     shown: Any
     negative: bool = False
+    warning: str | None = None
 
 
 def name_of(entry: ml.Entry) -> str:
@@ -53,6 +54,7 @@ def answer_each(
         only = puzzles.only()
         for entry, answer in [(only, ask(only))] if only else puzzles.map(ask, "Puzzles", jobs):
             negative |= answer.negative
+            warn(entry, answer.warning)
             if as_json:
                 yield json.dumps(answer.shown if only else {**(answer.shown or {}), "entry": about(entry)})
             else:
@@ -67,3 +69,14 @@ def answer_each(
 def labelled(entry: ml.Entry, text: str) -> str:
     label = click.style(f"{label_of(entry)}:", bold=True)
     return f"{label}\n{text}\n" if "\n" in text else f"{label} {text}"
+
+
+def swap_warning(grid: ml.Grid) -> str | None:
+    """What to say if an unsolvable grid would have a solution with its colours swapped."""
+    verdict = ml.verify(grid)
+    return verdict.text if verdict.colours_swapped else None
+
+
+def warn(entry: ml.Entry, warning: str | None) -> None:
+    if warning:
+        note(f"Warning: {label_of(entry)}: {warning}")

@@ -1,7 +1,7 @@
 """A board for the terminal: the plain picture, coloured, so that a copy of it still reads as the position."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeAlias
 
 import click
 
@@ -12,12 +12,17 @@ from .terminal import inert
 # Where str(grid) puts r1c1, and how far apart it puts cells.
 _TOP, _LEFT, _DOWN, _ACROSS = 1, 4, 2, 4
 
-_PEARLS: dict[str, dict[str, Any]] = {
+Style: TypeAlias = dict[str, Any]
+
+_PEARLS: dict[str, Style] = {
     "W": {"fg": "black", "bg": "bright_white"},
     "B": {"fg": "bright_white", "bg": "bright_black", "bold": True},
 }
-_FOCUS: dict[str, Any] = {"fg": "black", "bg": "yellow", "bold": True}
-_FAULT: dict[str, Any] = {"fg": "bright_white", "bg": "red", "bold": True}
+_CITED: Style = {"fg": "cyan", "bold": True}
+_NEW: Style = {"fg": "green", "bold": True, "reverse": True}
+_WRONG: Style = {"fg": "red", "bold": True, "reverse": True}
+_FOCUS: Style = {"fg": "black", "bg": "yellow", "bold": True}
+_FAULT: Style = {"fg": "bright_white", "bg": "red", "bold": True}
 
 
 def board(
@@ -29,20 +34,16 @@ def board(
     wrong: Iterable[ml.Edge] = (),
     faults: Iterable[ml.Cell] = (),
 ) -> str:
-    """The picture, with `new` and `wrong` marks in reverse video so that they stand out without colour too."""
+    """The picture, with `new` and `wrong` marks in reverse video to stand out without colour too."""
     text = [list(line) for line in str(grid).split("\n")]
-    styles: dict[tuple[int, int], dict[str, Any]] = {}
+    styles: dict[tuple[int, int], Style] = {}
     for y, letters in enumerate(text):
         for x, letter in enumerate(letters):
             if letter in _PEARLS:
                 styles[y, x] = _PEARLS[letter]
             elif letter != " ":
                 styles[y, x] = {"fg": "blue", "bold": True} if letter in "-|" else {"dim": True}
-    for edges, style in (
-        (cited, {"fg": "cyan", "bold": True}),
-        (new, {"fg": "green", "bold": True, "reverse": True}),
-        (wrong, {"fg": "red", "bold": True, "reverse": True}),
-    ):
+    for edges, style in ((cited, _CITED), (new, _NEW), (wrong, _WRONG)):
         styles.update({place: style for edge in edges for place in _places(edge) if place in styles})
     for cells, style in ((focus, _FOCUS), (faults, _FAULT)):
         styles.update({_place(cell): style for cell in cells})

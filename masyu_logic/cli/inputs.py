@@ -103,7 +103,7 @@ class Puzzles:
         if os.path.exists(argument):
             return ml.load(argument, format=self._format, legend=self._legend, on_error=self.fail)
         if _NUMBERS.fullmatch(argument) or _STABLE_ID.fullmatch(argument):
-            return [_as_entry(entry) for entry in from_catalogue(argument)]
+            return [as_entry(entry) for entry in from_catalogue(argument)]
         name = f"argument {place}" if len(self.arguments) > 1 else None
         if _PUZZLE_TEXT.search(argument):
             return self._pasted(argument, name)
@@ -144,7 +144,7 @@ def one_puzzle(argument: str, format: str | None = None, legend: str | None = No
     return entries[0]
 
 
-def from_catalogue(argument: str) -> "list[ml.CatalogueEntry]":
+def from_catalogue(argument: str) -> list[ml.CatalogueEntry]:
     """The entries named by a stable ID, or by numbers and ranges such as ``1-8,12``."""
     shelf = ml.catalogue()
     if _STABLE_ID.fullmatch(argument):
@@ -164,7 +164,7 @@ def from_catalogue(argument: str) -> "list[ml.CatalogueEntry]":
     return entries
 
 
-def _as_entry(entry: "ml.CatalogueEntry") -> ml.Entry:
+def as_entry(entry: ml.CatalogueEntry) -> ml.Entry:
     metadata = {
         "number": entry.number,
         "id": entry.id,
@@ -176,7 +176,7 @@ def _as_entry(entry: "ml.CatalogueEntry") -> ml.Entry:
 
 def place_of(entry: ml.Entry) -> str:
     """Where an entry came from, for people."""
-    return inert(", ".join(filter(None, (entry.source, entry.line and f"line {entry.line}"))))
+    return inert(", ".join(filter(None, (entry.source, f"line {entry.line}" if entry.line else None))))
 
 
 def protect_inputs(output: Path) -> None:

@@ -57,14 +57,16 @@ def _weights(ctx: click.Context, param: click.Parameter, path: Path | None) -> d
     if len(data) > _LARGEST_WEIGHTS_FILE:
         raise ValueError(f"{path}: a weights file is limited to 1 MB")
     try:
-        table = json.loads(data, parse_int=lambda digits: int(digits) if len(digits) < 16 else float(digits))
+        table = json.loads(data)
     except (ValueError, RecursionError) as error:
         raise ValueError(f"{path}: not valid JSON: {error}") from None
     if not isinstance(table, dict):
         raise ValueError(f'{path}: weights are one JSON object, such as {{"WC": 2}}')
-    for name, weight in table.items():
-        if type(weight) not in (int, float) or not math.isfinite(weight):
-            raise ValueError(f"{path}: the weight of {name!r} must be a number, not {weight!r:.40}")
+    try:
+        # Any rating checks the table. Better once, now, than for every puzzle of a batch.
+        ml.rate(ml.Grid(["..", ".."]), weights=table, budget=0)
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
     return {**ml.WEIGHTS, **table}
 
 
@@ -124,9 +126,7 @@ def size_option(
 
 def level_option(default: str | None = None, help: str = "The level of reasoning needed.") -> Callback:
     """`level`: one of the levels, or None."""
-    levels = click.Choice(
-        list(getattr(ml, "LEVELS", ("easy", "medium", "hard", "expert"))), case_sensitive=False
-    )
+    levels = click.Choice(ml.LEVELS, case_sensitive=False)
     return click.option("--level", type=levels, default=default, show_default=True, help=help)
 
 
@@ -138,6 +138,20 @@ def seed_option(default: int | None = 0, help: str = "The same seed gives the sa
 def count_option(default: int | None = 1, help: str = "How many puzzles to make.") -> Callback:
     """`count`: a number from 1, or None."""
     return click.option("--count", type=click.IntRange(min=1), default=default, show_default=True, help=help)
+
+
+def filter_options(command: Callback) -> Callback:
+    """`levels` and `sizes`: those to keep, or empty for all."""
+    command = click.option(
+        "--size", "sizes", type=Size(), multiple=True, help="Keep puzzles of this size. May be repeated."
+    )(command)
+    return click.option(
+        "--level",
+        "levels",
+        type=click.Choice(ml.LEVELS, case_sensitive=False),
+        multiple=True,
+        help="Keep puzzles at this level. May be repeated.",
+    )(command)
 
 
 def at_most_one(**flags: object) -> None:
@@ -213,7 +227,12 @@ def rule_set(names: Iterable[str], without: Iterable[str]) -> ml.RuleSet:
             rules = rules.with_rules(*_RULE_SETS[name.lower()])
         else:
             rules = rules.with_rules(name.upper() if name.upper() in ml.STANDARD else name)
-    return rules.without(*map(str.upper, _split(without)))
+    return rules.without(*codes(without))
+
+
+def codes(values: Iterable[str]) -> list[str]:
+    """Technique codes from options that may be repeated, or joined by commas."""
+    return [code.upper() for code in _split(values)]
 
 
 def _split(values: Iterable[str]) -> list[str]:

@@ -3,7 +3,7 @@
 import io
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO, cast
@@ -70,10 +70,16 @@ def write_json(objects: Iterable[Any], path: Path | None = None) -> None:
 
 def write_lines(lines: Iterable[str], path: Path | None = None) -> None:
     """Text for people, which loses its colours in a file."""
-    if _is_stdout(path):
+    with line_output(path) as write:
         for line in lines:
-            say(line)
+            write(line)
+
+
+@contextmanager
+def line_output(path: Path | None) -> Iterator[Callable[[str], object]]:
+    """A function that writes one line for people."""
+    if _is_stdout(path):
+        yield say
         return
     with text_output(path) as file:
-        for line in lines:
-            file.write(click.unstyle(line) + "\n")
+        yield lambda line: file.write(click.unstyle(line) + "\n")

@@ -14,11 +14,11 @@ import click
 import masyu_logic as ml
 
 from . import options
-from .answers import Answer, answer_each, label_of
+from .answers import Answer, answer_each, name_of, swap_warning
 from .board import board, outcome_text
 from .inputs import Puzzles
 from .output import text_output, write_json, write_lines
-from .terminal import inert, note
+from .terminal import inert
 
 _CELL = r"r([0-9]{1,4})c([0-9]{1,4})"
 _MOVE = re.compile(rf"{_CELL}(?:[-–, ]*{_CELL})?", re.IGNORECASE)
@@ -105,7 +105,7 @@ def hint(
     A position with a mistake gets the marks to take back in place of a hint.
 
     \b
-      masyu hint "https://puzz.link/p?masyu/6/5/i31002900l" --depth 1
+      masyu hint "https://puzz.link/p?masyu/6/5/k200090ai0" --depth 1
       masyu hint game.json --save game.json
     """
     if save:
@@ -183,11 +183,10 @@ def _solve(how: Reasoning, with_steps: bool, page: Path | None, entry: ml.Entry)
         from masyu_logic.drawing import html
 
         with text_output(page) as file:
-            file.write(html(walk, language=how.language))
+            file.write(html(walk, title=name_of(entry), language=how.language))
     if how.as_json:
-        if walk.status == "unsolvable":
-            warn_if_swapped(entry)
-        return Answer(walk.to_dict(how.language))
+        warning = swap_warning(entry.grid) if walk.status == "unsolvable" else None
+        return Answer(walk.to_dict(how.language), warning=warning)
     if walk.status in ("mistake", "unsolvable"):
         # Steps built on a mistake would mislead.
         return Answer(outcome_text(entry.grid, _ending(how, entry.grid), language=how.language))
@@ -206,13 +205,6 @@ def _ending(how: Reasoning, grid: ml.Grid) -> ml.Outcome:
     outcome = ml.hint(grid, how.rules, budget=how.budget, time_limit=how.time_limit)
     # A move that the solve did not make is one that it had no budget left for.
     return ml.Stuck(out_of_budget=True) if isinstance(outcome, ml.Hint) else outcome
-
-
-def warn_if_swapped(entry: ml.Entry) -> None:
-    """For an unsolvable puzzle, in output that has no room to say so."""
-    verdict = ml.verify(entry.grid)
-    if verdict.colours_swapped:
-        note(f"Warning: {label_of(entry)}: {verdict.text}")
 
 
 @click.command(short_help="Test a drawing against the rules alone.")

@@ -1,5 +1,19 @@
-"""Work on whole collections: rank, verify, dedupe, and any function of your own."""
+"""Work on whole collections: rank, verify and dedupe them, or run a function of your own over them."""
 
+from .audits import Audit, audit
 from .batches import EntryError, batch
+from .duplicates import dedupe
+from .rankings import Ranked, rank, write_ranking
+from .sheets import write_sheet
 
-__all__ = ["EntryError", "batch"]
+__all__ = [
+    "Audit",
+    "EntryError",
+    "Ranked",
+    "audit",
+    "batch",
+    "dedupe",
+    "rank",
+    "write_ranking",
+    "write_sheet",
+]

@@ -1,0 +1,91 @@
+"""Whether the puzzles of a collection are fit to publish."""
+
+import time
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+from contextlib import closing, suppress
+from functools import partial
+from typing import Any
+
+import attrs
+
+from ..engine.exact import EXACT_BUDGET, solutions, verify
+from ..model.entry import Entry
+from ..model.errors import BudgetExceeded
+from ..model.grid import Grid
+from ..model.places import Cell
+from ..model.reports import Verdict
+from .batches import OnError, batch
+from .entries import as_entries
+
+
+@attrs.frozen
+class Audit:
+    """What :func:`audit` found out about one entry.
+
+    Attributes:
+        entry: The puzzle, with its metadata and place.
+        verdict: None, one or several solutions, with witnesses.
+        removable: The pearls of a unique puzzle that could each be removed alone, leaving it unique. None if
+            they were not asked for, the puzzle is not unique, or the budget ran out.
+    """
+
+    entry: Entry
+    verdict: Verdict
+    removable: tuple[Cell, ...] | None = None
+
+    def to_dict(self, language: str = "en") -> dict[str, Any]:
+        """The verdict as JSON data, with ``removable`` if it is known."""
+        data = self.verdict.to_dict(language)
+        if self.removable is not None:
+            data["removable"] = [[*cell] for cell in self.removable]
+        return data
+
+
+def audit(
+    entries: Iterable[Entry | Grid],
+    *,
+    removable: bool = False,
+    budget: int = EXACT_BUDGET,
+    time_limit: float | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    on_error: OnError = None,
+) -> Iterator[Audit]:
+    """Verify each puzzle of a collection, lazily and in order. Marks are ignored.
+
+    Args:
+        entries: The collection.
+        removable: Also find the pearls that a unique puzzle could do without, at one exact solve a pearl.
+        budget: The most work for each exact solve.
+        time_limit: The most seconds for each puzzle.
+        jobs: As for :func:`batch`, like `executor` and `on_error`.
+    """
+    work = partial(_findings, removable, budget, time_limit)
+    with closing(
+        batch(work, as_entries(entries), jobs=jobs, executor=executor, on_error=on_error)
+    ) as results:
+        for entry, (verdict, spare) in results:
+            yield Audit(entry, verdict, spare)
+
+
+def _findings(
+    removable: bool, budget: int, time_limit: float | None, entry: Entry
+) -> tuple[Verdict, tuple[Cell, ...] | None]:
+    start, grid = time.monotonic(), entry.grid
+    verdict = verify(grid, budget=budget, time_limit=time_limit)
+
+    def is_spare(pearl: Cell) -> bool:
+        left = None if time_limit is None else max(0.0, start + time_limit - time.monotonic())
+        return len(solutions(_without(grid, pearl), budget=budget, time_limit=left)) == 1
+
+    if removable and verdict.status == "unique":
+        with suppress(BudgetExceeded):
+            return verdict, tuple(filter(is_spare, sorted(grid.whites + grid.blacks)))
+    return verdict, None
+
+
+def _without(grid: Grid, pearl: Cell) -> Grid:
+    rows, (row, column) = list(grid.rows), pearl
+    rows[row] = f"{rows[row][:column]}.{rows[row][column + 1 :]}"
+    return Grid(rows)

@@ -1,0 +1,170 @@
+"""A collection sorted by difficulty."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from concurrent.futures import Executor
+from contextlib import closing
+from typing import Any, Literal, TextIO
+
+import attrs
+
+from ..formats import dump
+from ..model.entry import Entry
+from ..model.grid import Grid
+from ..rating.levels import LEVELS
+from ..rating.parts import WEIGHTS, checked
+from ..rating.scorer import Rating, needs, rate
+from ..techniques.budget import DEFAULT_BUDGET
+from ..techniques.ruleset import STANDARD, RuleSet
+from .batches import OnError, batch
+from .entries import as_entries
+from .sheets import free_names, metadata_keys, write_rows
+
+
+@attrs.frozen
+class Ranked:
+    """One puzzle of a ranking.
+
+    Attributes:
+        entry: The puzzle, with its metadata and place.
+        rating: Its difficulty.
+    """
+
+    entry: Entry
+    rating: Rating
+
+
+@attrs.frozen
+class _Judge:
+    """Rates an entry in a worker, and gives None for one that a filter leaves out."""
+
+    rules: RuleSet
+    weights: dict[str, float]
+    budget: int
+    time_limit: float | None
+    levels: tuple[str, ...]
+    needed: tuple[str, ...]
+
+    def __call__(self, entry: Entry) -> Rating | None:
+        rating = rate(entry.grid, self.rules, self.weights, budget=self.budget, time_limit=self.time_limit)
+        if self.levels and rating.level not in self.levels:
+            return None
+        return rating if all(self._needs(entry.grid, rating, code) for code in self.needed) else None
+
+    def _needs(self, grid: Grid, rating: Rating, code: str) -> bool:
+        # A technique that the solve used neither directly nor inside a what-if cannot have been needed.
+        if rating.parts is None or not (code in rating.parts.techniques or rating.parts.chains):
+            return False
+        return needs(grid, code, self.rules, budget=self.budget)
+
+
+def rank(
+    entries: Iterable[Entry | Grid],
+    rules: RuleSet = STANDARD,
+    weights: Mapping[str, float] = WEIGHTS,
+    *,
+    levels: str | Collection[str] = (),
+    sizes: Collection[tuple[int, int]] = (),
+    needs: str | Collection[str] = (),
+    budget: int = DEFAULT_BUDGET,
+    time_limit: float | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    on_error: OnError = None,
+    on_progress: Callable[[int], object] | None = None,
+) -> list[Ranked]:
+    """Rate a collection and sort it, easiest first. Ties keep their order, and unrated puzzles come last.
+
+    Args:
+        entries: The collection, which is streamed.
+        rules: As for :func:`~masyu_logic.rate`, like `weights`, `budget` and `time_limit`.
+        levels: Keep only the puzzles at one of these levels.
+        sizes: Keep only those of one of these sizes, each ``(width, height)``.
+        needs: Keep only those that go unsolved at their own level without each of these techniques.
+        jobs: As for :func:`batch`, like `executor` and `on_error`.
+        on_progress: Called after each rating with the number made so far.
+
+    Raises:
+        ValueError: A level, size, technique or weight is not valid.
+    """
+    checked(weights, {})
+    overrides = {} if weights is WEIGHTS else dict(weights)
+    judge = _Judge(rules, overrides, budget, time_limit, _levels(levels), _codes(needs, rules))
+    wanted = _sizes(sizes)
+    sized = (e for e in as_entries(entries) if not wanted or (e.grid.width, e.grid.height) in wanted)
+    ranking = []
+    with closing(batch(judge, sized, jobs=jobs, executor=executor, on_error=on_error)) as results:
+        for done, (entry, rating) in enumerate(results, 1):
+            if rating is not None:
+                ranking.append(Ranked(entry, rating))
+            if on_progress:
+                on_progress(done)
+    ranking.sort(key=lambda ranked: (ranked.rating.score is None, ranked.rating.score or 0))
+    return ranking
+
+
+def _several(names: str | Collection[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+def _levels(names: str | Collection[str]) -> tuple[str, ...]:
+    for name in _several(names):
+        if name not in LEVELS:
+            raise ValueError(f"unknown level {name!r}: choose {', '.join(LEVELS)}")
+    return _several(names)
+
+
+def _codes(names: str | Collection[str], rules: RuleSet) -> tuple[str, ...]:
+    return tuple(rules[name].code for name in _several(names))
+
+
+def _sizes(sizes: Collection[tuple[int, int]]) -> set[tuple[int, int]]:
+    if not all(isinstance(size, tuple | list) and len(size) == 2 for size in sizes):
+        raise ValueError(f"sizes are pairs of width and height, such as [(10, 10)], not {sizes!r}")
+    return {(width, height) for width, height in sizes}
+
+
+_COLUMNS = (
+    "score", "level", "status", "width", "height", "hardest", "hardest_cost", "steps", "effort",
+    "effort_per_cell", "mean_on_offer", "what_ifs", "longest_chain", "techniques", "scale", "id",
+)  # fmt: skip
+
+
+def _cells(ranked: Ranked) -> dict[str, Any]:
+    grid, rating = ranked.entry.grid, ranked.rating.to_dict()
+    cells = {**rating, **rating["parts"], "width": grid.width, "height": grid.height, "id": grid.id}
+    if parts := ranked.rating.parts:
+        cells["what_ifs"], cells["longest_chain"] = len(parts.chains), max(parts.chains, default=0)
+        cells["techniques"] = " ".join(f"{code}:{count}" for code, count in parts.techniques.items())
+    return {name: cells.get(name) for name in _COLUMNS}
+
+
+def _members(ranked: Ranked) -> dict[str, Any]:
+    return {"id": ranked.entry.grid.id, "rating": ranked.rating.to_dict()}
+
+
+def write_ranking(
+    ranking: Iterable[Ranked], file: TextIO, format: Literal["csv", "json"] = "csv"
+) -> dict[str, str]:
+    """Write a ranking as CSV or JSON Lines. Either reads back as the same puzzles, with their metadata.
+
+    The metadata keeps its names. Where it has a different value under a name that the ranking uses, such as
+    ``level``, the ranking's is written as ``masyu_level`` throughout.
+
+    Returns:
+        The names that had to be changed, each with its replacement.
+    """
+    if format not in ("csv", "json"):
+        raise ValueError(f"a ranking is written as 'csv' or 'json', not {format!r}")
+    rows = list(ranking)
+    findings, keys = (_cells, _COLUMNS) if format == "csv" else (_members, ("id", "rating"))
+    names = free_names(keys, ((row.entry, findings(row)) for row in rows if row.entry.metadata))
+    entries = (
+        Entry(row.entry.grid, {**row.entry.metadata, **{names[k]: v for k, v in findings(row).items()}})
+        for row in rows
+    )
+    if format == "json":
+        dump(entries, file)
+    else:
+        theirs = [key for key in metadata_keys(row.entry for row in rows) if key not in names.values()]
+        write_rows(entries, [*theirs, *names.values()], file, link_at=len(theirs))
+    return {name: written for name, written in names.items() if name != written}

@@ -1,0 +1,53 @@
+"""Collections as spreadsheets, and our findings beside a curator's own metadata."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TextIO
+
+from ..formats import dumps, write_csv
+from ..model.entry import Entry
+from ..model.grid import Grid
+from .entries import as_entries
+
+_PREFIX = "masyu_"
+
+
+def write_sheet(entries: Iterable[Entry | Grid], file: TextIO) -> None:
+    """Write a collection as CSV that :func:`~masyu_logic.load` reads back: a link, then the metadata.
+
+    The header needs every entry's keys, so the whole collection is read before anything is written.
+    """
+    rows = list(as_entries(entries))
+    write_rows(rows, metadata_keys(rows), file)
+
+
+def metadata_keys(entries: Iterable[Entry]) -> list[str]:
+    return list({key: None for entry in entries for key in entry.metadata})
+
+
+def write_rows(entries: Iterable[Entry], columns: Sequence[str], file: TextIO, link_at: int = 0) -> None:
+    # The reader takes the first column called "link" in any case, so a curator's own can keep its name.
+    link = next((name for name in ("link", "Link", "LINK") if name not in columns), "lINK")
+    link_at = min([link_at, *(at for at, name in enumerate(columns) if str(name).lower() == "link")])
+    rows = ({**entry.metadata, link: _link(entry.grid)} for entry in entries)
+    write_csv(rows, file, [*columns[:link_at], link, *columns[link_at:]])
+
+
+def _link(grid: Grid) -> str:
+    return dumps(grid, "puzzlink" if grid == grid.without_marks() else "pzprlink")
+
+
+def free_names(names: Iterable[str], rows: Iterable[tuple[Entry, Mapping[str, Any]]]) -> dict[str, str]:
+    """The key for each of our values: its own name, unless some metadata says something else there."""
+    free = {name: name for name in names}
+    for entry, ours in rows:
+        theirs = entry.metadata
+        for name in free:
+            if _PREFIX + name in theirs or (name in theirs and not _agree(theirs[name], ours[name])):
+                free[name] = _PREFIX + name
+    return free
+
+
+def _agree(theirs: Any, ours: Any) -> bool:
+    """Whether two values are the same, allowing for one's having been through a spreadsheet."""
+    return bool(theirs == ours or theirs == ("" if ours is None else json.dumps(ours, ensure_ascii=False)))
