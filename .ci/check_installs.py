@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-LINK = ""
+LINK = "https://puzz.link/p?masyu/6/5/k200090ai0"
 WHERE_INSTALLED = "import masyu_logic; print(masyu_logic.__path__[0])"
 CATALOGUE_SIZE = "import masyu_logic; print(len(masyu_logic.catalogue()))"
 
