@@ -1,0 +1,61 @@
+"""How the research commands print a table."""
+
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import click
+
+from masyu_logic.formats import write_csv
+
+from . import options, terminal
+from .output import text_output, write_json, write_lines
+
+if TYPE_CHECKING:
+    from masyu_logic.research import Table
+
+_LABELS = ("number", "id", "title", "puzzle")
+
+
+class Report(NamedTuple):
+    as_json: bool
+    as_csv: bool
+    path: Path | None = None
+
+    @property
+    def is_for_people(self) -> bool:
+        return not (self.as_json or self.as_csv)
+
+    def write(self, table: "Table", shown: str) -> None:
+        """The whole table as data; or, for people, just the `shown` columns, which fit a screen."""
+        if self.as_json:
+            write_json(table, self.path)
+        elif self.as_csv:
+            with text_output(self.path) as file:
+                write_csv(table, file, table.columns)
+        else:
+            label = [name for name in _LABELS if name in table.columns and all(table.column(name))][:1]
+            columns = [*label, *shown.split()]
+            rows = ([_for_people(row[name]) for name in columns] for row in table)
+            write_lines(terminal.table(columns, rows), self.path)
+
+
+def _for_people(value: object) -> object:
+    return ("yes" if value else "no") if isinstance(value, bool) else value
+
+
+def report_options(command: options.Callback) -> options.Callback:
+    """`report`: what --json, --csv and --output ask for."""
+
+    @wraps(command)
+    def choose(as_json: bool, as_csv: bool, output: Path | None, **others: Any) -> Any:
+        options.at_most_one(json=as_json, csv=as_csv)
+        return command(report=Report(as_json, as_csv, output), **others)
+
+    return options.json_option(options.csv_option(options.output_option(choose)))
+
+
+def table_option(*names: str, help: str) -> options.Callback:
+    """`table`: one of the names; by default the first."""
+    choices = click.Choice(names, case_sensitive=False)
+    return click.option("--table", type=choices, default=names[0], show_default=True, help=help)

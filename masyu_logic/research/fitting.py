@@ -1,0 +1,172 @@
+"""Fitting the weight table to solving times or grades."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
+from functools import lru_cache, partial
+from itertools import chain
+from random import Random
+from statistics import fmean
+from typing import Any
+
+import attrs
+
+from ..curation.batches import OnError, batch
+from ..files import atomic_write
+from ..model.entry import Entry
+from ..model.errors import MissingExtra
+from ..model.grid import Grid
+from ..rating.parts import Parts, checked
+from ..rating.scorer import rate
+from ..techniques.budget import DEFAULT_BUDGET
+from ..techniques.ruleset import STANDARD, RuleSet
+from .observations import Measure
+from .tables import Row, Table, as_entry, tabulate
+
+_FEWEST_IN_A_FOLD = 4
+_PUZZLE_COLUMNS = ("observed", "fold", "default_score", "held_out_score", "fitted_score")
+_WEIGHT_COLUMNS = (
+    "weight", "default", "fitted", "used_in", "puzzles", "folds", "seed",
+    "correlation", "default_correlation",
+)  # fmt: skip
+
+
+@attrs.frozen
+class Fit:
+    """A fitted weight table, and how well such tables rank puzzles that they were not fitted to.
+
+    Attributes:
+        weights: The table fitted to all the data, for :func:`~masyu_logic.rate`.
+        correlation: Spearman's, between held-out scores and observations, averaged over the folds.
+        default_correlation: The same for the default weights, on the same folds.
+        table: One row a weight.
+        puzzles: One row an observation.
+    """
+
+    weights: Mapping[str, float] = attrs.field(hash=False, repr=False)
+    correlation: float
+    default_correlation: float
+    table: Table = attrs.field(repr=False)
+    puzzles: Table = attrs.field(repr=False)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the weights as the JSON file that ``--weights`` reads."""
+        with atomic_write(path) as file:
+            file.write(json.dumps(dict(self.weights), indent=2).encode() + b"\n")
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fit as JSON data."""
+        return {
+            "weights": dict(self.weights),
+            "correlation": self.correlation,
+            "default_correlation": self.default_correlation,
+            "table": list(self.table),
+            "puzzles": list(self.puzzles),
+        }
+
+
+def fit(
+    entries: Iterable[Entry],
+    rules: RuleSet = STANDARD,
+    *,
+    times: str | None = None,
+    grades: str | None = None,
+    folds: int = 5,
+    seed: int = 0,
+    budget: int = DEFAULT_BUDGET,
+    time_limit: float | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    on_error: OnError = None,
+) -> Fit:
+    """Fit the weight table to observed difficulty, and cross-validate it. Needs the ``fit`` extra.
+
+    `budget` and `time_limit` are as in :func:`~masyu_logic.rate`. `jobs`, `executor` and `on_error` are as in
+    :func:`~masyu_logic.curation.batch`; an entry with no rating or no observation is an error.
+
+    Args:
+        entries: Puzzles with an observation in their metadata. One puzzle may come many times.
+        rules: The techniques that the solver knows.
+        times: The metadata key of solving times. By default ``seconds`` or ``time``, if there is one.
+        grades: The key of grades, instead. By default ``grade``.
+        folds: How many parts the puzzles are dealt into.
+        seed: For that deal.
+    """
+    try:
+        from .regression import TERMS, amounts, fitted, rank_correlation
+    except ImportError:
+        raise MissingExtra.of("fit", "Fitting weights") from None
+    if times is not None and grades is not None:
+        raise ValueError("fit to times or to grades, not both")
+    if folds < 2:
+        raise ValueError(f"cross-validation needs 2 folds or more, not {folds}")
+    stream = map(as_entry, entries)
+    if (first := next(stream, None)) is None:
+        raise ValueError("there are no puzzles to fit to")
+    measure = Measure.of(first, times, grades)
+    work = partial(_observed, measure=measure, rules=rules, budget=budget, time_limit=time_limit)
+    results = list(batch(work, chain([first], stream), jobs=jobs, executor=executor, on_error=on_error))
+    parts, values = [result[0] for _, result in results], [result[1] for _, result in results]
+    ids = [entry.grid.id for entry, _ in results]
+    fold_of, defaults = _dealt(ids, folds, seed), checked({}, {rule.code: rule.cost for rule in rules})
+
+    def table_from(places: list[int]) -> dict[str, float]:
+        return fitted([parts[n] for n in places], [measure.scaled(values[n]) for n in places], defaults)
+
+    weights = table_from(list(range(len(ids))))
+    tables = [table_from([n for n, key in enumerate(ids) if fold_of[key] != fold]) for fold in range(folds)]
+    rows: list[Row] = [
+        {
+            "observed": value,
+            "fold": fold_of[key] + 1,
+            "default_score": own.score(defaults),
+            "held_out_score": own.score(tables[fold_of[key]]),
+            "fitted_score": own.score(weights),
+        }
+        for key, own, value in zip(ids, parts, values, strict=True)
+    ]
+    # Each fold's table has a scale of its own, so scores are ranked within a fold, never across them.
+    tests = [[row for row in rows if row["fold"] == fold + 1] for fold in range(folds)]
+    tests = [test for test in tests if len({row["observed"] for row in test}) > 1]
+    if not tests:
+        raise ValueError(f"{measure.column!r} varies too little for puzzles to be ranked by it")
+    held_out, default = (
+        round(fmean(rank_correlation([r[name] for r in t], [r["observed"] for r in t]) for t in tests), 4)
+        for name in ("held_out_score", "default_score")
+    )
+    overall = {"puzzles": len(fold_of), "folds": folds, "seed": seed}
+    figures = {"correlation": held_out, "default_correlation": default}
+    distinct = dict(zip(ids, parts, strict=True)).values()
+    each_weight = [
+        {"weight": key, "default": defaults[key], "fitted": weights[key], **overall, **figures}
+        | {"used_in": sum(key in TERMS or bool(amounts(own).get(key)) for own in distinct)}
+        for key in (*rules.codes, "link", *TERMS)
+    ]
+    each = (tabulate(_PUZZLE_COLUMNS, [row], rules, e) for (e, _), row in zip(results, rows, strict=True))
+    return Fit(weights, held_out, default, tabulate(_WEIGHT_COLUMNS, each_weight, rules), Table.concat(each))
+
+
+def _dealt(ids: list[str], folds: int, seed: int) -> dict[str, int]:
+    """A fold for each puzzle, so that no puzzle is tested by a table that has seen another solve of it."""
+    distinct = sorted(set(ids))
+    if len(distinct) < (fewest := _FEWEST_IN_A_FOLD * folds):
+        raise ValueError(f"{folds} folds need at least {fewest} different rated puzzles, not {len(distinct)}")
+    Random(seed).shuffle(distinct)
+    return {key: place % folds for place, key in enumerate(distinct)}
+
+
+def _observed(
+    entry: Entry, measure: Measure, rules: RuleSet, budget: int, time_limit: float | None
+) -> tuple[Parts, float]:
+    value = measure.read(entry)
+    return _parts(entry.grid, rules, budget, time_limit), value
+
+
+# A study has many solves of each puzzle.
+@lru_cache(maxsize=2048)
+def _parts(grid: Grid, rules: RuleSet, budget: int, time_limit: float | None) -> Parts:
+    rating = rate(grid, rules, budget=budget, time_limit=time_limit)
+    if rating.parts is None:
+        raise ValueError(f"the puzzle has no score to fit, as it is {rating.status}")
+    return rating.parts

@@ -1,0 +1,126 @@
+"""A verdict on each move of a recorded solve."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from random import Random
+
+from ..model.geometry import Geometry
+from ..techniques.ruleset import RuleSet
+from ..techniques.step import Step
+from .drawn import Drawn
+from .logs import Move
+from .outlook import Outlook
+from .policies import Offer, Policy, choice
+from .proofs import cheapest_proof
+from .tables import Row
+
+# After a pause of more seconds than this, a line in the same direction is a new thought.
+_LONGEST_PAUSE_IN_A_RUN = 2.0
+
+
+def runs(shape: Geometry, moves: Sequence[Move]) -> Iterator[list[Move]]:
+    """The moves, with lines that were drawn one after another into a straight stretch kept together."""
+    run, stretch = list(moves[:1]), 1 << moves[0].edge if moves else 0
+    for last, move in pairwise(moves):
+        bit = 1 << move.edge
+        in_line = (last.edge < shape.span) == (move.edge < shape.span) and shape.touched(bit) & shape.touched(
+            stretch
+        )
+        paused = (
+            None not in (last.time, move.time)
+            and (move.time or 0) - (last.time or 0) > _LONGEST_PAUSE_IN_A_RUN
+        )
+        if not (last.action == move.action == "line" and in_line and not bit & stretch) or paused:
+            yield run
+            run, stretch = [], 0
+        run.append(move)
+        stretch |= bit
+    if run:
+        yield run
+
+
+class Judge:
+    """Follows one solve, a run at a time."""
+
+    def __init__(self, drawn: Drawn, rules: RuleSet, policies: Mapping[str, Policy], seed: int) -> None:
+        self._drawn, self._rules, self._policies, self._random = drawn, rules, policies, Random(seed)
+        self._last_cells = 0
+        # The lines and crosses that the latest deduction has yet to make, and what was said of it.
+        self._unmade, self._said = (0, 0), Row()
+
+    def run(self, moves: list[Move]) -> list[Row]:
+        """One row a move. A run is made at once, so its edges are judged in whichever order explains them."""
+        for move in moves:
+            self._drawn.erase(move.edge)
+        rows: dict[int, Row] = {}
+        waiting = list(moves)
+        while waiting:
+            move, row = self._next(waiting, starts_run=not rows)
+            self._drawn.put(move.edge, move.mark)
+            waiting.remove(move)
+            rows[move.edge] = row
+        self._last_cells = self._drawn.board.shape.touched(1 << moves[-1].edge)
+        return [rows[move.edge] for move in moves]
+
+    def _next(self, waiting: list[Move], starts_run: bool) -> tuple[Move, Row]:
+        first = waiting[0]
+        if first.mark is None:
+            self._unmade = 0, 0
+            return first, {"verdict": "erased", "continues": False}
+        is_line = first.mark == "line"
+        for move in waiting:
+            if self._unmade[not is_line] >> move.edge & 1:
+                self._unmade = self._unmade[0] & ~(1 << move.edge), self._unmade[1] & ~(1 << move.edge)
+                return move, {**self._said, "continues": True}
+        self._unmade = 0, 0
+        outlook = Outlook(self._drawn.finder(self._rules), self._drawn.board, is_line)
+        costs = {move: option.hardest.cost for move in waiting if (option := outlook.easiest(move.edge))}
+        move = min(costs, key=costs.__getitem__, default=first)
+        self._said = self._verdict(move.edge, is_line, outlook) | self._alternatives(outlook)
+        predictions = self._predictions(outlook, waiting) if starts_run and self._last_cells else {}
+        return move, {**self._said, **predictions, "continues": False}
+
+    def _verdict(self, edge: int, is_line: bool, outlook: Outlook) -> Row:
+        drawn, board = self._drawn, self._drawn.board
+        if not drawn.allows(edge, is_line):
+            return {"verdict": "wrong"}
+        if not board.open >> edge & 1:
+            return {"verdict": "deduced", "cost": 0, "steps": 0}
+        if option := outlook.easiest(edge):
+            others = outlook.techniques(edge) - {option.hardest.rule.code}
+            also = " ".join(code for code in self._rules.codes if code in others)
+            return self._credit("deduced", option.step, option.hardest, 1) | {"also": also}
+        if drawn.allows(edge, not is_line):
+            return {"verdict": "unforced"}
+        proof = cheapest_proof(drawn.finder(self._rules), board, edge, is_line)
+        if not proof:
+            return {"verdict": "leap"}
+        hardest = max(proof, key=lambda step: step.cost)
+        makes_it = (proof[-1].lines | proof[-1].crosses) >> edge & 1
+        if makes_it and not any(step.reason.facts.lines & ~board.lines for step in proof):
+            return self._credit("deduced", proof[-1], hardest, 1) | {"also": ""}
+        return self._credit("leap", proof[-1], hardest, len(proof))
+
+    def _credit(self, verdict: str, last: Step, hardest: Step, steps: int) -> Row:
+        self._unmade = last.lines, last.crosses
+        code, cost, chain = hardest.rule.code, hardest.cost, hardest.length
+        return {"verdict": verdict, "technique": code, "cost": cost, "chain_length": chain, "steps": steps}
+
+    def _alternatives(self, outlook: Outlook) -> Row:
+        hardest = [option.hardest for option in outlook.options]
+        codes = {step.rule.code for step in hardest}
+        return {
+            "on_offer": len(hardest),
+            "offered": " ".join(code for code in self._rules.codes if code in codes),
+            "easiest_cost": min((step.cost for step in hardest), default=None),
+        }
+
+    def _predictions(self, outlook: Outlook, run: list[Move]) -> Row:
+        board, made = self._drawn.board, sum(1 << move.edge for move in run)
+        offers = [Offer(board, *option, self._last_cells, self._random) for option in outlook.options]
+        return {
+            f"predicted_{name}": bool(
+                offers and outlook.marks(outlook.options[choice(policy, offers)].step) & made
+            )
+            for name, policy in self._policies.items()
+        }

@@ -1,0 +1,58 @@
+"""A solving time or a grade, read from an entry's metadata."""
+
+import math
+import re
+from typing import Any, NamedTuple
+
+from ..model.entry import Entry
+from ..rating.levels import LEVELS
+
+_USUAL_COLUMNS = {"seconds": True, "time": True, "grade": False}
+_CLOCK = re.compile(r"(?:([0-9]{1,4}):)?([0-9]{1,4}):([0-5][0-9](?:\.[0-9]+)?)")
+
+
+class Measure(NamedTuple):
+    column: str
+    is_time: bool
+
+    @classmethod
+    def of(cls, first: Entry, times: str | None, grades: str | None) -> "Measure":
+        """The column asked for, or else the usual one that the first entry has."""
+        if times is not None:
+            return cls(times, True)
+        if grades is not None:
+            return cls(grades, False)
+        present = {key.lower(): key for key in first.metadata}
+        for name, is_time in _USUAL_COLUMNS.items():
+            if name in present:
+                return cls(present[name], is_time)
+        raise ValueError(
+            f"name the column of times or of grades: none is called {', '.join(_USUAL_COLUMNS)}, "
+            f"and the first entry has {', '.join(first.metadata) or 'no metadata'}"
+        )
+
+    def read(self, entry: Entry) -> float:
+        written = entry.metadata.get(self.column)
+        if written is None or written == "":
+            raise ValueError(f"it has no {self.column!r}")
+        value = self._number(written)
+        if not abs(value) < 1e15 or (self.is_time and value <= 0):
+            wanted = "seconds above 0, or m:ss" if self.is_time else f"a number or one of {', '.join(LEVELS)}"
+            raise ValueError(f"its {self.column!r} must be {wanted}, not {written!r:.40}")
+        return value
+
+    def scaled(self, value: float) -> float:
+        """Times differ by ratios more than by amounts, so it is their logarithms that are fitted."""
+        return math.log(value) if self.is_time else value
+
+    def _number(self, written: Any) -> float:
+        text = str(written).strip().lower()
+        if self.is_time and (clock := _CLOCK.fullmatch(text)):
+            hours, minutes, seconds = (float(part or 0) for part in clock.groups())
+            return 3600 * hours + 60 * minutes + seconds
+        if not self.is_time and text in LEVELS:
+            return 1 + LEVELS.index(text)
+        try:
+            return float(text)
+        except ValueError:
+            return math.nan

@@ -1,0 +1,118 @@
+"""A short way from a position to one chosen edge."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ..engine.finder import Finder
+from ..model.errors import BudgetExceeded
+from ..techniques.assumptions import Assumption, assumptions
+from ..techniques.board import Board, Facts
+from ..techniques.inference import Inference, Round, size_factor, support
+from ..techniques.step import Step
+from ..techniques.whatif import UNLIMITED, Targets, WhatIf
+
+# A what-if this many cells from the edge is likelier to help than a shorter one across the board.
+_NEIGHBOURHOOD = 3
+# Once there is a proof, only so many more what-ifs are tried in the hope of a cheaper one.
+_SECOND_TRIES = 2
+
+
+def total_cost(proof: list[Step]) -> int:
+    return sum(step.cost for step in proof)
+
+
+def cheapest_proof(finder: Finder, board: Board, edge: int, is_line: bool) -> list[Step] | None:
+    """The cheapest of a few proofs of a forced edge. None if the rules or the budget reach none."""
+    prover = _Prover(finder, board, edge, is_line)
+    with suppress(BudgetExceeded):
+        prover.search()
+    return prover.best
+
+
+class _Prover:
+    def __init__(self, finder: Finder, start: Board, edge: int, is_line: bool) -> None:
+        self.finder, self.start, self.edge, self.is_line = finder, start, edge, is_line
+        self.best: list[Step] | None = None
+        shape = start.shape
+        cells = shape.touched(1 << edge)
+        for _ in range(_NEIGHBOURHOOD):
+            cells = shape.widened(cells)
+        self.nearby = shape.around(cells)
+
+    def search(self) -> None:
+        # Easiest first gives the gentlest steps; all rules side by side often gives fewer.
+        board, history = self._deduced(self.start, [])
+        for stage in self.finder.plan.stages if self.best else ():
+            self._deduced(self.start, [], stage)
+        if self.finder.plan.what_if and self._worth(WhatIf.cost):
+            self._suppose_opposite(self.start, [])
+            self._through_what_ifs(board, history)
+
+    def _worth(self, cost: int) -> bool:
+        return self.best is None or cost < total_cost(self.best)
+
+    def _consider(self, proof: list[Step]) -> None:
+        if self._worth(total_cost(proof)):
+            self.best = proof
+
+    def _decided(self, board: Board) -> bool:
+        return not board.open >> self.edge & 1
+
+    def _round(self, board: Board, stage: Inference | None) -> Round:
+        if stage is None:
+            rules, lines, crosses = self.finder.easiest_tier(board)
+            return Round(board, lines, crosses, rules)
+        self.finder.budget.spend(stage.pass_cost * size_factor(board))
+        lines, crosses = stage.advance(board) or (0, 0)
+        return Round(board, lines, crosses, stage.rules)
+
+    def _deduced(
+        self, board: Board, past: list[Round], stage: Inference | None = None
+    ) -> tuple[Board, list[Round]]:
+        """Run the direct rules, easiest first or a stage at once, until they decide the edge or stall."""
+        history = list(past)
+        while not self._decided(board):
+            made = self._round(board, stage)
+            if not made.lines | made.crosses:
+                return board, history
+            history.append(made)
+            board = board.supposing(made.lines, made.crosses, self.start)
+        facts = Facts(0, 1 << self.edge) if self.is_line else board.why_shut(self.edge)
+        self._consider(support(history, facts))
+        return board, history
+
+    def _through_what_ifs(self, board: Board, history: list[Round]) -> None:
+        tries = _SECOND_TRIES
+        while not self._decided(board):
+            if history:
+                self._suppose_opposite(board, history)
+            if self.best and (tries := tries - 1) < 0:
+                return
+            targets, _ = self.finder.situation.targets(board)
+            steps = self.finder.search.shortest(board, Targets(*(t & self.nearby for t in targets)))
+            if not steps and not self.best:
+                steps = self.finder.what_ifs(board)
+            if not steps or not self._worth(steps[0].cost):
+                return
+            step = steps[0]
+            board, history = self._deduced(
+                board.supposing(step.lines, step.crosses, self.start),
+                [*history, Round(board, step.lines, step.crosses, step=step)],
+            )
+
+    def _suppose_opposite(self, board: Board, history: list[Round]) -> None:
+        search = self.finder.search
+        for stage in search.stages:
+            if not self._worth(WhatIf.cost):
+                return
+            for failure in search.failures(board, self._opposites(board), stage, UNLIMITED):
+                step = search.explain(board, failure, WhatIf())
+                self._consider([*support(history, step.reason.facts), step])
+
+    def _opposites(self, board: Board) -> Iterator[Assumption]:
+        """What would decide the edge by failing: a pearl's other shape, or the edge's other mark."""
+        bit, focus = 1 << self.edge, board.shape.ends(self.edge)[0]
+        for other in assumptions(board, self.nearby, 0):
+            if other.pearl and bit & (other.else_lines if self.is_line else other.else_crosses):
+                yield other
+        yield Assumption(0, bit, bit, 0, focus) if self.is_line else Assumption(bit, 0, 0, bit, focus)

@@ -1,0 +1,127 @@
+"""Why one chosen edge is a line or a cross."""
+
+from typing import Any, Literal
+
+import attrs
+
+from ..engine.exact import solved_grid
+from ..engine.finder import Finder
+from ..engine.situation import Situation
+from ..model.deduction import Deduction
+from ..model.grid import EdgeLike, Grid, pack
+from ..model.message import Language
+from ..model.outcomes import Mistake
+from ..model.places import Edge, as_edge, edges_to_json
+from ..techniques.board import Board
+from ..techniques.budget import DEFAULT_BUDGET, Budget
+from ..techniques.ruleset import STANDARD, RuleSet
+from .drawn import loop_with
+from .proofs import cheapest_proof
+from .tables import Puzzle, Row, Table, as_entry, edge_names, provenance, tabulate
+from .tracing import STEP_COLUMNS, StepRows
+
+Finding = Literal["line", "cross", "unforced", "mistake", "unsolvable"]
+
+_COLUMNS = ("edge", "verdict", "proved", *STEP_COLUMNS, "text", "loop")
+_SENTENCES: dict[Finding, str] = {
+    "line": "{} is a line.",
+    "cross": "{} is not a line.",
+    "unforced": "{} is not forced: one loop uses it, and another does not.",
+    "mistake": "Nothing can be said of {}: no loop fits the marks on the board.",
+    "unsolvable": "Nothing can be said of {}: no loop fits the pearls.",
+}
+
+
+@attrs.frozen
+class Explanation:
+    """The answer to "why this edge?".
+
+    Attributes:
+        grid: The position reasoned from, without any mark on the edge itself.
+        edge: The edge asked about.
+        verdict: ``line`` or ``cross`` if every solution agrees, else ``unforced``. ``mistake`` or
+            ``unsolvable`` if there is no solution.
+        proved: Whether `steps` prove the verdict. False if the edge is forced, but the proof is beyond the
+            rules or the budget.
+        steps: The proof, in order. It is empty for an edge that a full cell already shuts.
+        solutions: For an unforced edge, a solved grid that uses it and one that does not.
+        table: The same answer, one row a step or a solution.
+    """
+
+    grid: Grid = attrs.field(repr=False)
+    edge: Edge
+    verdict: Finding
+    proved: bool
+    steps: tuple[Deduction, ...] = attrs.field(repr=False)
+    solutions: tuple[Grid, ...] = attrs.field(repr=False)
+    table: Table = attrs.field(repr=False)
+
+    @property
+    def text(self) -> str:
+        """The verdict, in English."""
+        said = _SENTENCES[self.verdict].format(edge_names([self.edge]))
+        if self.verdict in ("line", "cross") and not self.proved:
+            return f"{said} Every solution agrees, but these rules found no proof within the budget."
+        if self.verdict == "cross" and not (self.steps and self.edge in self.steps[-1].crosses):
+            return f"{said} A cell at one end has two other lines."
+        return said
+
+    def tell(self, language: Language = "en") -> str:
+        """The verdict, then the numbered steps of the proof in this language."""
+        steps = (step.tell(language).replace("\n", "\n   ") for step in self.steps)
+        return "\n".join([self.text, *(f"{number}. {told}" for number, told in enumerate(steps, 1))])
+
+    def to_dict(self, language: Language = "en") -> dict[str, Any]:
+        """The explanation as JSON data."""
+        return {
+            "edge": edges_to_json([self.edge])[0],
+            "verdict": self.verdict,
+            "proved": self.proved,
+            "text": self.text,
+            "steps": [step.to_dict(language) for step in self.steps],
+            "solutions": [solution.to_dict() for solution in self.solutions],
+            **{key: self.table[0][key] for key in provenance(STANDARD)},
+        }
+
+
+def why(
+    puzzle: Puzzle,
+    edge: EdgeLike,
+    rules: RuleSet = STANDARD,
+    *,
+    budget: int = DEFAULT_BUDGET,
+    time_limit: float | None = None,
+) -> Explanation:
+    """A short proof of one edge from the current position, or two loops that show it is not forced.
+
+    A mark on the edge itself is set aside, so a line already drawn can be asked about. The proof is the one
+    of least total cost among a few that are tried, and has only the steps that the edge needs.
+
+    Raises:
+        ValueError: The edge is off the board.
+        BudgetExceeded: The exact solver could not tell in time whether the edge is forced.
+    """
+    entry, asked, work = as_entry(puzzle), as_edge(edge), Budget(budget, time_limit)
+    shape = pack(entry.grid).geometry
+    if not all(map(shape.holds, asked)):
+        raise ValueError(f"the edge {edge_names([asked])} is off the {shape.width}x{shape.height} board")
+    grid, index = entry.grid.without_mark(*asked), shape.edge_index(asked)
+    position, board = pack(grid), Board.of(grid)
+    finder = Finder(rules, Situation.beside(position, work), work)
+    verdict: Finding
+    proof, solutions = None, tuple[Grid, ...]()
+    if fault := finder.situation.fault():
+        verdict = "mistake" if isinstance(fault, Mistake) else "unsolvable"
+    else:
+        using, avoiding = loop_with(position, 1 << index, 0, work), loop_with(position, 0, 1 << index, work)
+        if using and avoiding:
+            verdict, solutions = "unforced", (solved_grid(position, using), solved_grid(position, avoiding))
+        else:
+            verdict = "line" if using else "cross"
+            proof = cheapest_proof(finder, board, index, bool(using))
+    steps, described = tuple(step.deduction(shape) for step in proof or ()), StepRows(board)
+    rows: list[Row] = [described.row(s) | {"text": d.text} for s, d in zip(proof or (), steps, strict=True)]
+    rows += [{"loop": edge_names(solution.lines)} for solution in solutions]
+    answer = {"edge": edge_names([asked]), "verdict": verdict, "proved": proof is not None}
+    table = tabulate(_COLUMNS, [answer | row for row in rows or [{}]], rules, entry)
+    return Explanation(grid, asked, verdict, proof is not None, steps, solutions, table)

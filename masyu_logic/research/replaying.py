@@ -1,0 +1,140 @@
+"""Explaining a recorded solve."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from statistics import median
+from typing import Any
+
+import attrs
+
+from ..engine.legality import is_solved
+from ..model.entry import Entry
+from ..model.geometry import Geometry
+from ..techniques.budget import DEFAULT_BUDGET, Budget
+from ..techniques.ruleset import STANDARD, RuleSet
+from .drawn import Drawn
+from .judging import Judge, runs
+from .logs import Move, read_moves
+from .policies import POLICIES, Policy
+from .tables import Row, Table, as_entry, edge_names, share, tabulate
+
+VERDICTS = ("deduced", "leap", "unforced", "wrong", "erased")
+_MOVE_COLUMNS = (
+    "move", "action", "edge", "verdict", "technique", "also", "cost", "chain_length", "steps", "continues",
+    "on_offer", "offered", "easiest_cost", "distance", "time", "seconds", "claimed",
+)  # fmt: skip
+_PROFILE_COLUMNS = ("technique", "name", "uses", "share", "moves", "leaps", "offered", "median_seconds")
+
+
+@attrs.frozen
+class Replay:
+    """A recorded solve, explained.
+
+    Attributes:
+        moves: One row a move.
+        profile: One row a technique of the rule set.
+        summary: One row for the whole solve.
+    """
+
+    moves: Table
+    profile: Table
+    summary: Table
+
+    def to_dict(self) -> dict[str, Any]:
+        """The three tables as JSON data."""
+        return {"moves": list(self.moves), "profile": list(self.profile), "summary": list(self.summary)}
+
+
+def replay(
+    log: Entry,
+    rules: RuleSet = STANDARD,
+    *,
+    policies: Mapping[str, Policy] = POLICIES,
+    seed: int = 0,
+    budget: int = DEFAULT_BUDGET,
+    time_limit: float | None = None,
+) -> Replay:
+    """Give each move of a recorded solve a verdict, and sum the solve up as a technique profile.
+
+    Args:
+        log: An entry whose metadata has ``moves``. Its grid is the position before the first move.
+        rules: The techniques that may explain a move.
+        policies: The orders of solving, by name, whose predictions of the next move are recorded.
+        seed: For policies that use chance.
+        budget: The most work to spend on the proof of one leap.
+        time_limit: The most seconds to take over the whole solve.
+
+    Raises:
+        ParseError: A move cannot be read. The message has the entry's line and the move's number.
+        ValueError: The puzzle has no solution.
+        BudgetExceeded: The time ran out, or the exact solver cannot tell whether a move is wrong.
+    """
+    entry, work = as_entry(log), Budget(budget, time_limit)
+    moves = read_moves(entry, rules)
+    drawn = Drawn(entry.grid, work)
+    shape, judge = drawn.board.shape, Judge(drawn, rules, policies, seed)
+    verdicts: list[Row] = []
+    for run in runs(shape, moves):
+        verdicts += judge.run(run)
+        work.spend(0)  # only to look at the clock
+    rows = [facts | verdict for facts, verdict in zip(_as_logged(shape, moves), verdicts, strict=True)]
+    predictions = [f"predicted_{name}" for name in policies]
+    table = tabulate([*_MOVE_COLUMNS, *predictions], rows, rules, entry)
+    summary = _summary(table, predictions, is_solved(drawn.position) and not drawn.has_wrong_line)
+    return Replay(
+        table,
+        tabulate(_PROFILE_COLUMNS, _profile(table, rules), rules, entry),
+        tabulate(summary, [summary], rules, entry),
+    )
+
+
+def _as_logged(shape: Geometry, moves: list[Move]) -> Iterator[Row]:
+    for number, move in enumerate(moves, 1):
+        row: Row = {"move": number, "action": move.action, "time": move.time, "claimed": move.claimed}
+        row["edge"] = edge_names([shape.edge(move.edge)])
+        if number > 1:
+            last = moves[number - 2]
+            row["distance"] = min(
+                shape.distance(a, b) for a in shape.ends(last.edge) for b in shape.ends(move.edge)
+            )
+            if move.time is not None and last.time is not None:
+                row["seconds"] = round(move.time - last.time, 6)
+        yield row
+
+
+def _profile(moves: Table, rules: RuleSet) -> Iterator[Row]:
+    starts = [row for row in moves if not row["continues"]]
+    uses = [row for row in starts if row["verdict"] == "deduced" and row["technique"]]
+    marks = Counter(row["technique"] for row in moves if row["verdict"] == "deduced")
+    leaps = Counter(row["technique"] for row in starts if row["verdict"] == "leap")
+    offered = Counter(code for row in starts for code in (row["offered"] or "").split())
+    for rule in rules:
+        own = [row for row in uses if row["technique"] == rule.code]
+        pauses = [row["seconds"] for row in own if row["seconds"] is not None]
+        yield {
+            "technique": rule.code,
+            "name": rule.name,
+            "uses": len(own),
+            "share": share(len(own), len(uses)),
+            "moves": marks[rule.code],
+            "leaps": leaps[rule.code],
+            "offered": offered[rule.code],
+            "median_seconds": median(pauses) if pauses else None,
+        }
+
+
+def _summary(moves: Table, predictions: list[str], solved: bool) -> Row:
+    verdicts = Counter(moves.column("verdict"))
+    deduced = [row for row in moves if row["verdict"] == "deduced" and row["technique"]]
+    times = [time for time in moves.column("time") if time is not None]
+    guesses = {name: [hit for hit in moves.column(name) if hit is not None] for name in predictions}
+    return {
+        "moves": len(moves),
+        **{verdict: verdicts[verdict] for verdict in VERDICTS},
+        "explained": share(verdicts["deduced"], len(moves) - verdicts["erased"]),
+        "hardest": max(deduced, key=lambda row: row["cost"])["technique"] if deduced else None,
+        "solved": solved,
+        "seconds": round(times[-1] - times[0], 6) if times else None,
+        "choices": max(map(len, guesses.values()), default=0),
+        **{name: share(sum(hits), len(hits)) for name, hits in guesses.items()},
+    }

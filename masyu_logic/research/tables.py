@@ -1,0 +1,117 @@
+"""Flat results that a spreadsheet, pandas or R reads as they are."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from importlib import import_module
+from io import StringIO
+from typing import Any, Protocol, TypeAlias, overload
+
+import attrs
+
+from ..files import atomic_write
+from ..formats import write_csv
+from ..model.entry import Entry
+from ..model.grid import Grid
+from ..model.places import Edge, cell_name
+from ..techniques.ruleset import RuleSet
+
+Row: TypeAlias = dict[str, Any]
+
+
+class HasGrid(Protocol):
+    @property
+    def grid(self) -> Grid: ...
+
+
+Puzzle: TypeAlias = Grid | HasGrid
+
+
+@attrs.frozen(repr=False)
+class Table(Sequence[Row]):
+    """A sequence of rows, each a dictionary of numbers, strings, booleans and None.
+
+    ``pandas.DataFrame(table)`` reads it.
+
+    Attributes:
+        columns: The keys of every row, in order.
+    """
+
+    columns: tuple[str, ...]
+    _rows: tuple[Row, ...] = attrs.field(hash=False)
+
+    @classmethod
+    def concat(cls, tables: Iterable["Table"]) -> "Table":
+        """The tables one below another. A column that only some have is None in the others."""
+        parts = list(tables)
+        columns = dict.fromkeys(name for table in parts for name in table.columns)
+        return cls(tuple(columns), tuple(columns | row for table in parts for row in table))
+
+    def column(self, name: str) -> list[Any]:
+        """One column's values, top to bottom."""
+        if name not in self.columns:
+            raise KeyError(f"no column {name!r}: the table has {', '.join(self.columns)}")
+        return [row[name] for row in self._rows]
+
+    def to_csv(self, path: str | os.PathLike[str]) -> None:
+        """Write the table as UTF-8 CSV, replacing the file only once it is complete."""
+        text = StringIO()
+        write_csv(self._rows, text, self.columns)
+        with atomic_write(path) as file:
+            file.write(text.getvalue().encode())
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Table": ...
+    def __getitem__(self, index: int | slice) -> "Row | Table":
+        return Table(self.columns, self._rows[index]) if isinstance(index, slice) else self._rows[index]
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __repr__(self) -> str:
+        return f"<Table of {len(self)} rows: {', '.join(self.columns)}>"
+
+
+def as_entry(puzzle: Puzzle) -> Entry:
+    if isinstance(puzzle, Entry):
+        return puzzle
+    if isinstance(puzzle, Grid):
+        return Entry(puzzle)
+    if not isinstance(getattr(puzzle, "grid", None), Grid):
+        raise TypeError(
+            f"expected a Grid or an entry, not {type(puzzle).__name__}; masyu_logic.load reads a file"
+        )
+    return Entry(puzzle.grid, {"number": puzzle.number} if hasattr(puzzle, "number") else {})
+
+
+def provenance(rules: RuleSet) -> Row:
+    return {"version": import_module("masyu_logic").__version__, "rules": " ".join(rules.codes)}
+
+
+def tabulate(
+    columns: Iterable[str], rows: Iterable[Mapping[str, Any]], rules: RuleSet, about: Entry | None = None
+) -> Table:
+    """The rows, between the puzzle they are about and what made them. Missing values are None."""
+    own, last = dict.fromkeys(columns), provenance(rules)
+    first: Row = {}
+    if about is not None:
+        first["puzzle"] = about.grid.id
+        for key, value in about.metadata.items():
+            if value is None or isinstance(value, str | int | float):
+                while key in own or key in last or key in first:
+                    key = f"entry_{key}"
+                first[key] = value
+    blank = first | own | last
+    return Table(tuple(blank), tuple({**blank, **row} for row in rows))
+
+
+def edge_names(edges: Iterable[Edge]) -> str:
+    return " ".join(f"{cell_name(a)}-{cell_name(b)}" for a, b in edges)
+
+
+def share(part: float, whole: float) -> float | None:
+    return round(part / whole, 4) if whole else None
