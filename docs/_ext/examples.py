@@ -8,7 +8,7 @@ from typing import NamedTuple
 import masyu_logic as ml
 
 _SMALLEST, _FOR_EACH_RULE = 160, 8
-_CLEAR_CHAIN = 3
+_CLEAR_CHAIN, _CLEAR_ROUTE = 3, 6
 # A further form of a technique is shown only if it is nearly as clear as the first.
 _MOST_FORMS, _CLUTTER_ALLOWED = 3, 70
 
@@ -21,7 +21,7 @@ class Example(NamedTuple):
 
 @cache
 def examples() -> dict[str, list[Example]]:
-    """For each technique's code, the clearest example of each of its wordings, the clearest first."""
+    """For each technique's code, the clearest example of each of its wordings."""
     by_size = sorted(ml.catalogue(), key=lambda entry: entry.grid.width * entry.grid.height)
     chosen = {entry.number: entry for entry in by_size[:_SMALLEST]}
     for rule in ml.STANDARD:
@@ -62,14 +62,21 @@ def _clearest(candidates: list[Example]) -> list[Example]:
     # What-ifs differ only in what they suppose, and each is long.
     if first.step.chain:
         return [first]
-    return [first, *(e for e in others if _clutter(e) <= _clutter(first) + _CLUTTER_ALLOWED)][:_MOST_FORMS]
+    clear = [first, *(other for other in others if _clutter(other) <= _clutter(first) + _CLUTTER_ALLOWED)]
+    # The plain form, whose key is the code alone, comes before its variants.
+    return sorted(clear[:_MOST_FORMS], key=lambda example: "." in example.step.message.key)
 
 
 def _clutter(example: Example) -> float:
     _, grid, step = example
     facts = len(step.because.pearls + step.because.lines + step.because.crosses)
-    chain = 10 * abs(_links(step) - _CLEAR_CHAIN) + sum(link.cost for link in step.chain) if step.chain else 0
-    return grid.width * grid.height + 2 * facts + len(grid.lines + grid.crosses) / 3 + chain + len(step.route)
+    clutter = grid.width * grid.height + 2 * facts + len(grid.lines + grid.crosses) / 3
+    if step.route:
+        clutter += 4 * abs(len(step.route) - _CLEAR_ROUTE)
+    if step.contradiction:
+        clutter += 10 * abs(_links(step) - _CLEAR_CHAIN) + 2 * sum(link.cost for link in step.chain)
+        clutter += 10 * len(step.contradiction.route + step.contradiction.region)
+    return clutter
 
 
 def _links(step: ml.Deduction) -> int:

@@ -203,6 +203,7 @@ def print_sheets(
     else:
         chosen, footer = _collected(puzzles, solutions, language, jobs, limits), ""
     with binary_output(output) as file, warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
         file.write(
             drawing.pdf(chosen, per_page=per_page, paper=paper, title=title, footer=footer, language=language)
         )
@@ -210,10 +211,8 @@ def print_sheets(
         note(f"Warning: {warning.message}")
 
 
-def _generate(
-    size: tuple[int, int], level: str, limits: dict[str, Any], seed: int
-) -> tuple[ml.Grid, ml.Grid]:
-    grid = ml.generate(*size, level=level, seed=seed, **limits)
+def _generate(request: dict[str, Any], seed: int) -> tuple[ml.Grid, ml.Grid]:
+    grid = ml.generate(seed=seed, **request)
     return grid, _loop(ml.solutions(grid, limit=1)[0])
 
 
@@ -226,7 +225,7 @@ def _fresh(
     def give_up(error: EntryError) -> None:
         raise ml.BudgetExceeded(error.reason)
 
-    make = partial(_generate, size, level, limits)
+    make = partial(_generate, {"width": size[0], "height": size[1], "level": level, **limits})
     # The first is made here, so that an impossible request is refused as one.
     made = [(seeds[0], make(seeds[0]))]
     with closing(batch(make, seeds[1:], jobs=jobs, on_error=give_up)) as rest:

@@ -21,7 +21,7 @@ _SWATCH_SCALE, _SWATCH_WIDTH = 0.55, 36
 # An entry of the key is listed when the scene has any of these layers.
 _KEY = {
     "focus": ("focus",),
-    "premise": ("premise-halo", "premise-line-halo"),
+    "premise": ("premise-halo", "premise-line-halo", "premise-cross-halo"),
     "region": ("region",),
     "sides": ("corner-inside", "corner-outside"),
     "chain": ("chain-line", "chain-cross"),
@@ -93,7 +93,7 @@ def swatch(entry: str) -> Scene:
         case "focus":
             scene.add("focus", square)
         case "premise":
-            scene.paths = {"premise-line-halo": line, "premise-line": line}
+            scene.paths = {"premise-line-halo": line, "veil": "M10 10h60v20H10z", "premise-line": line}
         case "region":
             scene.paths = dict.fromkeys(("region", "region-border"), square)
         case "sides":

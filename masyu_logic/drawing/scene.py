@@ -64,11 +64,15 @@ class Scene:
         if not route:
             return
         size = self.grid.width, self.grid.height
-        stops = {stop.corner: stop.colour in ("inside", "b") for stop in route}
+        inside = [stop.corner for stop in route if stop.colour in ("inside", "b")]
+        outside = [stop.corner for stop in route if stop.colour in ("outside", "a")]
         self.add("route", shapes.walk([stop.corner for stop in route], *size))
-        self.add("route-inside", shapes.patches((at for at, inside in stops.items() if inside), *size))
-        for at, inside in stops.items():
-            self._corner(at, inside, 6)
+        self.add("route-inside", shapes.patches(inside, *size))
+        # A clash of colours ends where it began, on a corner that shows both.
+        for at in inside:
+            self._corner(at, True, 10 if at in outside else 6)
+        for at in outside:
+            self._corner(at, False, 6)
 
     def mistake(self, mistake: Mistake | Marks) -> None:
         self.add("wrong-line", shapes.zigzags(mistake.lines))
@@ -84,7 +88,7 @@ class Scene:
         grid = self.grid
         self.add("veil", self._whole_board())
         self.add("premise-halo", shapes.discs(map(shapes.centre, because.pearls), PEARL + 5))
-        self.add("premise-halo", shapes.discs(map(shapes.middle, because.crosses), 9))
+        self.add("premise-cross-halo", shapes.discs(map(shapes.middle, because.crosses), 8))
         self.add("premise-line-halo", shapes.lines(because.lines))
         for cell in because.pearls:
             layer = "premise-white" if grid.pearl(cell) == "W" else "premise-black"

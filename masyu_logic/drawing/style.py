@@ -2,9 +2,10 @@
 
 from importlib import resources
 
-INK, PAPER, RULING, MUTED = "#1b2330", "#fff", "#d3d8e0", "#5d6675"
+INK, PAPER, RULING, MUTED = "#1b2330", "#fff", "#c5ccd6", "#5d6675"
 # After Okabe and Ito's palette for colour-blind readers, darkened where it must carry white lettering.
-BLUE, ORANGE, YELLOW, GREEN, PURPLE, RED = "#0a68c4", "#e08a00", "#ffe27a", "#00805e", "#9a3d8f", "#cc3d00"
+BLUE, ORANGE, YELLOW, GREEN, PURPLE, RED = "#0a68c4", "#e08a00", "#ffc400", "#00805e", "#9a3d8f", "#cc3d00"
+SOFT_YELLOW = "#ffe385"  # YELLOW as it looks through the veil.
 
 FONT = "M PLUS 1p"
 FONT_FILE = resources.files(__package__) / "fonts" / "MPLUS1p-Regular.ttf"
@@ -26,6 +27,9 @@ _BLACK_PEARL = f"{_fill(INK)} {_stroke(INK, 2)}"
 LAYERS: tuple[tuple[str, str], ...] = (
     ("inside", _fill(GREEN, 0.2)),
     ("ruling", _stroke(RULING, 1)),
+    # Halos go under the pearls, which they would otherwise hide. The veil softens them.
+    ("premise-halo", _fill(YELLOW)),
+    ("premise-line-halo", _stroke(YELLOW, 16)),
     ("white", _WHITE_PEARL),
     ("black", _BLACK_PEARL),
     ("line", _stroke("#35445c", 5)),
@@ -36,10 +40,9 @@ LAYERS: tuple[tuple[str, str], ...] = (
     ("region-border", _stroke(BLUE, 2, "2 5")),
     ("route-inside", _fill(GREEN, 0.16)),
     ("spot", _fill(ORANGE, 0.25)),
-    ("premise-halo", _fill(YELLOW)),
-    ("premise-line-halo", _stroke(YELLOW, 15)),
     ("focus", _stroke(ORANGE, 3)),
     ("contradiction", f"{_fill(RED, 0.16)} {_stroke(RED, 2.2)}"),
+    ("premise-cross-halo", _fill(SOFT_YELLOW)),
     ("premise-white", _WHITE_PEARL),
     ("premise-black", _BLACK_PEARL),
     ("route", _stroke(PAPER, 4)),

@@ -1,0 +1,94 @@
+import re
+import shutil
+from html import escape
+
+import pytest
+
+import masyu_logic as ml
+from masyu_logic.drawing import html
+
+from .boards import AMBIGUOUS, MARKUP, PLAIN, PUZZLE, UNSOLVABLE, crosses, large, lines, played
+
+
+def test_the_page_tells_every_step_and_loads_nothing():
+    walkthrough = ml.solve(PUZZLE, PLAIN)
+    page = html(walkthrough)
+    assert all(escape(step.text) in page for step in walkthrough.steps)
+    assert re.findall(r'(?:src|href)="([^"]*)"|url\(|@import', page) == ["data:,"]
+
+
+def test_a_large_solve_stays_small():
+    assert len(html(ml.solve(large())).encode()) < 300_000
+
+
+@pytest.mark.parametrize(
+    ("grid", "rules", "ending"),
+    [
+        (AMBIGUOUS, ml.STANDARD, "more than one solution"),
+        (UNSOLVABLE, ml.STANDARD, "No loop fits"),
+        (PUZZLE.with_line((3, 1), (3, 2)), ml.STANDARD, "No solution fits"),
+        (PUZZLE, ml.RuleSet(), "No further move"),
+    ],
+)
+def test_an_unfinished_solve_says_why(grid, rules, ending):
+    assert ending in html(ml.solve(grid, rules))
+
+
+def test_japanese():
+    walkthrough = ml.solve(PUZZLE)
+    assert walkthrough.steps[0].message.render("ja") in html(walkthrough, language="ja")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not path:
+        pytest.skip("no Chromium on PATH")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser):
+    page, errors = browser.new_page(), []
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    page.close()
+    assert not errors
+
+
+def shown(page, name):
+    return page.locator(f"#board .{name}").first.get_attribute("d")
+
+
+def test_stepping_through_a_solve_and_its_what_ifs(page):
+    page.set_content(html(ml.solve(PUZZLE, PLAIN), title=MARKUP))
+    page.wait_for_selector(".live")
+    assert page.inner_text("h1") == MARKUP
+    assert shown(page, "line") == ""
+    for grid, step in played(PUZZLE, PLAIN):
+        page.keyboard.press("ArrowRight")
+        assert lines(shown(page, "line")) == set(grid.lines)
+        assert crosses(shown(page, "cross")) == set(grid.crosses)
+        assert lines(shown(page, "new-line")) == set(step.lines)
+        for link in (*step.chain, step.contradiction) if step.chain else ():
+            page.keyboard.press("ArrowRight")
+            assert link.text in page.inner_text("li li[aria-current]")
+            assert bool(shown(page, "contradiction")) == (link is step.contradiction)
+    page.click("#next")
+    assert lines(shown(page, "line")) == set(ml.solve(PUZZLE).final.lines)
+    assert page.is_disabled("#next")
+    page.click("#first")
+    page.click("#hard")
+    assert "What If" in page.inner_text("#steps > [aria-current]")
+    page.click("#steps > li:nth-child(3)")
+    page.click("#back")
+    assert page.input_value("#slider") == "1"
+
+
+def test_a_walkthrough_works_in_a_notebook_cell(page):
+    walkthrough = ml.solve(PUZZLE)
+    page.set_content(walkthrough._repr_html_())
+    frame = page.frame_locator("iframe")
+    frame.locator("#next").click()
+    assert lines(shown(frame, "new-line")) == set(walkthrough.steps[0].lines)
