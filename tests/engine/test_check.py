@@ -22,6 +22,8 @@ from ..notation import EASY, images, position
         ("5x2 W02 00-04-14-10-00", {"wrong_white": 1}),  # no turn beside it
         ("3x3 B01 00-02-22-20-00", {"wrong_black": 1}),  # it goes straight
         ("3x2 B00 00-02-12-10-00", {"wrong_black": 1}),  # an arm is short
+        ("5x5 W02 02-12", {"wrong_white": 1, "loose_end": 2}),  # it would run into the wall
+        ("5x5 B12 02-12", {"wrong_black": 1, "loose_end": 2}),
         ("4x4 W32 00-01-11-10-00", {"early_loop": 1, "missed": 1}),
         ("4x4 00-01-11-10-00 32-33", {"early_loop": 1, "loose_end": 2}),
         ("4x4 00-01-11-10-00 22-23-33-32-22", {"early_loop": 2}),

@@ -97,3 +97,10 @@ def test_of_two_marks_that_are_wrong_only_together_one_goes():
 
 def test_marks_are_not_blamed_for_bad_pearls():
     assert ml.mistakes(marked(UNSOLVABLE, "00-01")) == ml.Unsolvable()
+
+
+def test_a_mistake_that_only_parity_shows_is_found_on_an_open_board():
+    # Clauses about single cells alone would need an exponential proof that the ends cannot pair up.
+    grid = position("10x10 W64 W65 W71 W87 61-63 66-76 70-80 72-74 97-98 x76-77")
+    assert ml.solutions(grid, budget=20_000) == []
+    assert ml.hint(grid).kind == "mistake"

@@ -126,7 +126,14 @@ def _invents(self, grid):
         yield attrs.evolve(step, because=ml.Premises(pearls=[(0, 0)]))
 
 
-@pytest.mark.parametrize(("method", "cause"), [(_crashes, "oops"), (_invents, "not on the board")])
+def _contradicts_itself(self, grid):
+    for step in StraightOn.deductions(self, grid):
+        yield attrs.evolve(step, crosses=step.lines)
+
+
+@pytest.mark.parametrize(
+    ("method", "cause"), [(_crashes, "oops"), (_invents, "not on the board"), (_contradicts_itself, "both")]
+)
 def test_a_faulty_plug_in_is_named(method, cause):
     with pytest.raises(ml.RuleError, match=f"S1.*{cause}"):
         ml.hint(position("5x5 W22 21-22"), ml.RuleSet([altered(deductions=method)]))
