@@ -8,30 +8,24 @@ from ..model.geometry import Geometry
 from ..model.grid import Packed
 
 
-def join_loops(fixed: Packed, lines: int, loops: list[int]) -> int | None:
-    """One loop in place of `loops` (their cells), true to the pearls and marks of `fixed`; or None."""
+def join_loops(fixed: Packed, lines: int, loops: list[int]) -> tuple[int, list[int]]:
+    """The lines and loops (as cells) after all possible merges, true to the pearls and marks of `fixed`."""
     shape = fixed.geometry
     beside_pearls = shape.touched(shape.around(fixed.white | fixed.black) & lines)
     frozen = _squares_on(shape, fixed.lines | fixed.crosses | shape.around(beside_pearls) & lines)
     usable = ~frozen
-    waiting, stuck = sorted(loops, key=int.bit_count, reverse=True), 0
-    while len(waiting) > 1:
+    waiting, stuck = sorted(loops, key=int.bit_count, reverse=True), list[int]()
+    while waiting and len(waiting) + len(stuck) > 1:
         loop = waiting.pop()
         flip = _passage(shape, lines, loop, usable)
-        if not flip:
-            # Another merge may yet bring a usable edge within its reach.
-            waiting.insert(0, loop)
-            if (stuck := stuck + 1) >= min(len(waiting), 8):
-                return None
+        if not flip or shape.degrees(lines ^ flip)[2]:
+            stuck.append(loop)
             continue
         lines ^= flip
-        if shape.degrees(lines)[2]:
-            return None
         cells = shape.touched(flip)
-        place = next(place for place, other in enumerate(waiting) if other & cells)
-        waiting[place] |= loop | cells
-        stuck = 0
-    return lines
+        home = waiting if any(other & cells for other in waiting) else stuck
+        home[next(place for place, other in enumerate(home) if other & cells)] |= loop | cells
+    return lines, waiting + stuck
 
 
 def _squares_on(shape: Geometry, edges: int) -> int:

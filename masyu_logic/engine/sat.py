@@ -19,6 +19,7 @@ from .legality import is_solved
 
 _PROPAGATIONS_A_UNIT = 200
 _PROPAGATIONS_A_SLICE = 500_000
+_FEW_LOOPS = 40
 
 
 class _Template:
@@ -135,12 +136,19 @@ class LoopSolver:
             )
             required = self._required | shape.touched(fixed.lines)
             needed = [loop for loop in loops if loop & required] or loops[:1]
-            joined = lines & shape.around(sum(needed))
-            if len(needed) > 1:
-                joined = join_loops(fixed, joined, needed) or 0
+            joined, apart = join_loops(fixed, lines & shape.around(sum(needed)), needed)
             broken = joined & fixed.crosses or fixed.lines & ~joined
-            if not broken and joined not in self._excluded and is_solved(position._replace(lines=joined)):
+            if (
+                len(apart) == 1
+                and not broken
+                and joined not in self._excluded
+                and is_solved(position._replace(lines=joined))
+            ):
                 return joined
+            if len(loops) > _FEW_LOOPS and 1 < len(apart) < len(loops) // 2:
+                # Cutting every loop would scatter the next model. Keep the merges; cut what resisted.
+                self._sat.set_phases(self.literals(joined, shape.edges ^ joined))
+                lines, loops = joined, apart
             self._cut(lines, loops)
         return None
 

@@ -1,6 +1,7 @@
 """Cells and edges as users see them."""
 
 from collections.abc import Iterable, Sequence
+from operator import index
 from typing import TypeAlias
 
 Cell: TypeAlias = tuple[int, int]
@@ -12,15 +13,11 @@ DIRECTIONS: dict[Cell, str] = {(-1, 0): "up", (0, -1): "left", (0, 1): "right", 
 def as_cell(value: Sequence[int]) -> Cell:
     try:
         row, column = value
+        if not isinstance(row, bool) and not isinstance(column, bool):
+            return index(row), index(column)
     except (TypeError, ValueError):
-        row = column = None  # type: ignore[assignment]
-    if not (_is_whole(row) and _is_whole(column)):
-        raise ValueError(f"a cell is [row, column] in whole numbers, not {value!r:.60}")
-    return int(row), int(column)
-
-
-def _is_whole(value: object) -> bool:
-    return hasattr(value, "__index__") and not isinstance(value, bool)
+        pass
+    raise ValueError(f"a cell is [row, column] in whole numbers, not {value!r:.60}")
 
 
 def as_edge(value: Sequence[Sequence[int]]) -> Edge:

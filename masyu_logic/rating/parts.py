@@ -1,7 +1,7 @@
 """What a rating measures, and how that becomes one number."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
 
@@ -18,7 +18,7 @@ WEIGHTS: Mapping[str, float] = MappingProxyType(
 )
 
 # The effort, and an expert's cost above the hard level, that earn half of their points.
-_HALF_EFFORT = 400
+_HALF_EFFORT = 300
 _HALF_EXCESS = 20
 
 
@@ -31,6 +31,10 @@ def checked(weights: Mapping[str, float], own: Mapping[str, float]) -> dict[str,
         if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1e12:
             raise ValueError(f"the weight {key!r} must be a number from 0 to 1e12, not {value!r}")
     return table | dict(weights)
+
+
+def _lengths(values: Iterable[int]) -> tuple[int, ...]:
+    return tuple(values)
 
 
 @attrs.frozen
@@ -52,7 +56,7 @@ class Parts:
     effort: int
     effort_per_cell: float
     mean_on_offer: float
-    chains: tuple[int, ...] = attrs.field(converter=tuple)
+    chains: tuple[int, ...] = attrs.field(converter=_lengths)
     techniques: Mapping[str, int] = attrs.field(hash=False)
 
     @property

@@ -125,9 +125,13 @@ class Board:
             facts |= self.why_shut(edge)
         return facts
 
-    def witness(self, cells: int) -> tuple[int, Facts]:
-        """One of these required cells, with the pearl or line that requires it."""
+    def witness(self, inside: int) -> tuple[int, Facts]:
+        """A required cell outside these and close to them, with the pearl or line that requires it."""
+        cells, near = self.required & ~inside, inside & self.shape.cells
         if pearls := cells & (self.white | self.black):
+            while not near & pearls:
+                near = self.shape.widened(near)
+            pearls &= near
             return lowest(pearls), Facts(pearls & -pearls)
         lines = self.shape.around(cells) & self.lines
         line = 1 << lowest(lines & (self.base or self).lines or lines)

@@ -43,8 +43,8 @@ class Colouring:
         for root in changed if old else [root for root in self.members if not root & 1]:
             if root in self.members:
                 one, other = self.members[root], self.members[root + 1]
-                known = _between(one | other, span, stride)
-                match = _between(one, span, stride) | _between(other, span, stride)
+                known = edges_between(one | other, span, stride)
+                match = edges_between(one, span, stride) | edges_between(other, span, stride)
                 self.crosses |= match
                 self.lines |= known ^ match
 
@@ -83,7 +83,7 @@ class Colouring:
         return changed
 
 
-def _between(corners: int, span: int, stride: int) -> int:
+def edges_between(corners: int, span: int, stride: int) -> int:
     """The edges with one of these corners on each side."""
     return (corners & corners >> stride) >> 1 | (corners & corners >> 1) >> stride << span
 

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
+from functools import partial, reduce
 from itertools import combinations
+from operator import or_
 
 from ..model.geometry import bits, lowest
 from ..model.message import Message
 from .board import Board, Facts
-from .colours import colouring
+from .colours import colouring, edges_between
 from .loops import left_outside
 from .paths import paths
 from .rule import BoardRule, Reach
@@ -78,7 +79,8 @@ class Bottleneck(BoardRule):
         shape, walls, required = board.shape, colouring(board, lines=False), board.required
         # Two edges cut the board exactly when they bridge the same two walls of shut edges.
         gaps = defaultdict(list)
-        for edge in bits(board.open):
+        on_walls = reduce(or_, walls.members.values())
+        for edge in bits(board.open & edges_between(on_walls, shape.span, shape.stride)):
             one, other = (walls.find(2 * corner) for corner in shape.sides(edge))
             if one != other:
                 gaps[min(one, other), max(one, other)].append(edge)

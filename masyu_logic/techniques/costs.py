@@ -1,10 +1,10 @@
 """How hard each built-in technique is. This one table orders hints and sets the levels."""
 
 COSTS = {
-    # Carrying on what is already there.
-    "WC": 1, "BE": 1, "OW": 1,
-    # One pearl or one dead end. A special case costs no more than its general rule, and so gets the credit.
-    "WP": 2, "BP": 2, "WB": 2, "BB": 2, "WT": 3, "DE": 3,
+    # One glance at one cell. These share a cost because, in recorded solves, people take the nearest.
+    "WC": 1, "BE": 1, "OW": 1, "WP": 1, "BP": 1, "WB": 1, "BB": 1,
+    # The same, but giving a cross, which people seldom draw.
+    "WT": 2, "DE": 2,
     # A few pearls together, or a path's two ends.
     "W2": 4, "W3": 4, "BW": 4, "EL": 5,
     # Patterns that look one move ahead.

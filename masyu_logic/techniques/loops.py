@@ -13,7 +13,7 @@ from .step import Reason, Step, edge_name
 
 def left_outside(board: Board, inside: int) -> tuple[Message, Facts]:
     """One pearl or line that a loop within these cells would miss."""
-    cell, facts = board.witness(board.required & ~inside)
+    cell, facts = board.witness(inside)
     return Message.of("the.pearl" if facts.pearls else "the.line", cell=board.shape.cell(cell)), facts
 
 

@@ -29,8 +29,8 @@ def _extended(old: Paths, board: Board) -> Paths:
     ends, closing, loop = old.ends.copy(), old.closing, old.loop
     for edge in bits(board.lines ^ old.lines):
         a, b = (edge, edge + 1) if edge < span else (edge - span, edge - span + stride)
-        first, before = ends.pop(a, None) or (a, 0)
-        last, after = ends.pop(b, None) or (b, 0)
+        first, before = ends.pop(a, (a, 0))
+        last, after = ends.pop(b, (b, 0))
         path = before | after | 1 << edge
         if first == b:
             loop = loop or path

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from ..model.deduction import Colour, Shade
 from ..model.geometry import bits, lowest
-from ..model.message import Message
+from ..model.message import Message, joined, listed
 from .board import Board
 from .colours import Route, colouring, route
 from .rule import BoardRule, Reach
@@ -14,6 +14,7 @@ from .step import Clash, Reason, Step, edge_name
 
 # Past this many cells, people find it easier to follow colours than to count a region's border.
 LARGEST_POCKET = 10
+_MOST_NAMED = 4
 
 
 def _focus(board: Board, edge: int) -> int:
@@ -48,12 +49,11 @@ class _Colours(BoardRule):
         found = route(board, *board.shape.sides(edge), is_line, self.whites)
         shades = _shades(board, found)
         start = "relative" if shades[0].colour in ("a", "b") else "outside"
-        lines, whites = (found.edges & board.lines).bit_count(), found.whites.bit_count()
         message = Message.of(
             f"colours.{'line' if is_line else 'cross'}",
             edge=edge_name(board.shape, edge),
             walk=Message(f"colours.{start}"),
-            changes=_changes(lines, whites),
+            changes=_changes(board, found),
         )
         return Reason(found.facts(board), message, route=shades)
 
@@ -63,14 +63,24 @@ class _Colours(BoardRule):
             return None
         found = route(board, corner, corner, 1, self.whites)
         focus = lowest(found.whites or board.shape.touched(found.edges & board.lines))
-        changes = _changes((found.edges & board.lines).bit_count(), found.whites.bit_count())
+        changes = _changes(board, found)
         message = Message.of("clash.colours", cell=board.shape.cell(focus), changes=changes)
         return Clash(focus, Reason(found.facts(board), message, route=_shades(board, found)))
 
 
-def _changes(lines: int, whites: int) -> Message:
-    counted = _count("lines", lines)
-    return Message.of("colours.whites", lines=counted, whites=_count("whites", whites)) if whites else counted
+def _changes(board: Board, found: Route) -> Message:
+    """What swaps the colour along a route: named while few, so that the words work without a picture."""
+    shape, parts = board.shape, []
+    lines, whites = bits(found.edges & board.lines), bits(found.whites)
+    for what, names in (
+        ("lines", [edge_name(shape, edge) for edge in lines]),
+        ("whites", [Message.of("cell", cell=shape.cell(cell)) for cell in whites]),
+    ):
+        if len(names) > _MOST_NAMED:
+            parts.append(_count(what, len(names)))
+        elif names:
+            parts.append(Message.of(f"named.{what}.{min(len(names), 2)}", names=listed(names)))
+    return joined("colours.both", parts) if parts else _count("lines", 0)
 
 
 def _count(what: str, number: int) -> Message:

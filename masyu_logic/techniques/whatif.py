@@ -69,6 +69,12 @@ class Failure(NamedTuple):
         return len(self.history), sum((past.lines | past.crosses).bit_count() for past in self.history)
 
 
+def _preference(step: Step) -> tuple[int, int, bool]:
+    """Fewest links, then easiest links, then one that draws."""
+    refutation = step.reason.refutation
+    return step.cost, sum(link.cost for link in refutation.chain) if refutation else 0, not step.lines
+
+
 class Search:
     """What-ifs with one rule set and one budget. `stages` are its direct rules, by growing reach."""
 
@@ -111,8 +117,10 @@ class Search:
             for failure in self.failures(board, tried, inference, rounds, narrow=True):
                 found = sorted([*found, failure], key=lambda failure: failure.size)[:_SHORTLIST]
             if found:
-                steps = [self.explain(board, failure, WhatIf()) for failure in found]
-                return sorted(steps, key=lambda step: (step.cost, not step.lines))
+                if inference is not local:
+                    # Local steps are easier to follow, so they are told instead where they are no more.
+                    found += self.failures(board, [one.assumption for one in found], local, UNLIMITED)
+                return sorted((self.explain(board, failure, WhatIf()) for failure in found), key=_preference)
         return []
 
     def every(self, board: Board, targets: Targets, known: int) -> list[Step]:
