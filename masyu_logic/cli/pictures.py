@@ -157,7 +157,12 @@ def _loop(solved: ml.Grid) -> ml.Grid:
 @options.output_option
 @options.lang_option
 @options.jobs_option
-@options.budget_option
+@click.option(
+    "--budget",
+    type=click.IntRange(min=0),
+    metavar="UNITS",
+    help="The most work to do on a puzzle, spent alike on every machine.  [default: as generate or rate]",
+)
 @options.time_limit_option
 def print_sheets(
     puzzles: Puzzles,
@@ -172,7 +177,7 @@ def print_sheets(
     output: Path | None,
     language: str,
     jobs: int,
-    budget: int,
+    budget: int | None,
     time_limit: float | None,
 ) -> None:
     """Make a PDF of puzzles to solve on paper.
@@ -194,7 +199,7 @@ def print_sheets(
     if (count or 0) > _MOST_FRESH:
         raise click.UsageError(f"--count is at most {_MOST_FRESH:,}.")
     _refuse_terminal(output, "PDF")
-    limits = {"budget": budget, "time_limit": time_limit}
+    limits = {"time_limit": time_limit} | ({} if budget is None else {"budget": budget})
     if size:
         level, seeds = level or "medium", range(seed or 0, (seed or 0) + (count or per_page))
         chosen = _fresh(size, level, seeds, solutions, jobs, limits)
