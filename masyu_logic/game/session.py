@@ -1,0 +1,271 @@
+"""The game itself."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import attrs
+
+from ..engine.exact import solutions
+from ..engine.hints import hint
+from ..engine.legality import check, is_solved
+from ..engine.situation import mistakes
+from ..files import atomic_write
+from ..model.grid import EdgeLike, Grid, pack
+from ..model.message import Message
+from ..model.outcomes import Hint, Mistake, Outcome, Stuck, Unsolvable
+from ..model.places import Cell
+from ..model.reports import Violation
+from ..techniques.budget import DEFAULT_BUDGET
+from ..techniques.ruleset import STANDARD, RuleSet
+from . import saves
+from .errors import MoveRefused, SaveError
+from .moves import Move
+
+_LOOK, _REASON, _PLAYED = 1, 2, 3
+_LONGEST_CLOCK = 1e12
+
+
+def _seconds(value: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= _LONGEST_CLOCK:
+        raise ValueError(f"elapsed time must be a number of seconds from 0, not {value!r:.40}")
+    return float(value)
+
+
+@attrs.frozen
+class Game:
+    """A puzzle being played. Frozen, hashable and equal by value: every move returns a new game.
+
+    Attributes:
+        grid: The position now. A game may start from one that already has marks.
+        hint_allowance: How many hints the player may take; None for any number.
+        hints_used: How many they have taken. Undo gives none back.
+        hint_depth: How much of the current hint they have seen: 0 nothing, 1 where to look, 2 the reason,
+            3 the move, which has been played.
+        elapsed: The seconds on the clock.
+        solution_shown: Whether they have seen the solution.
+    """
+
+    grid: Grid
+    hint_allowance: int | None = 5
+    hints_used: int = attrs.field(default=0, kw_only=True)
+    hint_depth: int = attrs.field(default=0, kw_only=True)
+    elapsed: float = attrs.field(default=0.0, kw_only=True, converter=_seconds)
+    solution_shown: bool = attrs.field(default=False, kw_only=True)
+    _undo: tuple[Move, ...] = attrs.field(default=(), kw_only=True, repr=False)
+    _redo: tuple[Move, ...] = attrs.field(default=(), kw_only=True, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        pack(self.grid)
+        allowance = 0 if self.hint_allowance is None else self.hint_allowance
+        for name, count in (("hint_allowance", allowance), ("hints_used", self.hints_used)):
+            if type(count) is not int or count < 0:
+                raise ValueError(f"{name} must be a whole number from 0, not {count!r:.40}")
+        if type(self.hint_depth) is not int or not 0 <= self.hint_depth <= _PLAYED:
+            raise ValueError(f"hint_depth must be 0, 1, 2 or 3, not {self.hint_depth!r:.40}")
+        if not isinstance(self.solution_shown, bool):
+            raise ValueError(f"solution_shown must be true or false, not {self.solution_shown!r:.40}")
+
+    @property
+    def solved(self) -> bool:
+        """Whether the lines are a valid loop: any one, if the puzzle has several."""
+        return is_solved(pack(self.grid))
+
+    @property
+    def won(self) -> bool:
+        """Whether the puzzle is solved without the solution having been shown."""
+        return self.solved and not self.solution_shown
+
+    @property
+    def hints_left(self) -> int | None:
+        """How many more hints may be taken; None for any number."""
+        return None if self.hint_allowance is None else max(0, self.hint_allowance - self.hints_used)
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is a move to take back."""
+        return bool(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether there is a move that was taken back."""
+        return bool(self._redo)
+
+    def play(
+        self,
+        lines: Iterable[EdgeLike] = (),
+        crosses: Iterable[EdgeLike] = (),
+        erase: Iterable[EdgeLike] = (),
+        *,
+        extend: bool = False,
+    ) -> "Game":
+        """Erase some edges, then draw and cross others, as one move. Changing nothing is no move.
+
+        Args:
+            lines: The edges to draw.
+            crosses: The edges to cross out.
+            erase: The edges to leave undecided.
+            extend: Make this part of the previous move, so that one undo takes back a whole drag.
+
+        Raises:
+            MoveRefused: A cell would get a third line.
+            ValueError: An edge is not on the board.
+        """
+        after = self.grid.without_marks(erase).with_marks(lines, crosses)
+        for edge in Move.between(self.grid, after).added.lines:
+            for cell in edge:
+                if len(after.lines_at(cell)) > 2:
+                    raise MoveRefused(Message.of("game.third_line", cell=cell), cell)
+        if extend and after != self.grid:
+            return attrs.evolve(self.undo(), redo=())._moved_to(after)
+        return self._moved_to(after)
+
+    def toggle_line(self, a: Cell, b: Cell) -> "Game":
+        """Draw the line between two neighbouring cells, or erase it. Raises as :meth:`play` does."""
+        return self.play(erase=[(a, b)]) if self.grid.is_line(a, b) else self.play(lines=[(a, b)])
+
+    def toggle_cross(self, a: Cell, b: Cell) -> "Game":
+        """Cross out the edge between two neighbouring cells, or erase its cross."""
+        return self.play(erase=[(a, b)]) if self.grid.is_cross(a, b) else self.play(crosses=[(a, b)])
+
+    def toggle_unused(self, cell: Cell) -> "Game":
+        """Cross out every edge of a cell, or erase those crosses if all are there."""
+        unused = self.grid.with_unused(cell)
+        if unused != self.grid:
+            return self._moved_to(unused)
+        return self.play(erase=[(cell, other) for other in self.grid.neighbours(cell)])
+
+    def _moved_to(self, grid: Grid) -> "Game":
+        if grid == self.grid:
+            return self
+        undo = (*self._undo, Move.between(self.grid, grid))[-saves.MOST_MOVES :]
+        return attrs.evolve(self, grid=grid, undo=undo, redo=(), hint_depth=0)
+
+    def undo(self) -> "Game":
+        """Take back the last move, if any. The latest 1000 are remembered."""
+        if not self._undo:
+            return self
+        move = self._undo[-1]
+        grid = move.reversed().apply(self.grid)
+        return attrs.evolve(self, grid=grid, undo=self._undo[:-1], redo=(*self._redo, move), hint_depth=0)
+
+    def redo(self) -> "Game":
+        """Make the last move that was taken back, if any."""
+        if not self._redo:
+            return self
+        move = self._redo[-1]
+        grid = move.apply(self.grid)
+        return attrs.evolve(self, grid=grid, undo=(*self._undo, move), redo=self._redo[:-1], hint_depth=0)
+
+    def restart(self) -> "Game":
+        """The bare puzzle, with a fresh clock and allowance. A solution once seen stays seen."""
+        return Game(self.grid.without_marks(), self.hint_allowance, solution_shown=self.solution_shown)
+
+    def tick(self, seconds: float) -> "Game":
+        """Add time to the clock, unless the puzzle is solved. To pause, stop calling this."""
+        later = self.elapsed + _seconds(seconds)
+        return self if self.solved else attrs.evolve(self, elapsed=later)
+
+    def hint(
+        self,
+        rules: RuleSet = STANDARD,
+        lines_only: bool = False,
+        *,
+        budget: int = DEFAULT_BUDGET,
+        time_limit: float | None = None,
+    ) -> tuple["Game", Outcome]:
+        """Press the hint button: the game afterwards, and what to show at its :attr:`hint_depth`.
+
+        A :class:`~masyu_logic.Hint` takes three presses: the first spends a hint, and the third plays the
+        move. A :class:`~masyu_logic.Mistake`, which is free, and the reveal of a
+        :class:`~masyu_logic.Stuck`, which is not, take two: depths 2 and 3. Other outcomes change nothing.
+        The arguments are those of :func:`masyu_logic.hint`; keep them the same from press to press.
+
+        Raises:
+            MoveRefused: The allowance is spent.
+        """
+        last_move = self._undo[-1].edges[0] if self._undo else None
+        outcome = hint(
+            self.grid, rules, lines_only, last_move=last_move, budget=budget, time_limit=time_limit
+        )
+        if isinstance(outcome, Hint):
+            after, first_depth = outcome.apply(self.grid), _LOOK
+        elif isinstance(outcome, Mistake):
+            after, first_depth = outcome.repaired, _REASON
+        elif isinstance(outcome, Stuck) and outcome.reveal:
+            after, first_depth = self.grid.with_line(*outcome.reveal), _REASON
+        else:
+            return self, outcome
+        if self.hint_depth == _REASON:
+            return attrs.evolve(self._moved_to(after), hint_depth=_PLAYED), outcome
+        if self.hint_depth == _LOOK:
+            return attrs.evolve(self, hint_depth=_REASON), outcome
+        price = 0 if isinstance(outcome, Mistake) else 1
+        if price and self.hints_left == 0:
+            raise MoveRefused(Message("game.no_hints_left"))
+        return attrs.evolve(self, hint_depth=first_depth, hints_used=self.hints_used + price), outcome
+
+    def check(self) -> tuple[Violation, ...]:
+        """What the drawing breaks by the rules alone, as :func:`masyu_logic.check` says."""
+        return check(self.grid)
+
+    def mistakes(self, *, time_limit: float | None = None) -> Mistake | Unsolvable | None:
+        """The marks that no solution has, as :func:`masyu_logic.mistakes` says."""
+        return mistakes(self.grid, time_limit=time_limit)
+
+    def repair(self, *, time_limit: float | None = None) -> "Game":
+        """Take back those marks, as one move.
+
+        Raises:
+            BudgetExceeded: The exact solver could not tell in time.
+        """
+        found = self.mistakes(time_limit=time_limit)
+        return self._moved_to(found.repaired) if isinstance(found, Mistake) else self
+
+    def show_solution(self, *, time_limit: float | None = None) -> "Game":
+        """Draw a solution as one move, keeping what it can of the drawing. The game cannot then be won.
+
+        Raises:
+            ValueError: No loop fits the pearls.
+            BudgetExceeded: The exact solver found none in time.
+        """
+        if self.solved:
+            return self
+        found = solutions(self.repair(time_limit=time_limit).grid, 1, time_limit=time_limit)
+        if not found:
+            raise ValueError("no loop fits these pearls, so there is no solution to show")
+        return attrs.evolve(self._moved_to(found[0]), solution_shown=True)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The whole game, history included, as versioned JSON data."""
+        plain = {key: getattr(self, key) for key in saves.PLAIN_KEYS}
+        return saves.encode(self.grid, plain, self._undo, self._redo)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Game":
+        """The inverse of :meth:`to_dict`, for this release's saves and every earlier one's.
+
+        Raises:
+            SaveError: The data is damaged, or comes from a later release.
+        """
+        fields = saves.decode(data)
+        try:
+            return cls(**fields)
+        except ValueError as error:
+            raise saves.damaged(str(error)) from None
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game to a JSON file. If that fails, the old file is left whole."""
+        with atomic_write(path) as file:
+            file.write(json.dumps(self.to_dict(), separators=(",", ":")).encode() + b"\n")
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Game":
+        """Read what :meth:`save` wrote. Raises :class:`SaveError` as :meth:`from_dict` does, or OSError."""
+        with open(path, "rb") as file:
+            content = file.read(saves.LARGEST_SAVE + 1)
+        try:
+            return cls.from_dict(saves.read_json(content))
+        except SaveError as error:
+            raise SaveError(f"{os.fspath(path)}: {error}", error.newer) from None

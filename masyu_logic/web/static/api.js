@@ -1,0 +1,77 @@
+// Calls to the service, and whether it is there.
+
+const HEARTBEAT_MS = 2000;
+const PATIENCE_MS = 8000;
+
+/** The service answered, and said no. */
+export class Refusal extends Error {
+  constructor(problem) {
+    super(problem.text);
+    this.problem = problem;
+  }
+}
+
+export class Offline extends Error {
+  constructor() {
+    super("The server is not answering.");
+  }
+}
+
+export const connection = Object.assign(new EventTarget(), { online: true });
+
+// Aborted when the server stops answering, so that no call waits for ever.
+let lifeline = new AbortController();
+
+function report(online) {
+  if (online === connection.online) return;
+  connection.online = online;
+  if (!online) {
+    lifeline.abort();
+    lifeline = new AbortController();
+  }
+  connection.dispatchEvent(new Event("change"));
+}
+
+export async function call(route, body, signal) {
+  let response, answer;
+  try {
+    response = await fetch(`/api/${route}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+      signal: AbortSignal.any(signal ? [signal, lifeline.signal] : [lifeline.signal]),
+    });
+    answer = await response.json();
+  } catch {
+    signal?.throwIfAborted();
+    report(false);
+    throw new Offline();
+  }
+  if (response.status >= 500 && answer.error !== "busy") {
+    report(false);
+    throw new Offline();
+  }
+  report(true);
+  if (!response.ok) throw new Refusal(answer);
+  return answer;
+}
+
+/** As `call`, but waits for the server to come back. */
+export async function callPatiently(route, body) {
+  for (;;) {
+    try {
+      return await call(route, body);
+    } catch (error) {
+      if (!(error instanceof Offline)) throw error;
+      await new Promise((resolve) => connection.addEventListener("change", resolve, { once: true }));
+    }
+  }
+}
+
+export async function watchConnection() {
+  if (!document.hidden) {
+    const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) };
+    report(await fetch("/static/icon.svg", options).then((response) => response.ok, () => false));
+  }
+  setTimeout(watchConnection, HEARTBEAT_MS);
+}

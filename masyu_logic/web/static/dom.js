@@ -1,0 +1,44 @@
+// Small helpers for building the page. Text always goes in as text, never as markup.
+
+export const $ = (id) => document.getElementById(id);
+
+function filled(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+export const html = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export function button(label, action) {
+  const node = html("button", {}, ...[label].flat());
+  node.onclick = action;
+  return node;
+}
+
+/** Screen readers repeat a live region whenever it is written to, so leave it alone if it is right. */
+export function setText(id, text) {
+  if ($(id).textContent !== text) $(id).textContent = text;
+}
+
+export const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
+
+export const levelBadge = (level) => html("span", { class: "level", "data-level": level }, capitalised(level));
+
+export function clockText(seconds) {
+  const whole = Math.floor(seconds);
+  const pad = (number) => String(number).padStart(2, "0");
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(whole % 60)}`;
+}
+
+let toastTimer;
+
+export function toast(text) {
+  setText("toast", text);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => setText("toast", ""), 3000);
+}

@@ -1,0 +1,217 @@
+// The game in progress. The library's Game decides everything, through the service; this keeps its latest
+// answer and a queue of what it has not been told yet. Edits show at once, and wait out a lost server.
+
+import { Offline, Refusal, call, callPatiently, connection } from "./api.js";
+import { Drawing } from "./marks.js";
+import { hintAllowance, settings } from "./settings.js";
+import { Slot } from "./store.js";
+
+const SLOW_MS = 400;
+
+const isEdit = (request) => request.route === "game/play";
+
+function isRecord({ game, about, edits, seconds, advice }) {
+  // This throws if an edit is malformed. The game itself is the server's to judge.
+  new Drawing({ rows: ["."] }, edits);
+  const isAdvice = advice === null || typeof advice.outcome.text === "string";
+  return Boolean(game) && typeof about.title === "string" && seconds >= 0 && isAdvice;
+}
+
+/** Fires "change", "start", "refused" (with the problem), "first-move" and "won". */
+export class Session extends EventTarget {
+  view = null;
+  drawing = null;
+  about = {};
+  /** What the last hint or check said: `{outcome, depth}`. */
+  advice = null;
+  thinking = false;
+
+  #slot = new Slot("game", "saved game", isRecord);
+  #queue = [];
+  #seconds = 0;
+  #counted = {};
+  #inFlight = null;
+  #lastStroke = null;
+
+  constructor() {
+    super();
+    connection.addEventListener("change", () => this.#send());
+    // The tab that is being played in sends its own edits.
+    this.#slot.onChange(() => this.resume({ withEdits: false }));
+  }
+
+  get elapsed() {
+    return this.view.game.elapsed + this.#seconds;
+  }
+
+  get idle() {
+    return this.#queue.length === 0;
+  }
+
+  /** Open the stored game. False if there is none that can be read. */
+  async resume({ withEdits = true } = {}) {
+    const record = this.#slot.read();
+    if (!record) return false;
+    try {
+      const view = await callPatiently("game/view", { game: record.game, language: settings.language });
+      this.#adopt(view, withEdits ? record : { ...record, edits: [] });
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.#slot.protect(error.message);
+      return false;
+    }
+  }
+
+  async start(grid, about, signal) {
+    const view = await call("game/new", { grid, hint_allowance: hintAllowance() }, signal);
+    // A position that arrives finished is nobody's win.
+    this.#adopt(view, { about, counted: { won: view.solved } });
+    this.save();
+  }
+
+  #adopt(view, { about, edits = [], seconds = 0, advice = null, counted = {} }) {
+    const isAnother = String(view.game.grid.rows) !== String(this.view?.game.grid.rows);
+    this.#inFlight?.abort();
+    Object.assign(this, { view, about, advice });
+    this.#queue = edits.map((body) => ({ route: "game/play", body }));
+    this.#seconds = seconds;
+    this.#counted = { ...counted };
+    this.#redraw(isAnother);
+    this.#send();
+  }
+
+  describe(id, about) {
+    if (id !== this.view.game.id) return;
+    Object.assign(this.about, about);
+    this.#changed();
+  }
+
+  tick(seconds) {
+    if (!this.view.solved) this.#seconds += seconds;
+  }
+
+  save() {
+    if (!this.view) return;
+    const { about, advice } = this;
+    const game = this.view.game;
+    this.#slot.write({ game, about, edits: this.#edits(), seconds: this.#seconds, advice, counted: this.#counted });
+  }
+
+  /** Draw, cross or erase. Edits with the same `stroke` are undone together. */
+  edit(body, stroke) {
+    if (this.thinking) {
+      // The player has moved on, so the answer would be about a position that is gone.
+      this.#inFlight.abort();
+      this.#queue = this.#queue.filter(isEdit);
+    }
+    this.advice = null;
+    this.#enqueue({ route: "game/play", body, stroke });
+  }
+
+  undo() {
+    if (connection.online || this.idle) return this.ask("game/undo");
+    const { stroke } = this.#queue.pop();
+    while (stroke && this.#queue.at(-1)?.stroke === stroke) this.#queue.pop();
+    this.#changed();
+  }
+
+  ask(route, body = {}) {
+    if (connection.online) this.#enqueue({ route, body });
+    else this.#fire("refused", { text: "That needs the server, which is not answering." });
+  }
+
+  #edits() {
+    return this.#queue.filter(isEdit).map((request) => request.body);
+  }
+
+  #enqueue(request) {
+    this.#queue.push(request);
+    this.#changed();
+    this.#send();
+  }
+
+  async #send() {
+    if (this.#inFlight || this.idle || !connection.online) return;
+    const request = this.#queue[0];
+    const seconds = this.#seconds;
+    const { signal } = (this.#inFlight = new AbortController());
+    const slow = setTimeout(() => {
+      this.thinking = !isEdit(request) && !["game/undo", "game/redo"].includes(request.route);
+      this.#fire("change");
+    }, SLOW_MS);
+    try {
+      const answer = await call(request.route, this.#bodyOf(request, seconds), signal);
+      signal.throwIfAborted();
+      this.#queue.shift();
+      if (request.route === "mistakes") this.#advise(answer ?? { kind: "sound", text: "" }, 2);
+      else this.#accept(request, answer, seconds);
+    } catch (error) {
+      if (!signal.aborted) this.#failed(error);
+    } finally {
+      clearTimeout(slow);
+      this.thinking = false;
+      this.#inFlight = null;
+    }
+    if (signal.aborted) this.#fire("change");
+    else this.#changed();
+    this.#send();
+  }
+
+  #bodyOf({ route, body, stroke }, seconds) {
+    const { language } = settings;
+    if (route === "mistakes") return { grid: this.view.game.grid, language };
+    const game = { ...this.view.game, hint_allowance: hintAllowance() };
+    return { ...body, game, seconds, language, ...(stroke && { extend: stroke === this.#lastStroke }) };
+  }
+
+  #accept(request, { outcome, ...view }, seconds) {
+    const moved = JSON.stringify(view.game.grid) !== JSON.stringify(this.view.game.grid);
+    // A stroke that has been drawn back to nothing is no longer the latest move.
+    if (view.game.undo.length < this.view.game.undo.length) this.#lastStroke = null;
+    else if (moved) this.#lastStroke = request.stroke;
+    this.view = view;
+    this.#seconds = view.solved ? 0 : this.#seconds - seconds;
+    if (outcome) this.#advise(outcome, view.game.hint_depth);
+    else if (request.route === "game/repair" && this.advice) this.#advise(this.advice.outcome, 3);
+    else if (moved || request.route === "game/restart") this.advice = null;
+    if (request.route === "game/restart") this.#counted = {};
+    else if (moved) this.#once("first-move");
+    if (view.won) this.#once("won");
+  }
+
+  #advise(outcome, depth) {
+    this.advice = this.#edits().length ? null : { outcome, depth };
+  }
+
+  #failed(error) {
+    if (error instanceof Offline) {
+      this.#queue = this.#queue.filter(isEdit);
+      return;
+    }
+    if (!(error instanceof Refusal)) throw error;
+    this.#queue.shift();
+    this.#fire("refused", error.problem);
+  }
+
+  #once(milestone) {
+    if (this.#counted[milestone]) return;
+    this.#counted[milestone] = true;
+    this.#fire(milestone);
+  }
+
+  #changed() {
+    this.save();
+    this.#redraw(false);
+  }
+
+  #redraw(isAnother) {
+    this.drawing = new Drawing(this.view.game.grid, this.#edits());
+    if (isAnother) this.#fire("start");
+    this.#fire("change");
+  }
+
+  #fire(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}

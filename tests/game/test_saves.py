@@ -1,0 +1,92 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from masyu_logic.game import Game, SaveError
+
+from .puzzles import PUZZLE, RIGHT
+
+# Frozen: it stands for the saves on players' disks. A new version gets a file of its own.
+VERSION_1 = Path(__file__).with_name("version_1.json")
+SAVE = json.loads(VERSION_1.read_text())
+
+
+def test_version_1_is_read_for_ever():
+    game = Game.load(VERSION_1)
+    assert game.grid == PUZZLE.with_marks([((0, 0), (0, 1)), ((0, 2), (0, 3)), RIGHT])
+    assert (game.elapsed, game.hints_left, game.hint_depth, game.solution_shown) == (83.5, 4, 1, False)
+    assert game.redo().grid == game.grid.with_unused((2, 2))
+    assert game.undo().grid.crosses == (((0, 0), (0, 1)),)
+    assert game.undo().undo().undo().grid == PUZZLE
+
+
+def test_version_1_is_what_is_written(tmp_path):
+    Game.load(VERSION_1).save(tmp_path / "game.json")
+    assert json.loads((tmp_path / "game.json").read_text()) == SAVE
+
+
+def test_a_newer_save_is_told_from_a_damaged_one(tmp_path):
+    (tmp_path / "new.json").write_text('{"format": "masyu-game", "version": 2}')
+    with pytest.raises(SaveError, match=r"new\.json: .*version 2.*upgrade") as error:
+        Game.load(tmp_path / "new.json")
+    assert error.value.newer
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"format": "other"}, "not a saved game"),
+        ({"version": "1"}, '"version" must be'),
+        ({"id": "0" * 12}, "its pearls have the ID"),
+        ({"grid": {"rows": ["..", "."]}}, 'in "grid", row 2 has 1 cells'),
+        ({"grid": {"rows": list(PUZZLE.rows)}}, 'move 3 in "undo" does not fit'),
+        ({"redo": [{"added": {"lines": [[[4, 4], [4, 5]]]}}]}, 'move 1 in "redo" does not fit'),
+        ({"redo": [{}]}, "does not fit"),
+        ({"undo": [7]}, "a move is an object"),
+        ({"hints_used": -1}, "hints_used"),
+        ({"hint_depth": 4}, "hint_depth"),
+        ({"elapsed": 10**400}, "elapsed"),
+        ({"solution_shown": "no"}, "solution_shown"),
+    ],
+)
+def test_damage_is_named(change, cause):
+    with pytest.raises(SaveError, match=cause) as error:
+        Game.from_dict({**SAVE, **change})
+    assert not error.value.newer
+
+
+@pytest.mark.parametrize("key", SAVE)
+def test_every_key_is_required(key):
+    with pytest.raises(SaveError, match=key):
+        Game.from_dict({name: value for name, value in SAVE.items() if name != key})
+
+
+@pytest.mark.parametrize(
+    "content", [b"", VERSION_1.read_bytes()[:90], b"\xff\xfe\x00", b"[" * 100_000], ids=len
+)
+def test_a_file_that_is_not_json_is_refused(tmp_path, content):
+    (tmp_path / "game.json").write_bytes(content)
+    with pytest.raises(SaveError, match="not valid JSON"):
+        Game.load(tmp_path / "game.json")
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers(-2, 6) | st.floats() | st.text(max_size=2),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["added", "removed", "lines", "crosses", "rows"]), inner)
+    ),
+    max_leaves=8,
+)
+
+
+@given(st.sampled_from(list(SAVE)), JSON)
+def test_any_change_gives_a_working_game_or_a_save_error(key, value):
+    try:
+        game = Game.from_dict({**SAVE, key: value})
+    except SaveError:
+        return
+    assert game.redo().undo().grid.id == PUZZLE.id

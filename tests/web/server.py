@@ -1,0 +1,42 @@
+"""A real ``masyu play`` on loopback."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import httpx
+
+COMMAND = [sys.executable, "-m", "masyu_logic", "play"]
+
+
+class Server:
+    def __init__(self, port=0, flags=("--no-browser",), **options):
+        self.process = subprocess.Popen(
+            [*COMMAND, "--port", str(port), *flags],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+            **options,
+        )
+        self.url = self.process.stdout.readline().strip()
+        assert self.url.startswith("http://127.0.0.1:"), self.process.communicate()
+        self.port = httpx.URL(self.url).port
+        self.client = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
+
+    def post(self, route, **body):
+        return self.client.post(f"/api/{route}", json=body)
+
+    def interrupt(self):
+        """Ctrl-C, which a terminal sends to the server and its workers alike. Returns standard error."""
+        os.killpg(self.process.pid, signal.SIGINT)
+        return self.process.communicate(timeout=20)[1]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self.process.poll() is None:
+            self.interrupt()
+        self.client.close()
