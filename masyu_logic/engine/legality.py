@@ -49,9 +49,15 @@ def _wrongly_crossed(packed: Packed) -> tuple[int, int]:
     through_level, through_upright = left & right, up & down
     no_turn = _middles(through_level, 1) | _middles(through_upright, stride)
     bent_arm = right & upright >> 1 | left & upright << 1 | down & level >> stride | up & level << stride
+    inner_column, inner_row = shape.across & shape.across << 1, shape.down & shape.down << stride
+    meets_wall = level & ~inner_column | upright & ~inner_row
+    short_arm = (
+        right & ~(inner_column >> 1) | left & ~(inner_column << 1)
+        | down & ~(inner_row >> stride) | up & ~(inner_row << stride)
+    )  # fmt: skip
     return (
-        packed.white & (level & upright | no_turn),
-        packed.black & (through_level | through_upright | bent_arm),
+        packed.white & (level & upright | no_turn | meets_wall),
+        packed.black & (through_level | through_upright | bent_arm | short_arm),
     )
 
 

@@ -18,7 +18,7 @@ from .joining import join_loops
 from .legality import is_solved
 
 _PROPAGATIONS_A_UNIT = 200
-_PROPAGATIONS_A_SLICE = 500_000
+_PROPAGATIONS_A_SLICE = 200_000
 _FEW_LOOPS = 40
 
 
@@ -67,7 +67,7 @@ class LoopSolver:
         self._round_cost = 5 + len(template.edges) // 20
         self._propagations = 0
         self._excluded: set[int] = set()
-        self._top = template.wall
+        self._top, self._has_sides = template.wall, False
         clauses = [
             [-template.wall],
             *([literal] for literal in self.literals(position.lines, position.crosses)),
@@ -161,6 +161,20 @@ class LoopSolver:
             self._budget.spend((self._propagations - spent) // _PROPAGATIONS_A_UNIT)
             if answer is not None:
                 return bool(answer)
+            if not self._has_sides:
+                self._add_sides()
+
+    def _add_sides(self) -> None:
+        """Say that a line has the inside on exactly one side.
+
+        That is redundant, and slows most puzzles, but without it a parity argument takes exponential time.
+        """
+        shape, wall = self._shape, self._template.wall
+        inside = {corner: number for number, corner in enumerate(bits(shape.inner_corners), self._top + 1)}
+        self._top, self._has_sides = self._top + len(inside), True
+        for edge, line in self._template.variable.items():
+            a, b = (inside.get(corner, wall) for corner in shape.sides(edge))
+            self._sat.append_formula([[-line, a, b], [-line, -a, -b], [line, -a, b], [line, a, -b]])
 
     def _cut(self, lines: int, loops: list[int]) -> None:
         """A loop that visits these cells and some other must cross their rim."""

@@ -18,7 +18,7 @@ WEIGHTS: Mapping[str, float] = MappingProxyType(
 )
 
 # The effort, and an expert's cost above the hard level, that earn half of their points.
-_HALF_EFFORT = 300
+HALF_EFFORT = 300
 _HALF_EXCESS = 20
 
 
@@ -80,7 +80,7 @@ class Parts:
         return {
             "level": table["level"] * rank,
             "hardest": table["hardest"] * height,
-            "effort": table["effort"] * effort / (effort + _HALF_EFFORT),
+            "effort": table["effort"] * effort / (effort + HALF_EFFORT),
             "narrow": table["narrow"] / self.mean_on_offer,
         }
 

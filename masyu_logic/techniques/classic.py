@@ -151,13 +151,10 @@ class WhiteTwo(PatternRule):
 
     code, name = "W2", "White Two"
     _pair = white(HERE) & white(RIGHT)
+    _apart = UPRIGHT + path(UP_RIGHT, RIGHT, DOWN_RIGHT)
     cases = (
-        Case(
-            "W2.apart",
-            _pair & (axis_blocked(HERE, RIGHT) | runs_on(LEFT, LEFT)),
-            lines=UPRIGHT + path(UP_RIGHT, RIGHT, DOWN_RIGHT),
-            cells={"other": RIGHT},
-        ),
+        Case("W2.shut", _pair & axis_blocked(HERE, RIGHT), lines=_apart, cells={"other": RIGHT}),
+        Case("W2.apart", _pair & runs_on(LEFT, LEFT), lines=_apart, cells={"other": RIGHT}),
         Case(
             "W2.threaded",
             _pair & axis_blocked(HERE, DOWN),

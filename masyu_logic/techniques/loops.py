@@ -106,8 +106,8 @@ class EarlyPearl(BoardRule):
 class CornerLoop(BoardRule):
     """A path's end does not take a way that would force a diagonal white pearl to close the loop.
 
-    The end and the white pearl share a corner cell with just two ways. If the end goes the other way round,
-    the corner is a dead end, and the pearl must run from that line straight to the path's other end.
+    Two cells lie between the end and the pearl. One, call it D, has no ways but to those two. If the end goes
+    to the other, D becomes a dead end, and the pearl must carry the line straight on to the path's far end.
     """
 
     code, name = "CL", "Corner Loop"

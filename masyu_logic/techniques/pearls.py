@@ -109,7 +109,7 @@ class BlackRefused(PatternRule):
 
 
 class CornerWhite(PatternRule):
-    """A corner stays empty if using it would shut both ways through the white pearl diagonal to it.
+    """A cell with just two ways stays empty if using it would shut both ways through a diagonal white pearl.
 
     A cell with just two ways uses both or neither. When both lead to path ends beside the white pearl, using
     them fills both of those cells, and the pearl can be crossed neither way.
@@ -128,7 +128,7 @@ class CornerWhite(PatternRule):
 
 
 class BlackSide(PatternRule):
-    """A line that passes beside a black pearl cannot turn into it. With no other way on, it is not drawn.
+    """A cell is a dead end if its only way on would turn into a black pearl.
 
     The cell next to a black pearl is the middle of an arm, and arms are straight.
     """
@@ -147,8 +147,8 @@ class BlackSide(PatternRule):
 class StrandedNeighbour(PatternRule):
     """Two ends do not join if that would strand a third end or a white pearl in their square of four cells.
 
-    Joining fills both cells. The square's corner cell, which had just two ways, becomes a dead end, and the
-    fourth cell loses both of its ways into the square.
+    Call the two ends A and B, the third C, beside A, and the fourth cell D, beside B and C. D has no ways but
+    to B and C. Joining A to B fills both, so D becomes a dead end, and C can reach neither A nor D.
     """
 
     code, name = "SN", "Stranded Neighbour"

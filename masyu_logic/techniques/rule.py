@@ -175,6 +175,8 @@ class PlugIn(BoardRule):
             raise ValueError(f"it cites facts that are not on the board: {because}")
         if len(lines) > 8 or not all(map(shape.holds, (found.focus, *found.region))):
             raise ValueError("a step draws at most eight lines, and its focus and region lie on the board")
+        if set(lines) & set(crosses):
+            raise ValueError("it makes one edge both a line and a cross")
         facts = Facts(shape.cell_mask(because.pearls), cited.lines, cited.crosses)
         return Step(
             self,

@@ -49,8 +49,9 @@ class _Colours(BoardRule):
         found = route(board, *board.shape.sides(edge), is_line, self.whites)
         shades = _shades(board, found)
         start = "relative" if shades[0].colour in ("a", "b") else "outside"
+        swaps = found.whites | found.edges & board.lines
         message = Message.of(
-            f"colours.{'line' if is_line else 'cross'}",
+            "colours.line" if is_line else "colours.cross" if swaps else "colours.same",
             edge=edge_name(board.shape, edge),
             walk=Message(f"colours.{start}"),
             changes=_changes(board, found),
@@ -88,8 +89,8 @@ def _count(what: str, number: int) -> Message:
 
 
 class InsideOutside(_Colours):
-    """Colour the corners between cells. A line separates two colours; a cross or a wall does not. An edge
-    with different colours on its two sides is a line, and one with the same colour is not.
+    """Colour the points where cells meet. A line separates two colours; an edge that is shut does not.
+    An undecided edge with different colours on its two sides is a line, and one with the same colour is not.
 
     A closed loop splits the board into an inside and an outside, and only crossing the loop changes side. It
     is enough to know that two corners match or differ, even with no route to the border.
