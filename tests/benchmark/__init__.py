@@ -1,0 +1,1 @@
+"""Speed beside two peers: ``python -m tests.benchmark --help``. It measures; it never passes or fails."""

@@ -1,0 +1,102 @@
+import json
+import pickle
+import subprocess
+import sys
+
+import pytest
+
+import masyu_logic as ml
+
+
+@pytest.fixture(scope="module")
+def by_level():
+    return {level: ml.generate(7, 8, level, seed=1) for level in ml.LEVELS}
+
+
+def images(grid):
+    return [turned for n in range(4) for turned in (grid.rotated(n), grid.rotated(n).reflected())]
+
+
+@pytest.mark.parametrize("level", ml.LEVELS)
+def test_a_rating_is_the_same_under_all_symmetries(by_level, level):
+    assert len({ml.rate(image) for image in images(by_level[level])}) == 1
+
+
+@pytest.mark.parametrize("level", ml.LEVELS)
+def test_each_level_has_its_own_band_of_scores(by_level, level):
+    rating = ml.rate(by_level[level])
+    assert (rating.level, rating.score // 250) == (level, ml.LEVELS.index(level))
+
+
+def test_a_big_easy_grid_does_not_outrank_a_small_harder_one(by_level):
+    assert ml.rate(ml.generate(20, 20, "easy")).score < ml.rate(by_level["medium"]).score
+
+
+@pytest.mark.parametrize("level", ml.LEVELS[:2])
+def test_the_hardest_position_faces_the_callers_way_and_needs_the_hardest_step(by_level, level):
+    for image in images(by_level[level]):
+        rating = ml.rate(image)
+        assert rating.hardest_position.rows == image.rows
+        assert ml.hint(rating.hardest_position).steps[0].cost == rating.parts.hardest_cost
+
+
+def test_the_parts_add_up(by_level):
+    rating = ml.rate(by_level["expert"])
+    parts = rating.parts
+    costs = sum(ml.STANDARD[code].cost * count for code, count in parts.techniques.items())
+    assert parts.effort == costs + ml.WEIGHTS["link"] * sum(parts.chains)
+    assert parts.effort_per_cell == pytest.approx(parts.effort / 56, abs=0.001)
+    assert max(parts.chains) > 6
+    assert parts.score() == rating.score == int(sum(parts.points().values()))
+    assert f"Score {rating.score} " in rating.explain()
+    assert pickle.loads(pickle.dumps(rating)) == rating
+
+
+def test_marks_are_ignored_even_wrong_ones(by_level):
+    grid = by_level["easy"]
+    assert ml.rate(grid.with_unused(grid.whites[0])) == ml.rate(grid)
+
+
+def test_another_process_agrees(by_level):
+    grid = by_level["expert"]
+    program = f"import json, masyu_logic as ml; print(json.dumps(ml.rate(ml.{grid!r}).to_dict()))"
+    printed = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True).stdout
+    assert json.loads(printed) == ml.rate(grid).to_dict()
+
+
+def test_weights_move_the_score_and_nothing_else(by_level):
+    plain, dear = ml.rate(by_level["hard"]), ml.rate(by_level["hard"], weights={"WI": 900})
+    assert dear.score > plain.score
+    assert (dear.level, dear.parts) == (plain.level, plain.parts)
+    assert plain.parts.score({"WI": 900}) == dear.score
+
+
+@pytest.mark.parametrize("weights", [{"efort": 1}, {"wc": 1}, {"WC": -1}, {"WC": "1"}, {"WC": float("nan")}])
+def test_a_bad_weight_is_named(by_level, weights):
+    with pytest.raises(ValueError, match=next(iter(weights))):
+        ml.rate(by_level["easy"], weights=weights)
+
+
+def test_what_cannot_be_rated_has_a_status_and_no_score(by_level):
+    ratings = {
+        "ambiguous": [ml.rate(ml.Grid(["....."] * 5)), ml.rate(ml.Grid(["B...."] + ["....."] * 4))],
+        "unsolvable": [ml.rate(ml.Grid(["W..", "...", "..."]))],
+        "stuck": [ml.rate(by_level["hard"], ml.CLASSIC), ml.rate(by_level["expert"], budget=50)],
+    }
+    for status, found in ratings.items():
+        for rating in found:
+            assert rating.to_dict() == {
+                "status": status,
+                "score": None,
+                "level": None,
+                "scale": 1,
+                "parts": {},
+            }
+
+
+def test_needing_a_technique_is_more_than_using_it(by_level):
+    grid = by_level["hard"]
+    assert ml.needs(grid, "WI")
+    assert "BP" in ml.rate(grid).parts.techniques
+    assert not ml.needs(grid, "BP")
+    assert not ml.needs(ml.Grid(["....."] * 5), "WC")
