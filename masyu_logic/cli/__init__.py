@@ -1,17 +1,13 @@
 """The ``masyu`` command. Its modules are not part of the Python interface."""
 
-from importlib import import_module
-from importlib.util import find_spec
-
 import click
 
 import masyu_logic as ml
 
+from . import curating, making, pictures, play, ranking, research, solving
 from .errors import Commands
 
 __all__ = ["main"]
-
-_MODULES = ("solving", "curating", "making", "pictures", "play", "research")
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -31,7 +27,6 @@ def main() -> None:
     """
 
 
-for _name in _MODULES:
-    if find_spec(f"{__name__}.{_name}"):
-        for _command in import_module(f"{__name__}.{_name}").COMMANDS:
-            main.add_command(_command)
+for _module in (solving, ranking, curating, making, pictures, play, research):
+    for _command in _module.COMMANDS:
+        main.add_command(_command)

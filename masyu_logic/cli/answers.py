@@ -1,6 +1,7 @@
 """Asking the same question of one puzzle, or of each puzzle in a collection."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,6 +17,13 @@ from .terminal import inert, note
 
 _NAMING_KEYS = ("title", "name", "id")
 _LONGEST_NAME = 60
+_COUNTED_AS = {
+    "unique": "with one solution",
+    "ambiguous": "with several solutions",
+    "unsolvable": "with no solution",
+    "unknown": "beyond the budget",
+    "stuck": "beyond the rules or the budget",
+}
 
 
 class Answer(NamedTuple):
@@ -80,3 +88,7 @@ def swap_warning(grid: ml.Grid) -> str | None:
 def warn(entry: ml.Entry, warning: str | None) -> None:
     if warning:
         note(f"Warning: {label_of(entry)}: {warning}")
+
+
+def tally(counts: Counter[str]) -> str:
+    return ", ".join(f"{counts[key]:,} {words}" for key, words in _COUNTED_AS.items() if counts[key])

@@ -25,7 +25,12 @@ _NUMBERS = re.compile(r"[0-9]{1,9}(-[0-9]{1,9})?(,[0-9]{1,9}(-[0-9]{1,9})?)*")
 _STABLE_ID = re.compile(r"[0-9a-f]{12}")
 # What a file's name is unlikely to hold, and a link, an ID or a pasted grid is sure to.
 _PUZZLE_TEXT = re.compile(
-    r"://|[?\n]|^\s*[{\[]\s*[\"{\[]|^#m=|^pzprv3|^[0-9]+x[0-9]+\w*[:#]|^\w+(/\w+)?/\d+/\d+/\w*$"
+    r"""  \n | :// | \?[\w:.]+[/=]              # a grid or a link
+        | ^\s*[{\[]\s*["{\[]                  # JSON
+        | ^(\#m=|pzprv3[./]|(masyu|mashu|pearl)/[0-9]+/[0-9]+/\w*$)  # a link without its address
+        | ^[0-9]+x[0-9]+\w*[:\#]              # a Pearl ID
+    """,
+    re.VERBOSE,
 )
 _OPENED = "masyu_logic.inputs"
 

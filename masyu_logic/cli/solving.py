@@ -77,7 +77,7 @@ _save_type = click.Path(dir_okay=False, path_type=Path)
     "--last-move", metavar="r3c4-r3c5", callback=_last_move, help="Prefer moves near this edge or cell."
 )
 @click.option(
-    "--save", type=_save_type, help="Write the position with the move made, or the mistakes removed."
+    "--save", type=_save_type, help="Write the position as JSON, with the move made or mistakes removed."
 )
 @options.rules_options
 @options.budget_option
@@ -237,7 +237,7 @@ def _check(in_progress: bool, language: str, as_json: bool, entry: ml.Entry) -> 
 
 @click.command(short_help="The marks to take back.")
 @options.puzzles_argument
-@click.option("--save", type=_save_type, help="Write the position with the mistakes removed.")
+@click.option("--save", type=_save_type, help="Write the position as JSON, with the mistakes removed.")
 @options.budget_option
 @options.time_limit_option
 @options.lang_option

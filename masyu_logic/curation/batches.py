@@ -4,7 +4,7 @@ import pickle
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import closing
 from itertools import chain, islice
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
@@ -18,7 +18,8 @@ R = TypeVar("R")
 # Entries travel in chunks of about this much work, so that quick ones are not swamped by the cost of a task.
 _CHUNK_SECONDS = 0.1
 _LARGEST_CHUNK = 64
-_CHUNKS_A_WORKER = 4
+_CHUNKS_A_WORKER = 3
+_ENTRIES_A_WORKER = 256
 _WORKERS_ASSUMED = 32
 
 
@@ -134,11 +135,6 @@ def _attempt(work: Callable[[T], R], entry: T) -> R | _Failed:
         return _Failed.by(error)
 
 
-def _run_chunk(work: Callable[[T], R], chunk: Iterable[T]) -> tuple[list[R | _Failed], float]:
-    start = time.perf_counter()
-    return [_attempt(work, entry) for entry in chunk], time.perf_counter() - start
-
-
 class _Task(Generic[T, R]):
     """A chunk and its work as one opaque callable: Dask would look for tasks inside lists and tuples."""
 
@@ -146,24 +142,29 @@ class _Task(Generic[T, R]):
         self.work, self.chunk = work, chunk
 
     def __call__(self) -> tuple[list[R | _Failed], float]:
-        return _run_chunk(self.work, self.chunk)
+        start = time.perf_counter()
+        return [_attempt(self.work, entry) for entry in self.chunk], time.perf_counter() - start
 
 
 class _Window(Generic[T, R]):
     """The chunks that have been submitted and not yet handed on."""
 
     def __init__(self, work: Callable[[T], R], executor: Executor, workers: int) -> None:
-        self._work, self._executor, self._capacity = work, executor, workers * _CHUNKS_A_WORKER
+        self._work, self._executor, self._workers = work, executor, workers
         self._pending: deque[tuple[list[T], Future[Any]]] = deque()
         self._chunk_size = 1
 
     def run(self, entries: Iterator[T]) -> Generator[tuple[T, R | _Failed], None, None]:
         try:
             while True:
-                self._fill(entries)
+                running = self._fill(entries)
                 if not self._pending:
                     return
                 chunk, future = self._pending[0]
+                if not future.done():
+                    # Results wait behind a slow puzzle, but the other workers need not.
+                    wait(running, return_when=FIRST_COMPLETED)
+                    continue
                 outcomes = self._outcomes(chunk, future)
                 self._pending.popleft()
                 yield from zip(chunk, outcomes, strict=True)
@@ -173,9 +174,17 @@ class _Window(Generic[T, R]):
                 for _, future in self._pending:
                     future.cancel()
 
-    def _fill(self, entries: Iterator[T]) -> None:
-        while len(self._pending) < self._capacity and (chunk := list(islice(entries, self._chunk_size))):
-            self._pending.append((chunk, self._submit(chunk)))
+    def _fill(self, entries: Iterator[T]) -> list[Future[Any]]:
+        """Submit as much as there is room for, and return the futures that are not known to be done."""
+        running = [future for _, future in self._pending if not future.done()]
+        room = self._workers * _ENTRIES_A_WORKER - sum(len(chunk) for chunk, _ in self._pending)
+        while len(running) < self._workers * _CHUNKS_A_WORKER and room >= self._chunk_size:
+            if not (chunk := list(islice(entries, self._chunk_size))):
+                break
+            room -= len(chunk)
+            running.append(self._submit(chunk))
+            self._pending.append((chunk, running[-1]))
+        return running
 
     def _submit(self, chunk: list[T]) -> Future[Any]:
         return self._executor.submit(_Task(self._work, chunk))
