@@ -150,3 +150,19 @@ def test_answers_about_a_collection_say_which_entry(command, name):
     assert [checked("entry", answer.pop("entry"))["id"] for answer in answers] == [EASY.id, AMBIGUOUS.id]
     for answer in answers:
         checked(name, answer)
+
+
+@pytest.mark.parametrize("grid", [MEDIUM, AMBIGUOUS], ids=["unique", "ambiguous"])
+def test_keys_that_only_commands_add(grid):
+    [verdict] = run("verify", "-", "--json", "--removable", grids=[grid])
+    assert ("removable" in checked("verdict", verdict)) == (verdict["status"] == "unique")
+    [rating] = run("rate", "-", "--json", "--explain", grids=[grid])
+    assert set(checked("rating", rating)) == set(SCHEMA["$defs"]["rating"]["properties"])
+    [ranked] = run("rank", "-", "--json", grids=[grid])
+    assert checked("rating", ranked.pop("rating")) == ml.rate(grid).to_dict()
+    assert checked("id", ranked.pop("id")) == grid.id
+    assert ml.Grid.from_dict(checked("grid", ranked)) == grid
+
+
+def test_the_catalogue_command():
+    assert run("catalogue", "1", "--json") == [checked("catalogue_entry", ml.catalogue()[0].to_dict())]

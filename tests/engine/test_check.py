@@ -61,6 +61,9 @@ def test_it_agrees_with_the_oracle(grid):
 
 
 def test_it_gives_nothing_away():
-    for edge in oracle.edges(EASY.width, EASY.height):
+    [loop] = oracle.solutions(EASY.rows)
+    away_from_pearls = [edge for edge in oracle.edges(5, 5) if not any(map(EASY.pearl, edge))]
+    assert {edge in loop for edge in away_from_pearls} == {True, False}
+    for edge in away_from_pearls:
         assert all(violation.unfinished for violation in ml.check(EASY.with_line(*edge)))
         assert ml.check(EASY.with_cross(*edge)) == ml.check(EASY)

@@ -128,7 +128,9 @@ def test_among_equals_the_nearest_the_last_move_comes_first():
 
 
 def test_nearness_never_beats_ease():
-    assert ml.hint(position("7x7 W11 W65 10-11"), last_move=(6, 5)).focus == (1, 1)
+    grid = position("9x9 W11 W65 W66 W67 10-11")
+    assert "W3" in [step.technique for step in ml.deductions(grid, ml.STANDARD.without("WI"))]
+    assert ml.hint(grid, last_move=(6, 6)).technique == "WC"
 
 
 @pytest.mark.parametrize(
