@@ -95,7 +95,7 @@ def fit(
     """
     try:
         from .regression import TERMS, amounts, fitted, rank_correlation
-    except ImportError:
+    except ModuleNotFoundError:
         raise MissingExtra.of("fit", "Fitting weights") from None
     if times is not None and grades is not None:
         raise ValueError("fit to times or to grades, not both")

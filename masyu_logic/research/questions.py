@@ -9,7 +9,7 @@ from ..engine.finder import Finder
 from ..engine.situation import Situation
 from ..model.deduction import Deduction
 from ..model.grid import EdgeLike, Grid, pack
-from ..model.message import Language
+from ..model.message import Language, Message, table_for
 from ..model.outcomes import Mistake
 from ..model.places import Edge, as_edge, edges_to_json
 from ..techniques.board import Board
@@ -23,12 +23,25 @@ from .tracing import STEP_COLUMNS, StepRows
 Finding = Literal["line", "cross", "unforced", "mistake", "unsolvable"]
 
 _COLUMNS = ("edge", "verdict", "proved", *STEP_COLUMNS, "text", "loop")
-_SENTENCES: dict[Finding, str] = {
-    "line": "{} is a line.",
-    "cross": "{} is not a line.",
-    "unforced": "{} is not forced: one loop uses it, and another does not.",
-    "mistake": "Nothing can be said of {}: no loop fits the marks on the board.",
-    "unsolvable": "Nothing can be said of {}: no loop fits the pearls.",
+_WORDING = {
+    "en": {
+        "why.line": "{edge} is a line.",
+        "why.cross": "{edge} is not a line.",
+        "why.full": "{verdict} A cell at one end has two other lines.",
+        "why.unproved": "{verdict} Every solution agrees, but these rules found no proof within the budget.",
+        "why.unforced": "{edge} is not forced: one loop uses it, and another does not.",
+        "why.mistake": "Nothing can be said of {edge}: no loop fits the marks on the board.",
+        "why.unsolvable": "Nothing can be said of {edge}: no loop fits the pearls.",
+    },
+    "ja": {
+        "why.line": "{edge} には線が通ります。",
+        "why.cross": "{edge} には線が通りません。",
+        "why.full": "{verdict}端のマスに、ほかの線がすでに2本あります。",
+        "why.unproved": "{verdict}どの解でもそうなりますが、この手筋と計算量では証明できませんでした。",
+        "why.unforced": "{edge} は確定しません。ここを通る解も、通らない解もあります。",
+        "why.mistake": "盤面の書き込みに合う解がないため、{edge} については何も言えません。",
+        "why.unsolvable": "この問題には解がないため、{edge} については何も言えません。",
+    },
 }
 
 
@@ -59,17 +72,22 @@ class Explanation:
     @property
     def text(self) -> str:
         """The verdict, in English."""
-        said = _SENTENCES[self.verdict].format(edge_names([self.edge]))
+        return self._said("en")
+
+    def _said(self, language: Language) -> str:
+        message = Message.of(f"why.{self.verdict}", edge=edge_names([self.edge]))
         if self.verdict in ("line", "cross") and not self.proved:
-            return f"{said} Every solution agrees, but these rules found no proof within the budget."
-        if self.verdict == "cross" and not (self.steps and self.edge in self.steps[-1].crosses):
-            return f"{said} A cell at one end has two other lines."
-        return said
+            message = Message.of("why.unproved", verdict=message)
+        elif self.verdict == "cross" and not (self.steps and self.edge in self.steps[-1].crosses):
+            message = Message.of("why.full", verdict=message)
+        return message.render({**_WORDING["ja" if language == "ja" else "en"], **table_for(language)})
 
     def tell(self, language: Language = "en") -> str:
-        """The verdict, then the numbered steps of the proof in this language."""
+        """The verdict, then the numbered steps of the proof."""
         steps = (step.tell(language).replace("\n", "\n   ") for step in self.steps)
-        return "\n".join([self.text, *(f"{number}. {told}" for number, told in enumerate(steps, 1))])
+        return "\n".join(
+            [self._said(language), *(f"{number}. {told}" for number, told in enumerate(steps, 1))]
+        )
 
     def to_dict(self, language: Language = "en") -> dict[str, Any]:
         """The explanation as JSON data."""
@@ -77,7 +95,7 @@ class Explanation:
             "edge": edges_to_json([self.edge])[0],
             "verdict": self.verdict,
             "proved": self.proved,
-            "text": self.text,
+            "text": self._said(language),
             "steps": [step.to_dict(language) for step in self.steps],
             "solutions": [solution.to_dict() for solution in self.solutions],
             **{key: self.table[0][key] for key in provenance(STANDARD)},

@@ -13,6 +13,8 @@ from ..model.places import cell_name
 from ..techniques.assumptions import assumptions
 from ..techniques.board import Board
 from ..techniques.budget import DEFAULT_BUDGET, Budget
+from ..techniques.inference import Inference
+from ..techniques.rule import Reach
 from ..techniques.ruleset import STANDARD, RuleSet
 from ..techniques.step import Step
 from ..techniques.whatif import UNLIMITED, NestedWhatIf, WhatIf
@@ -118,9 +120,10 @@ def _steps(
 
 
 def _failing_suppositions(finder: Finder, board: Board) -> int | None:
-    search, tried = finder.search, assumptions(board, *finder.situation.targets(board)[0])
+    """At least the one taken. The rules of regions would add a few more, at six times the cost."""
+    stage = Inference(finder.plan.direct, Reach.COLOURS)
+    tried = assumptions(board, *finder.situation.targets(board)[0])
     try:
-        # A nested what-if is offered only when no plain one is.
-        return sum(1 for _ in search.failures(board, tried, search.stages[-1], UNLIMITED)) or 1
+        return sum(1 for _ in finder.search.failures(board, tried, stage, UNLIMITED)) or 1
     except BudgetExceeded:
         return None

@@ -51,6 +51,7 @@ class Auditor:
         drawn, crossed = new_marks(grid, deduction)
         for edge in drawn:
             if loop := self.loop(grid, because | Premises(crosses=[edge])):
+                loop = loop if edge in because.crosses else loop.without_mark(*edge)
                 return Flaw(
                     deduction, f"it draws {_name(edge)}, but a loop that fits its premises does not", loop
                 )
