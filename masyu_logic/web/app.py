@@ -61,6 +61,10 @@ def create_app() -> FastAPI:
         response.headers.update(error.headers or {})
         return response
 
+    @app.exception_handler(Exception)
+    async def fault(_: Request, error: Exception) -> Response:
+        return respond(Reply.error(500, "internal", f"the server failed: {error!r:.200}"))
+
     return app
 
 

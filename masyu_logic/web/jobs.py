@@ -16,7 +16,7 @@ Job: TypeAlias = Callable[[Body], object]
 
 def run(job: Job, body: Body) -> tuple[Reply, float]:
     """The reply, and the seconds that it took."""
-    warm_up()
+    _warm_up()
     start = time.monotonic()
     return _reply(job, body), time.monotonic() - start
 
@@ -36,7 +36,7 @@ def _reply(job: Job, body: Body) -> Reply:
 
 
 @cache
-def warm_up() -> None:
+def _warm_up() -> None:
     """The first search in a process imports the solver, which would make an easy request look hard."""
     ml.hint(ml.Grid(["B..", "...", "..B"]))
 

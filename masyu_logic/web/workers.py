@@ -14,6 +14,7 @@ from .replies import Reply
 
 _STOPPING = Reply.error(503, "stopping", "the server is stopping")
 _WARM_AT_START = 2
+_ANY_QUESTION = {"grid": {"rows": ["..", ".."]}, "language": "en"}
 
 
 class Workers:
@@ -27,9 +28,10 @@ class Workers:
         self._stopped = False
 
     async def start(self) -> None:
+        """Have some workers ready for the first requests. Others start when they are needed."""
         async with anyio.create_task_group() as group:
             for _ in range(_WARM_AT_START):
-                group.start_soon(to_process.run_sync, jobs.warm_up)
+                group.start_soon(self._run, self._quick, jobs.check, _ANY_QUESTION)
 
     def stop(self) -> None:
         """Kill the jobs in progress, whose clients are told so."""
@@ -80,6 +82,9 @@ class Workers:
             return Reply.error(
                 422, "budget_exceeded", "the time limit passed before there was an answer"
             ), allowed
+        except KeyboardInterrupt:
+            # Ctrl-C reaches the workers too, and anyio raises here what was raised there.
+            return _STOPPING, 0.0
         except anyio.BrokenWorkerProcess:
             return Reply.error(503, "worker_lost", "the process doing the work ended early: try again"), 0.0
         finally:

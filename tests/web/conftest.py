@@ -28,7 +28,7 @@ def server():
 
 
 # Not for the whole session: Playwright keeps an event loop running in this thread until it is stopped.
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:

@@ -70,7 +70,7 @@ class Player:
 
     def hint(self, times=1):
         for _ in range(times):
-            self.page.click("#hint")
+            self.page.keyboard.press("h")
             self.settle()
 
     def drawn(self):

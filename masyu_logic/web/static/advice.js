@@ -5,6 +5,14 @@ import { capitalised } from "./dom.js";
 const NO_MARKS = { lines: [], crosses: [] };
 const joined = (a, b) => ({ lines: [...a.lines, ...b.lines], crosses: [...a.crosses, ...b.crosses] });
 
+const ideas = new Map();
+
+/** Each technique in a sentence, so that a first hint can say what to look for. */
+export async function learnTechniques() {
+  const techniques = await fetch("/api/techniques").then((response) => response.json()).catch(() => []);
+  for (const { code, idea } of techniques) ideas.set(code, idea);
+}
+
 /** A step's frames, given the marks pencilled in before it. A what-if adds its chain and its clash. */
 function stepFrames(step, supposed) {
   const { focus, because, region, route, text } = step;
@@ -24,7 +32,8 @@ function stepFrames(step, supposed) {
 function hintFrames(hint, depth) {
   const { name } = hint.steps.find((step) => step.technique === hint.technique);
   const heading = { tone: "hint", title: name, code: hint.technique };
-  if (depth === 1) return [{ ...heading, text: hint.depths[0], focus: hint.focus, button: "Why?" }];
+  const note = ideas.get(hint.technique);
+  if (depth === 1) return [{ ...heading, text: hint.depths[0], note, focus: hint.focus, button: "Why?" }];
   if (depth === 3) return [{ ...heading, text: hint.depths[2], played: hint }];
   const frames = [];
   let known = NO_MARKS;
@@ -32,8 +41,8 @@ function hintFrames(hint, depth) {
     frames.push(...stepFrames(step, known));
     known = joined(known, step);
   }
-  const note = frames.length > 1 ? "Step through with ›. The lit facts force the orange marks; purple ones are pencilled in." : "";
-  return frames.map((frame) => ({ ...frame, note, button: "Play the move" }));
+  if (frames.length > 1) frames[0].note = "Press › to follow it. Earlier steps stay in purple.";
+  return frames.map((frame) => ({ ...frame, button: "Play the move" }));
 }
 
 function mistakeFrame(mistake, depth) {

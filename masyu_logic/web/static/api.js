@@ -47,7 +47,7 @@ export async function call(route, body, signal) {
     report(false);
     throw new Offline();
   }
-  if (response.status >= 500 && answer.error !== "busy") {
+  if (["stopping", "worker_lost"].includes(answer?.error)) {
     report(false);
     throw new Offline();
   }

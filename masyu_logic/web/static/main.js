@@ -1,5 +1,6 @@
 // Puts the page together.
 
+import { learnTechniques } from "./advice.js";
 import { connection, watchConnection } from "./api.js";
 import { Board } from "./board.js";
 import { closeDialogs, openDialog, topDialog, watchDialogs } from "./dialogs.js";
@@ -118,4 +119,5 @@ session.addEventListener(
   { once: true },
 );
 watchConnection();
+await learnTechniques();
 await picker.open();

@@ -118,6 +118,7 @@ export class Picker {
       const grid = await call("parse", { text }, signal);
       const verdict = await call("verify", { grid, language: settings.language }, signal);
       if (verdict.status === "unsolvable") throw new Refusal(verdict);
+      $("paste").reset();
       const note = verdict.status === "ambiguous" ? `${verdict.text} Any valid loop wins.` : undefined;
       return [grid, { title: "Your puzzle", note }];
     });

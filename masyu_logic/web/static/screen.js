@@ -12,7 +12,7 @@ const RULES = {
 };
 const THINKING = { title: "Thinking…", text: "This position needs a longer search." };
 const WON = { tone: "good", title: "Solved!", text: "One loop, and every pearl satisfied.", button: "Next puzzle" };
-const SHOWN = { title: "The solution", text: "Undo brings back your own drawing.", button: "Next puzzle" };
+const SHOWN = { title: "The solution", text: "Once it has been shown, the game does not count as a win.", button: "Next puzzle" };
 
 export class Screen {
   #session;

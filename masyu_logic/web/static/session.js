@@ -1,6 +1,7 @@
 // The game in progress. The library's Game decides everything, through the service; this keeps its latest
 // answer and a queue of what it has not been told yet. Edits show at once, and wait out a lost server.
 
+import { framesOf } from "./advice.js";
 import { Offline, Refusal, call, callPatiently, connection } from "./api.js";
 import { Drawing } from "./marks.js";
 import { hintAllowance, settings } from "./settings.js";
@@ -11,10 +12,10 @@ const SLOW_MS = 400;
 const isEdit = (request) => request.route === "game/play";
 
 function isRecord({ game, about, edits, seconds, advice }) {
-  // This throws if an edit is malformed. The game itself is the server's to judge.
+  // These throw on malformed data. The game itself is the server's to judge.
   new Drawing({ rows: ["."] }, edits);
-  const isAdvice = advice === null || typeof advice.outcome.text === "string";
-  return Boolean(game) && typeof about.title === "string" && seconds >= 0 && isAdvice;
+  if (advice) framesOf(advice);
+  return Boolean(game) && typeof about.title === "string" && Number.isFinite(seconds) && seconds >= 0;
 }
 
 /** Fires "change", "start", "refused" (with the problem), "first-move" and "won". */
@@ -32,6 +33,7 @@ export class Session extends EventTarget {
   #counted = {};
   #inFlight = null;
   #lastStroke = null;
+  #revision = 0;
 
   constructor() {
     super();
@@ -52,9 +54,11 @@ export class Session extends EventTarget {
   async resume({ withEdits = true } = {}) {
     const record = this.#slot.read();
     if (!record) return false;
+    const revision = ++this.#revision;
     try {
       const view = await callPatiently("game/view", { game: record.game, language: settings.language });
-      this.#adopt(view, withEdits ? record : { ...record, edits: [] });
+      // Meanwhile, this tab or another may have stored something newer.
+      if (!this.view || revision === this.#revision) this.#adopt(view, withEdits ? record : { ...record, edits: [] });
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -92,7 +96,7 @@ export class Session extends EventTarget {
   }
 
   save() {
-    if (!this.view) return;
+    this.#revision += 1;
     const { about, advice } = this;
     const game = this.view.game;
     this.#slot.write({ game, about, edits: this.#edits(), seconds: this.#seconds, advice, counted: this.#counted });
@@ -171,7 +175,7 @@ export class Session extends EventTarget {
     if (view.game.undo.length < this.view.game.undo.length) this.#lastStroke = null;
     else if (moved) this.#lastStroke = request.stroke;
     this.view = view;
-    this.#seconds = view.solved ? 0 : this.#seconds - seconds;
+    this.#seconds = view.solved ? 0 : Math.max(0, this.#seconds - seconds);
     if (outcome) this.#advise(outcome, view.game.hint_depth);
     else if (request.route === "game/repair" && this.advice) this.#advise(this.advice.outcome, 3);
     else if (moved || request.route === "game/restart") this.advice = null;

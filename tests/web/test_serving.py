@@ -1,0 +1,109 @@
+import os
+import random
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import anyio
+import pytest
+
+import masyu_logic as ml
+from masyu_logic.web import limits
+from masyu_logic.web.workers import Workers
+from tests.game.puzzles import PUZZLE
+
+from .odd_jobs import crash, echo, hang
+from .server import COMMAND, Server
+
+GRID = PUZZLE.to_dict()
+# No machine finishes this search within the seconds that the tests allow it.
+HARD = {"width": 30, "height": 30, "level": "expert", "needs": "NW", "budget": limits.LARGEST_BUDGET}
+
+
+def test_twenty_clients_at_once_get_right_answers(server):
+    grids = [entry.grid for entry in ml.catalogue()[:5]]
+    asks = [
+        (route, grid.to_dict(), answer(grid).to_dict())
+        for route, answer in (
+            ("hint", ml.hint),
+            ("solve", ml.solve),
+            ("verify", ml.verify),
+            ("rate", ml.rate),
+        )
+        for grid in grids
+    ]
+
+    together = threading.Barrier(20)
+
+    def play(seed):
+        together.wait(timeout=30)
+        chosen = random.Random(seed).sample(asks, 8)
+        return [server.post(route, grid=grid).json() == expected for route, grid, expected in chosen]
+
+    with ThreadPoolExecutor(20) as clients:
+        assert list(clients.map(play, range(20))) == [[True] * 8] * 20
+
+
+def test_hard_requests_do_not_hold_up_easy_ones_or_ctrl_c():
+    with Server() as server, ThreadPoolExecutor(limits.SLOW_WORKERS + 1) as clients:
+        hard = [
+            clients.submit(server.post, "generate", **HARD, time_limit=30)
+            for _ in range(limits.SLOW_WORKERS + 1)
+        ]
+        time.sleep(4 * limits.QUICK_SECONDS)
+        assert [server.post("hint", grid=GRID).json()["kind"] for _ in range(10)] == ["hint"] * 10
+        assert not any(request.done() for request in hard)
+        messages = server.interrupt()
+        assert [request.result().status_code for request in hard] == [503] * len(hard)
+    assert server.process.returncode == 0
+    assert messages.splitlines()[1:] == ["Stopped."]
+
+
+def test_a_search_ends_at_its_time_limit(server):
+    response = server.post("generate", **HARD, time_limit=0.4)
+    assert (response.status_code, response.json()["error"]) == (422, "budget_exceeded")
+    assert 0.4 < response.elapsed.total_seconds() < limits.DEFAULT_SECONDS
+
+
+def test_a_busy_port_is_explained(server):
+    command = [*COMMAND, "--no-browser", "--port", str(server.port)]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert result.returncode == 2
+    assert result.stderr.startswith(f"Error: port {server.port} is already in use")
+
+
+def test_the_missing_extra_is_named():
+    script = "import sys; sys.modules['fastapi'] = None; from masyu_logic.cli import main; main(['play'])"
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
+    assert result.returncode == 2
+    assert "masyu-logic[web]" in result.stderr
+
+
+def test_the_browser_is_given_the_address():
+    with Server(flags=(), env={**os.environ, "BROWSER": "echo opened %s"}) as server:
+        assert server.process.stdout.readline() == f"opened {server.url}\n"
+
+
+def test_workers_outlast_hangs_crashes_and_clients_that_leave(monkeypatch):
+    monkeypatch.setattr(sys.modules["__main__"], "__file__", None, raising=False)
+    monkeypatch.setattr(limits, "INSTANT_WORKERS", 1)
+
+    async def run():
+        workers = Workers()
+        assert b"worker_lost" in (await workers.answer(crash, {}, anyio.sleep_forever)).body
+        with anyio.fail_after(30):
+            await workers.answer(hang, {}, lambda: anyio.sleep(0.2))
+            assert await workers.answer(echo, {"a": 1}, anyio.sleep_forever) == (200, b'{"a":1}')
+            monkeypatch.setattr(limits, "GRACE_SECONDS", 0.1)
+            assert (
+                b"time limit" in (await workers.answer(hang, {"time_limit": 0.1}, anyio.sleep_forever)).body
+            )
+
+    anyio.run(run)
+
+
+@pytest.mark.parametrize("path", ["/", "/docs"])
+def test_pages_may_load_only_from_the_server(server, path):
+    assert "default-src 'self'" in server.client.get(path).headers["Content-Security-Policy"]
