@@ -1,6 +1,7 @@
 """Serving on loopback until interrupted."""
 
 import errno
+import logging
 import os
 import socket
 import sys
@@ -20,6 +21,8 @@ def serve(port: int, on_ready: Callable[[str], object]) -> None:
     # Workers would otherwise run the main script again, and import any random.py in the current folder.
     sys.modules["__main__"].__file__ = None
     os.environ["PYTHONSAFEPATH"] = "1"
+    # Ctrl-C can end a worker that is just starting, which asyncio would warn about.
+    logging.getLogger("asyncio").setLevel(logging.ERROR)
     app = create_app()
 
     class Server(uvicorn.Server):

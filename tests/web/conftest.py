@@ -14,6 +14,8 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# Painting in software is most of what these tests cost, so the screen is small and coarse.
+SCREEN = {"viewport": {"width": 860, "height": 600}, "device_scale_factor": 0.5}
 
 
 def unavailable(reason):
@@ -48,7 +50,7 @@ def visit(browser, server):
     contexts, faults = [], []
 
     def open_game(url=server.url, script="", **options):
-        context = browser.new_context(**{"viewport": {"width": 900, "height": 640}, **options})
+        context = browser.new_context(**{**SCREEN, **options})
         contexts.append(context)
         context.add_init_script(script)
         context.on("weberror", lambda error: faults.append(error.error))

@@ -46,15 +46,17 @@ def test_twenty_clients_at_once_get_right_answers(server):
         assert list(clients.map(play, range(20))) == [[True] * 8] * 20
 
 
-def test_hard_requests_do_not_hold_up_easy_ones_or_ctrl_c():
-    with Server() as server, ThreadPoolExecutor(limits.SLOW_WORKERS + 1) as clients:
+def test_it_opens_a_browser_and_hard_requests_hold_up_neither_easy_ones_nor_ctrl_c():
+    env = {**os.environ, "BROWSER": "echo opened %s"}
+    with Server(flags=(), env=env) as server, ThreadPoolExecutor(limits.SLOW_WORKERS + 1) as clients:
         hard = [
             clients.submit(server.post, "generate", **HARD, time_limit=30)
             for _ in range(limits.SLOW_WORKERS + 1)
         ]
-        time.sleep(4 * limits.QUICK_SECONDS)
+        time.sleep(2 * limits.QUICK_SECONDS)
         assert [server.post("hint", grid=GRID).json()["kind"] for _ in range(10)] == ["hint"] * 10
         assert not any(request.done() for request in hard)
+        assert server.process.stdout.readline() == f"opened {server.url}\n"
         messages = server.interrupt()
         assert [request.result().status_code for request in hard] == [503] * len(hard)
     assert server.process.returncode == 0
@@ -79,11 +81,6 @@ def test_the_missing_extra_is_named():
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
     assert result.returncode == 2
     assert "masyu-logic[web]" in result.stderr
-
-
-def test_the_browser_is_given_the_address():
-    with Server(flags=(), env={**os.environ, "BROWSER": "echo opened %s"}) as server:
-        assert server.process.stdout.readline() == f"opened {server.url}\n"
 
 
 def test_workers_outlast_hangs_crashes_and_clients_that_leave(monkeypatch):

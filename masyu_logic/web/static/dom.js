@@ -24,7 +24,8 @@ export function setText(id, text) {
   if ($(id).textContent !== text) $(id).textContent = text;
 }
 
-export const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
+/** A cell's name, such as r4c5, keeps its small letter. */
+export const capitalised = (text) => text.replace(/^[a-z](?!\d)/, (letter) => letter.toUpperCase());
 
 export const levelBadge = (level) => html("span", { class: "level", "data-level": level }, capitalised(level));
 

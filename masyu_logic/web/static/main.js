@@ -103,6 +103,7 @@ illustrate("white-rule", ["....", "..W.", "...."], [[1, 0], [1, 1], [1, 2], [1, 
 illustrate("black-rule", [".B..", "....", "...."], [[2, 1], [1, 1], [0, 1], [0, 2], [0, 3]]);
 connection.addEventListener("change", () => ($("offline").hidden = connection.online));
 session.addEventListener("refused", refuse);
+session.addEventListener("start", () => toast(""));
 session.addEventListener("first-move", () => countGame(session.about));
 session.addEventListener("won", celebrate);
 session.addEventListener(

@@ -1,5 +1,6 @@
 // Mouse, stylus and touch on the board.
 
+import { connection } from "./api.js";
 import { areNeighbours, edgeBetween, sameCell } from "./marks.js";
 
 // Distances are in cells, from a cell's centre. A finger gets a larger target for the cell itself.
@@ -75,4 +76,6 @@ export function watchPointer(session, board, pen) {
   element.oncontextmenu = (event) => event.preventDefault();
   // A refused line ends the stroke, so that no stray piece is drawn beyond it.
   for (const type of ["refused", "start", "won"]) session.addEventListener(type, () => (drag = null));
+  // So does the notice of a lost server, which moves the board.
+  connection.addEventListener("change", () => (drag = null));
 }

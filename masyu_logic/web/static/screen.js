@@ -8,7 +8,7 @@ import { settings } from "./settings.js";
 const RULES = {
   title: "One loop, every pearl",
   text: "White: go straight through, and turn just before or after.\nBlack: turn, with a straight cell on both sides.",
-  note: "Drag to draw, and go back over a line to erase it.",
+  note: "Drag to draw, and go back to erase.",
 };
 const THINKING = { title: "Thinking…", text: "This position needs a longer search." };
 const WON = { tone: "good", title: "Solved!", text: "One loop, and every pearl satisfied.", button: "Next puzzle" };
@@ -43,7 +43,7 @@ export class Screen {
     const frames = this.#frames();
     const frame = frames[this.#frame] ?? frames[0];
     this.#board.showMarks(drawing, view.solved && idle);
-    this.#board.showFlags(settings.flags ? view.violations : []);
+    this.#board.showFlags(this.#violations());
     this.#board.showAdvice(frame);
     if (isNew) this.#board.reveal(".spot");
     this.#showHeader();
@@ -56,12 +56,18 @@ export class Screen {
     setText("clock", clockText(this.#session.elapsed));
   }
 
+  /** With the server away, its last answer is about an older drawing. */
+  #violations() {
+    const { view, idle } = this.#session;
+    return settings.flags && (idle || connection.online) ? view.violations : [];
+  }
+
   #frames() {
     const { view, advice, thinking, about } = this.#session;
     if (thinking) return [THINKING];
     if (view.solved) return [view.won ? WON : SHOWN];
     if (advice && advice.outcome.kind !== "solved") return framesOf(advice);
-    const broken = settings.flags && view.violations.find((violation) => !violation.unfinished);
+    const broken = this.#violations().find((violation) => !violation.unfinished);
     if (broken) return [{ tone: "wrong", title: "That breaks a rule", text: broken.text }];
     return [{ ...RULES, note: about.note ?? RULES.note }];
   }
