@@ -156,7 +156,8 @@ class LoopSolver:
         while True:
             self._budget.spend(self._round_cost)
             self._sat.prop_budget(_PROPAGATIONS_A_SLICE)
-            answer = self._sat.solve_limited(assume)
+            # Otherwise python-sat turns Ctrl-C into an error of its own.
+            answer = self._sat.solve_limited(assume, expect_interrupt=True)
             spent, self._propagations = self._propagations, self._sat.accum_stats()["propagations"]
             self._budget.spend((self._propagations - spent) // _PROPAGATIONS_A_UNIT)
             if answer is not None:
