@@ -14,7 +14,7 @@ from .levels import CEILINGS, LEVELS, level_of
 SCALE = 1
 
 WEIGHTS: Mapping[str, float] = MappingProxyType(
-    {**COSTS, "link": LINK_COST, "level": 250, "hardest": 120, "effort": 110, "narrow": 20}
+    {**COSTS, "link": LINK_COST, "level": 200, "hardest": 120, "effort": 110, "narrow": 20}
 )
 
 # The effort, and an expert's cost above the hard level, that earn half of their points.

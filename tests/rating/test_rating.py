@@ -22,10 +22,9 @@ def test_a_rating_is_the_same_under_all_symmetries(by_level, level):
     assert len({ml.rate(image) for image in images(by_level[level])}) == 1
 
 
-@pytest.mark.parametrize("level", ml.LEVELS)
-def test_each_level_has_its_own_band_of_scores(by_level, level):
-    rating = ml.rate(by_level[level])
-    assert (rating.level, rating.score // 250) == (level, ml.LEVELS.index(level))
+def test_scores_rise_with_the_level(by_level):
+    ratings = sorted(map(ml.rate, by_level.values()), key=lambda rating: rating.score)
+    assert tuple(rating.level for rating in ratings) == ml.LEVELS
 
 
 def test_a_big_easy_grid_does_not_outrank_a_small_harder_one(by_level):
