@@ -112,7 +112,7 @@ class BlackPerpendicular(PatternRule):
 
 
 class WhiteBlocked(PatternRule):
-    """A white pearl that cannot be crossed one way is crossed the other way.
+    """If the line cannot run through a white pearl one way, it runs through the other way.
 
     The loop goes straight through a white pearl, so it needs the edges on both sides. A wall, a cross or a
     full cell on either side rules that way out.
@@ -142,11 +142,11 @@ class WhiteTurn(PatternRule):
 
 
 class WhiteTwo(PatternRule):
-    """Two white pearls side by side are threaded on one line or crossed separately. If one is impossible, it
+    """Two white pearls side by side are threaded on one line or have a line each. If one is impossible, it
     is the other.
 
     Threaded together, neither pearl can be the other's turn, so the loop must turn in both outer cells.
-    Crossed separately, they need all four side edges.
+    With a line each, they need all four side edges.
     """
 
     code, name = "W2", "White Two"

@@ -65,7 +65,7 @@ class EarlyLoop(BoardRule):
 class EarlyPearl(BoardRule):
     """A pearl does not join the two ends of one path while something is still outside it.
 
-    A white pearl straight between the two ends is crossed the other way. Any pearl with just three ways, two
+    The line runs the other way through a white pearl between the two ends. A pearl with just three ways, two
     of them to those ends, uses the third.
     """
 

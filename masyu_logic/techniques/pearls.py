@@ -28,7 +28,7 @@ from .pattern import Case, PatternRule
 
 
 class WhiteThree(PatternRule):
-    """Three white pearls in a row are crossed separately.
+    """Three white pearls in a row have a line each, at right angles to the row.
 
     On one line through all three, the middle pearl would have no turn on either side.
     """
@@ -112,7 +112,7 @@ class CornerWhite(PatternRule):
     """A cell with just two ways stays empty if using it would shut both ways through a diagonal white pearl.
 
     A cell with just two ways uses both or neither. When both lead to path ends beside the white pearl, using
-    them fills both of those cells, and the pearl can be crossed neither way.
+    them fills both of those cells, and no line could run through the pearl.
     """
 
     code, name = "CW", "Corner White"

@@ -103,7 +103,7 @@ class OppositeCorners(_Colours):
     """When colouring inside and outside, opposite corners of a white pearl always differ.
 
     The loop runs straight through the pearl, so whichever way it goes it passes between them. A diagonal of
-    white pearls is thus crossed once a pearl, before any of them is solved.
+    white pearls thus swaps the colour once a pearl, before any of them is solved.
     """
 
     code, name, whites, extends = "OC", "Opposite Corners", True, "IO"
