@@ -215,3 +215,14 @@ def test_a_walkthrough_takes_the_easiest_step_each_time():
 def test_text_in_place_of_a_grid_points_to_parse(function):
     with pytest.raises(TypeError, match="parse"):
         function("W..\n...")
+
+
+def test_an_unsound_plug_ins_move_never_reaches_the_player():
+    class Rash(ml.Rule):
+        code, name, cost = "RA", "Rash", 1
+
+        def deductions(self, grid):
+            yield self.deduce((0, 0), "A guess.", crosses=[((0, 0), (0, 1))], because=ml.Premises())
+
+    with pytest.raises(ml.RuleError, match=r"RA \(Rash\) is unsound"):
+        ml.hint(ml.Grid(["B..", "...", "..B"]), ml.RuleSet([Rash()]))
