@@ -76,7 +76,7 @@ def technique_guide() -> str:
 
 def _before_and_after(example: Example) -> str:
     number, grid, step = example
-    move = ml.Hint(grid, (step,), step.lines, step.crosses).tell(3)
+    move = step.tell(3)
     conclusion = attrs.evolve(step, assume=None, chain=(), contradiction=None)
     pictures = row(
         figure(svg(grid, hint=step, depth=2), f"From catalogue puzzle {number}.", "Before."),

@@ -99,7 +99,7 @@ def why(entry: ml.Entry, edge: ml.Edge, language: str, report: Report, **setting
     elif report.as_csv:
         report.write(answer.table, "")
     else:
-        write_lines([_picture(answer), "", inert(answer.tell(language), keep="\n")], report.path)
+        write_lines([_picture(answer), "", inert(answer.tell(language=language), keep="\n")], report.path)
     if not answer.proved:
         leave(NEGATIVE)
 

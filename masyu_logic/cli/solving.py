@@ -190,14 +190,14 @@ def _solve(how: Reasoning, with_steps: bool, page: Path | None, entry: ml.Entry)
     if walk.status in ("mistake", "unsolvable"):
         # Steps built on a mistake would mislead.
         return Answer(outcome_text(entry.grid, _ending(how, entry.grid), language=how.language))
-    told = [_step(walk.grid, step, number, how.language) for number, step in enumerate(walk.steps, 1)]
+    told = [_step(step, number, how.language) for number, step in enumerate(walk.steps, 1)]
     ending = outcome_text(walk.final, _ending(how, walk.final), language=how.language)
     return Answer("\n".join([*told, "", ending]) if told and with_steps else ending)
 
 
-def _step(grid: ml.Grid, step: ml.Deduction, number: int, language: str) -> str:
-    move = ml.Hint(grid, (step,), step.lines, step.crosses).tell(3, language)
-    reason = inert(step.tell(language), keep="\n").replace("\n", "\n      ")
+def _step(step: ml.Deduction, number: int, language: str) -> str:
+    move = step.tell(3, language)
+    reason = inert(step.tell(2, language), keep="\n").replace("\n", "\n      ")
     return f"{number:>4}. {reason}\n      {click.style(move, fg='green')}"
 
 

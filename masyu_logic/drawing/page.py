@@ -11,7 +11,6 @@ from typing import Any
 from ..model.deduction import Deduction
 from ..model.grid import Grid
 from ..model.message import Language, Message, table_for
-from ..model.outcomes import Hint
 from ..model.reports import Walkthrough
 from . import markup
 from .markup import MARGIN, RIM
@@ -39,7 +38,7 @@ def html(walkthrough: Walkthrough, *, title: str = "", language: Language = "en"
         scenes = _scenes(grid, step)
         shown.update(*(scene.paths for scene in scenes))
         frames.append([_frame(scene) for scene in scenes])
-        items.append(_step_item(grid, step, language, hard=step.cost >= hard))
+        items.append(_step_item(step, language, hard=step.cost >= hard))
         grid = step.apply(grid)
     ending = Scene(grid)
     if walkthrough.status == "solved":
@@ -121,8 +120,8 @@ def _item(text: str) -> str:
     return f'<li class="edge"><p>{_text(text)}</p></li>'
 
 
-def _step_item(grid: Grid, step: Deduction, language: Language, *, hard: bool) -> str:
-    move = Hint(grid, (step,), step.lines, step.crosses).tell(3, language)
+def _step_item(step: Deduction, language: Language, *, hard: bool) -> str:
+    move = step.tell(3, language)
     return f"<li{' class=hard' * hard}>{_reason(step, language)}<i>{_text(move)}</i></li>"
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from importlib import resources
 
-from ..model.deduction import Deduction
+from ..model.deduction import Deduction, checked_depth
 from ..model.errors import MissingExtra
 from ..model.grid import Grid, pack
 from ..model.message import Language
@@ -55,8 +55,7 @@ def svg(
     """
     cells = as_cells(region)
     _check_overlays(grid, hint, mistake, cells)
-    if depth not in (1, 2, 3):
-        raise ValueError(f"a hint's depth is 1, 2 or 3, not {depth!r}")
+    checked_depth(depth)
     if not 4 <= cell_size <= 400:
         raise ValueError(f"the cell size is from 4 to 400 pixels, not {cell_size!r}")
 
@@ -68,8 +67,7 @@ def svg(
         scene.shading()
     if hint:
         scene.hint(hint, depth)
-        told = hint if isinstance(hint, Hint) else Hint(grid, (hint,), hint.lines, hint.crosses)
-        title += [told.tell(level, language) for level in range(1, depth + 1)]
+        title += [hint.tell(level, language) for level in range(1, depth + 1)]
     if mistake:
         scene.mistake(mistake)
         title.append(mistake.message.render(language))

@@ -6,7 +6,7 @@ import attrs
 
 from .grid import Grid
 from .marks import Marks, Premises
-from .message import Language, Message, as_message, joined, table_for
+from .message import Language, Message, as_message, joined, name_edges, name_runs, table_for
 from .places import Cell, Edge, as_cell, as_cells, as_edges, edges_to_json
 
 Colour = Literal["outside", "inside", "a", "b"]
@@ -123,13 +123,20 @@ class Deduction(Worded):
         """The grid with this step's marks made."""
         return grid.with_marks(self.lines, self.crosses)
 
-    def tell(self, language: Language = "en") -> str:
-        """The technique's name and the reason; a what-if's chain follows, one numbered line a step."""
+    def tell(self, depth: int = 2, language: Language = "en") -> str:
+        """What to say at one depth: 1 where to look, 2 which technique and why, 3 the move.
+
+        At depth 2 a what-if's chain follows, one numbered line a step.
+        """
+        if checked_depth(depth) == 1:
+            return Message.of("hint.look", cell=self.focus).render(language)
+        if depth == 3:
+            return move_message(self.lines, self.crosses).render(language)
         table = table_for(language)
         key = f"name.{self.technique}"
         title = table.get(key, self.name)
         told = [Message.of("step", name=title, code=self.technique, reason=self.message).render(table)]
-        links = [link.tell(table) for link in self.chain]
+        links = [link.tell(2, table) for link in self.chain]
         for number, link in enumerate(links, 1):
             told.append(f"  {number}. " + link.replace("\n", "\n   "))
         if self.chain and self.contradiction:
@@ -154,6 +161,19 @@ class Deduction(Worded):
             data["chain"] = [link.to_dict(language) for link in self.chain]
             data["contradiction"] = self.contradiction.to_dict(language)
         return data
+
+
+def checked_depth(depth: int) -> int:
+    if depth not in (1, 2, 3):
+        raise ValueError(f"a hint's depth is 1, 2 or 3, not {depth!r}")
+    return depth
+
+
+def move_message(lines: tuple[Edge, ...], crosses: tuple[Edge, ...]) -> Message:
+    moves = [Message.of("hint.draw", edges=name_runs(lines))] if lines else []
+    if crosses:
+        moves.append(Message.of("hint.cross", edges=name_edges(crosses)))
+    return joined("sentences", moves)
 
 
 def reasons(steps: tuple[Deduction, ...]) -> Message:

@@ -12,12 +12,12 @@ import attrs
 from .places import Cell, Edge, cell_name, straight_runs
 
 LANGUAGES = ("en", "ja")
+_PLAIN_CELL = "r{row}c{column}"
 
 Language: TypeAlias = str | Mapping[str, str]
 Argument: TypeAlias = "int | str | Cell | Message"
 
 
-@cache
 def wording(language: str = "en") -> Mapping[str, str]:
     """The shipped table of message keys and templates for ``"en"`` or ``"ja"``.
 
@@ -25,12 +25,17 @@ def wording(language: str = "en") -> Mapping[str, str]:
     """
     if language not in LANGUAGES:
         raise ValueError(f"no wording for {language!r}: choose {' or '.join(LANGUAGES)}, or pass a table")
+    return _shipped(language)
+
+
+@cache
+def _shipped(language: str) -> Mapping[str, str]:
     file = resources.files(__package__) / "locales" / f"{language}.json"
     return MappingProxyType(json.loads(file.read_text(encoding="utf-8")))
 
 
 def table_for(language: Language) -> Mapping[str, str]:
-    return wording(language) if isinstance(language, str) else language
+    return wording(language) if isinstance(language, str) or not hasattr(language, "get") else language
 
 
 @attrs.frozen
@@ -73,7 +78,12 @@ class Message:
 def _say(value: Argument, table: Mapping[str, str]) -> str:
     if isinstance(value, Message):
         return value.render(table)
-    return cell_name(value) if isinstance(value, tuple) else str(value)
+    if not isinstance(value, tuple):
+        return str(value)
+    # Sentences are full of cells, so the shipped form takes a short cut.
+    if table.get("cell", _PLAIN_CELL) == _PLAIN_CELL:
+        return cell_name(value)
+    return Message.of("cell", row=value[0] + 1, column=value[1] + 1).render(table)
 
 
 def _to_json(value: Argument) -> Any:

@@ -1,12 +1,12 @@
 """The six answers to a request for a hint."""
 
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, Literal, TypeAlias
 
 import attrs
 
-from .deduction import Deduction, Worded, reasons, words
+from .deduction import Deduction, Worded, checked_depth, move_message, reasons, words
 from .grid import Grid
-from .message import Language, Message, joined, name_edges, name_runs
+from .message import Language, Message, joined, name_edges, table_for
 from .places import Cell, Edge, edges_to_json
 
 
@@ -16,6 +16,15 @@ class _Outcome(Worded):
 
     def _details(self, language: Language) -> dict[str, Any]:
         return {}
+
+    @property
+    def _opening(self) -> Message:
+        """As much of the message as gives nothing away."""
+        return self.message
+
+    def tell(self, depth: int = 2, language: Language = "en") -> str:
+        """The message in words. Depth 1 leaves out which marks are wrong, and any reveal."""
+        return (self._opening if depth == 1 else self.message).render(language)
 
     def to_dict(self, language: Language = "en") -> dict[str, Any]:
         """The outcome as JSON data."""
@@ -33,7 +42,7 @@ class Hint(_Outcome):
         crosses: The edges to cross out.
     """
 
-    kind: ClassVar[str] = "hint"
+    kind: ClassVar[Literal["hint"]] = "hint"
     grid: Grid = attrs.field(repr=False)
     steps: tuple[Deduction, ...]
     lines: tuple[Edge, ...]
@@ -63,18 +72,13 @@ class Hint(_Outcome):
         """The reason for each step, in order."""
         return reasons(self.steps)
 
-    def tell(self, depth: int = 3, language: Language = "en") -> str:
+    def tell(self, depth: int = 2, language: Language = "en") -> str:
         """What to say at one depth: 1 where to look, 2 which technique and why, 3 the move."""
-        if depth == 1:
-            return Message.of("hint.look", cell=self.focus).render(language)
+        if checked_depth(depth) == 1:
+            return self._hardest.tell(1, language)
         if depth == 2:
-            return "\n".join(step.tell(language) for step in self.steps)
-        if depth != 3:
-            raise ValueError(f"a hint's depth is 1, 2 or 3, not {depth!r}")
-        moves = [Message.of("hint.draw", edges=name_runs(self.lines))] if self.lines else []
-        if self.crosses:
-            moves.append(Message.of("hint.cross", edges=name_edges(self.crosses)))
-        return joined("sentences", moves).render(language)
+            return "\n".join(step.tell(2, language) for step in self.steps)
+        return move_message(self.lines, self.crosses).render(language)
 
     def apply(self, grid: Grid) -> Grid:
         """The grid with the move made."""
@@ -83,6 +87,7 @@ class Hint(_Outcome):
     def _details(self, language: Language) -> dict[str, Any]:
         return {
             "technique": self.technique,
+            "name": table_for(language).get(f"name.{self.technique}", self.name),
             "focus": [*self.focus],
             "lines": edges_to_json(self.lines),
             "crosses": edges_to_json(self.crosses),
@@ -106,7 +111,7 @@ class Mistake(_Outcome):
         crosses: The crosses to take back.
     """
 
-    kind: ClassVar[str] = "mistake"
+    kind: ClassVar[Literal["mistake"]] = "mistake"
     grid: Grid = attrs.field(repr=False)
     lines: tuple[Edge, ...]
     crosses: tuple[Edge, ...]
@@ -117,9 +122,13 @@ class Mistake(_Outcome):
         return self.grid.without_marks(self.lines + self.crosses)
 
     @property
+    def _opening(self) -> Message:
+        return Message("mistake")
+
+    @property
     def message(self) -> Message:
         """Which marks to take back."""
-        parts = [Message("mistake")]
+        parts = [self._opening]
         for kind, edges in (("line", self.lines), ("cross", self.crosses)):
             if edges:
                 key = f"mistake.{kind}.{'one' if len(edges) == 1 else 'many'}"
@@ -143,7 +152,7 @@ class Mistake(_Outcome):
 class Solved(_Outcome):
     """The lines are one valid loop."""
 
-    kind: ClassVar[str] = "solved"
+    kind: ClassVar[Literal["solved"]] = "solved"
 
     @property
     def message(self) -> Message:
@@ -159,7 +168,7 @@ class Ambiguous(_Outcome):
         solutions: Two different solved grids that extend the position.
     """
 
-    kind: ClassVar[str] = "ambiguous"
+    kind: ClassVar[Literal["ambiguous"]] = "ambiguous"
     solutions: tuple[Grid, Grid]
 
     @property
@@ -180,7 +189,7 @@ class Unsolvable(_Outcome):
         colours_swapped: Whether one would, with white and black exchanged: a common slip in typed grids.
     """
 
-    kind: ClassVar[str] = "unsolvable"
+    kind: ClassVar[Literal["unsolvable"]] = "unsolvable"
     colours_swapped: bool = False
 
     @property
@@ -201,14 +210,18 @@ class Stuck(_Outcome):
         out_of_budget: Whether the budget or the time limit ended the search.
     """
 
-    kind: ClassVar[str] = "stuck"
+    kind: ClassVar[Literal["stuck"]] = "stuck"
     reveal: Edge | None = None
     out_of_budget: bool = False
 
     @property
+    def _opening(self) -> Message:
+        return Message("stuck.budget" if self.out_of_budget else "stuck.rules")
+
+    @property
     def message(self) -> Message:
         """Why there is no hint, and the reveal, labelled as one."""
-        parts = [Message("stuck.budget" if self.out_of_budget else "stuck.rules")]
+        parts = [self._opening]
         if self.reveal:
             parts.append(Message.of("stuck.reveal", edge=name_edges([self.reveal])))
         return joined("sentences", parts)

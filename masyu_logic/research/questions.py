@@ -9,7 +9,7 @@ from ..engine.finder import Finder
 from ..engine.situation import Situation
 from ..model.deduction import Deduction
 from ..model.grid import EdgeLike, Grid, pack
-from ..model.message import Language, Message, table_for
+from ..model.message import Language, Message, name_edges
 from ..model.outcomes import Mistake
 from ..model.places import Edge, as_edge, edges_to_json
 from ..techniques.board import Board
@@ -23,26 +23,6 @@ from .tracing import STEP_COLUMNS, StepRows
 Finding = Literal["line", "cross", "unforced", "mistake", "unsolvable"]
 
 _COLUMNS = ("edge", "verdict", "proved", *STEP_COLUMNS, "text", "loop")
-_WORDING = {
-    "en": {
-        "why.line": "{edge} is a line.",
-        "why.cross": "{edge} is not a line.",
-        "why.full": "{verdict} A cell at one end has two other lines.",
-        "why.unproved": "{verdict} Every solution agrees, but these rules found no proof within the budget.",
-        "why.unforced": "{edge} is not forced: one loop uses it, and another does not.",
-        "why.mistake": "Nothing can be said of {edge}: no loop fits the marks on the board.",
-        "why.unsolvable": "Nothing can be said of {edge}: no loop fits the pearls.",
-    },
-    "ja": {
-        "why.line": "{edge} には線が通ります。",
-        "why.cross": "{edge} には線が通りません。",
-        "why.full": "{verdict}端のマスに、ほかの線がすでに2本あります。",
-        "why.unproved": "{verdict}どの解でもそうなりますが、この手筋と計算量では証明できませんでした。",
-        "why.unforced": "{edge} は確定しません。ここを通る解も、通らない解もあります。",
-        "why.mistake": "盤面の書き込みに合う解がないため、{edge} については何も言えません。",
-        "why.unsolvable": "この問題には解がないため、{edge} については何も言えません。",
-    },
-}
 
 
 @attrs.frozen
@@ -75,16 +55,16 @@ class Explanation:
         return self._said("en")
 
     def _said(self, language: Language) -> str:
-        message = Message.of(f"why.{self.verdict}", edge=edge_names([self.edge]))
+        message = Message.of(f"why.{self.verdict}", edge=name_edges([self.edge]))
         if self.verdict in ("line", "cross") and not self.proved:
             message = Message.of("why.unproved", verdict=message)
         elif self.verdict == "cross" and not (self.steps and self.edge in self.steps[-1].crosses):
             message = Message.of("why.full", verdict=message)
-        return message.render({**_WORDING["ja" if language == "ja" else "en"], **table_for(language)})
+        return message.render(language)
 
-    def tell(self, language: Language = "en") -> str:
+    def tell(self, *, language: Language = "en") -> str:
         """The verdict, then the numbered steps of the proof."""
-        steps = (step.tell(language).replace("\n", "\n   ") for step in self.steps)
+        steps = (step.tell(2, language).replace("\n", "\n   ") for step in self.steps)
         return "\n".join(
             [self._said(language), *(f"{number}. {told}" for number, told in enumerate(steps, 1))]
         )

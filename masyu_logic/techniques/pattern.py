@@ -10,7 +10,7 @@ from ..model.message import Argument, Message, wording
 from ..model.places import DIRECTIONS, Cell, Edge
 from .board import Board
 from .compiler import Locator, Scanner, compile_locator, compile_scanner
-from .conditions import DOWN, HERE, LEFT, RIGHT, UP, Condition, Turn, cite
+from .conditions import DOWN, HERE, LEFT, RIGHT, Condition, Turn, cite
 from .rule import BoardRule
 from .step import Reason, Step
 
@@ -24,7 +24,8 @@ class Case:
     """When a pattern fires, what it marks, and the key of its sentence.
 
     The sentence may name `cell` (the focus) and any of `cells`. It may also use the case's own directions,
-    which turn with it: `right` and `left`, `to_right` and `to_left`, the axes `along` and `across`.
+    which turn with it: `way` and `side` for its right, `back` and `other_side` for its left, and the axes
+    `along` and `across`.
     """
 
     def __init__(
@@ -75,8 +76,8 @@ def _direction(field: str, turn: Turn) -> Message:
     if field in ("along", "across"):
         level = turn(RIGHT if field == "along" else DOWN)[0] == 0
         return Message("axis.horizontal" if level else "axis.vertical")
-    way = DIRECTIONS[turn({"right": RIGHT, "left": LEFT, "up": UP, "down": DOWN}[field.removeprefix("to_")])]
-    return Message(f"side.{way}" if field.startswith("to_") else f"way.{way}")
+    way = DIRECTIONS[turn({"way": RIGHT, "side": RIGHT, "back": LEFT, "other_side": LEFT}[field])]
+    return Message(f"side.{way}" if field.endswith("side") else f"way.{way}")
 
 
 @cache

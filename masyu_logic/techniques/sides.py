@@ -75,7 +75,7 @@ def _changes(board: Board, found: Route) -> Message:
     lines, whites = bits(found.edges & board.lines), bits(found.whites)
     for what, names in (
         ("lines", [edge_name(shape, edge) for edge in lines]),
-        ("whites", [Message.of("cell", cell=shape.cell(cell)) for cell in whites]),
+        ("whites", [Message.of("the.cell", cell=shape.cell(cell)) for cell in whites]),
     ):
         if len(names) > _MOST_NAMED:
             parts.append(_count(what, len(names)))

@@ -52,6 +52,7 @@ class Deduction(Argument, Marks):
 class Hint(Worded, Marks):
     kind: Literal["hint"]
     technique: str
+    name: str
     focus: Cell
     steps: list[Deduction]
     depths: list[str] = Field(description="Where to look; which technique and why; the move.")

@@ -46,13 +46,13 @@ def test_every_message_has_a_template_and_fills_its_fields(grid):
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_a_chain_is_told_in_order_up_to_its_contradiction(language):
     step = max(ml.solve(HARD).steps, key=lambda step: len(step.chain))
-    _, *links, last = step.tell(language).splitlines()
-    assert links == [f"  {number}. {link.tell(language)}" for number, link in enumerate(step.chain, 1)]
+    _, *links, last = step.tell(2, language).splitlines()
+    assert links == [f"  {number}. {link.tell(2, language)}" for number, link in enumerate(step.chain, 1)]
     assert step.contradiction.message.render(language) in last
 
 
 def test_an_apps_own_table_falls_back_to_english():
-    table = {"BB": "{cell}: Arm nach {left}.", "way.right": "rechts", "name.BB": "Schwarz blockiert"}
+    table = {"BB": "{cell}: Arm nach {back}.", "way.right": "rechts", "name.BB": "Schwarz blockiert"}
     assert HINT.tell(2, table) == "Schwarz blockiert (BB): r3c2: Arm nach rechts."
     assert HINT.tell(1, table) == HINT.tell(1)
 
@@ -75,3 +75,18 @@ def test_the_shipped_tables_cannot_be_changed():
 
 def test_people_count_from_one():
     assert ml.cell_name((2, 3)) == "r3c4"
+
+
+@given(strategies.drawings | strategies.positions | strategies.near_solutions)
+def test_every_outcome_can_be_told_and_depth_one_names_no_edge(grid):
+    outcome = ml.hint(grid, ml.CLASSIC)
+    assert all(outcome.tell(depth, "ja") != outcome.tell(depth) for depth in (1, 2, 3))
+    assert isinstance(outcome, ml.Ambiguous) or "–" not in outcome.tell(1)
+
+
+def test_a_step_is_told_as_its_hint_is():
+    assert [HINT.steps[0].tell(depth) for depth in (1, 2, 3)] == [HINT.tell(depth) for depth in (1, 2, 3)]
+
+
+def test_an_app_can_name_cells_its_own_way():
+    assert HINT.tell(3, {"cell": "({row}, {column})"}).startswith("Draw (3, 2)–(3, 4).")

@@ -70,7 +70,7 @@ def test_trace_prints_the_functions_table_for_any_number_of_jobs(study):
 
 
 def test_why():
-    assert "r1c1-r1c2 is a line.\n1. " in run("why", link(FRAME), "R1C2-r1c1").stdout
+    assert "r1c1–r1c2 is a line.\n1. " in run("why", link(FRAME), "R1C2-r1c1").stdout
     assert "is not forced" in run("why", link(OPEN), "r1c3-r1c4", status=1).stdout
     answer = research.why(FRAME, edge("r1c1-r1c2"))
     assert objects(run("why", link(FRAME), "r1c1-r1c2", "--json", "--lang", "ja")) == [answer.to_dict("ja")]

@@ -54,8 +54,8 @@ def test_the_verdict_agrees_with_brute_force(grid, data):
 def test_a_proof_has_only_what_the_edge_needs():
     answer = why(FRAME, edge("r1c2-r1c1"))
     assert [step.focus for step in answer.steps] == [(0, 0)]
-    assert answer.tell().startswith("r1c1-r1c2 is a line.\n1. ")
-    assert answer.tell("ja").startswith("r1c1-r1c2 には線が通ります。")
+    assert answer.tell().startswith("r1c1–r1c2 is a line.\n1. ")
+    assert answer.tell(language="ja").startswith("r1c1–r1c2には線が通ります。")
     assert answer.table.column("text") == [answer.steps[0].text]
 
 

@@ -25,7 +25,7 @@ def test_fires(code, text, marks):
         assert found, f"\n{grid}\n{[(step.lines, step.crosses) for step in steps]}"
         assert_proved(found[0], grid)
         for language in ("en", "ja"):
-            assert "{" not in found[0].tell(language)
+            assert "{" not in found[0].tell(2, language)
 
 
 @pytest.mark.parametrize(("code", "text"), [case[:2] for case in FIRES if case[0] not in COMPANY])

@@ -30,8 +30,7 @@ function stepFrames(step, supposed) {
 }
 
 function hintFrames(hint, depth) {
-  const { name } = hint.steps.find((step) => step.technique === hint.technique);
-  const heading = { tone: "hint", title: name, code: hint.technique };
+  const heading = { tone: "hint", title: hint.name, code: hint.technique };
   const note = ideas.get(hint.technique);
   if (depth === 1) return [{ ...heading, text: hint.depths[0], note, focus: hint.focus, button: "Why?" }];
   if (depth === 3) return [{ ...heading, text: hint.depths[2], played: hint }];
