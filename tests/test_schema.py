@@ -82,7 +82,7 @@ def test_it_refuses_wrong_data(name, data):
 def test_outcomes(kind, language):
     data = checked("outcome", ml.hint(POSITIONS[kind]).to_dict(language))
     assert data["kind"] == kind
-    assert run("hint", "-", "--json", "--lang", language, grids=[POSITIONS[kind]]) == [data]
+    assert run("hint", "-", "--json", "--language", language, grids=[POSITIONS[kind]]) == [data]
     Draft202012Validator(SCHEMA).validate(data)
 
 

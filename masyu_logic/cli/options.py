@@ -78,8 +78,8 @@ output_option = click.option(
     type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
     help="Write to this file, which is replaced only once the work is done.",
 )
-lang_option = click.option(
-    "--lang",
+language_option = click.option(
+    "--language",
     "language",
     type=click.Choice(["en", "ja"], case_sensitive=False),
     default="en",

@@ -50,7 +50,7 @@ _MOST_FRESH = 10_000
 )
 @options.output_option
 @options.rules_options
-@options.lang_option
+@options.language_option
 @options.budget_option
 @options.time_limit_option
 def render(
@@ -155,7 +155,7 @@ def _loop(solved: ml.Grid) -> ml.Grid:
 @options.count_option(None, help="How many fresh puzzles.  [default: a page of them]")
 @options.seed_option(None, help="The first fresh puzzle's seed; the rest count on from it.  [default: 0]")
 @options.output_option
-@options.lang_option
+@options.language_option
 @options.jobs_option
 @click.option(
     "--budget",

@@ -81,7 +81,7 @@ def _edge(ctx: click.Context, param: click.Parameter, text: str) -> ml.Edge:
 @options.rules_options
 @options.budget_option
 @options.time_limit_option
-@options.lang_option
+@options.language_option
 @report_options
 def why(entry: ml.Entry, edge: ml.Edge, language: str, report: Report, **settings: Any) -> None:
     """Prove one edge, or show that it is not forced.

@@ -82,7 +82,7 @@ _save_type = click.Path(dir_okay=False, path_type=Path)
 @options.rules_options
 @options.budget_option
 @options.time_limit_option
-@options.lang_option
+@options.language_option
 @options.json_option
 @options.output_option
 @options.jobs_option
@@ -106,7 +106,7 @@ def hint(
 
     \b
       masyu hint "https://puzz.link/p?masyu/6/5/k200090ai0" --depth 1
-      masyu hint game.json --save game.json
+      masyu hint position.json --save position.json
     """
     if save:
         _the_one(puzzles, "--save")
@@ -149,7 +149,7 @@ def _size(grid: ml.Grid) -> str:
 @options.rules_options
 @options.budget_option
 @options.time_limit_option
-@options.lang_option
+@options.language_option
 @options.json_option
 @options.output_option
 @options.jobs_option
@@ -210,7 +210,7 @@ def _ending(how: Reasoning, grid: ml.Grid) -> ml.Outcome:
 @click.command(short_help="Test a drawing against the rules alone.")
 @options.puzzles_argument
 @click.option("--partial", "in_progress", is_flag=True, help="Allow loose ends and pearls not yet reached.")
-@options.lang_option
+@options.language_option
 @options.json_option
 @options.output_option
 def check(puzzles: Puzzles, in_progress: bool, language: str, as_json: bool, output: Path | None) -> None:
@@ -240,7 +240,7 @@ def _check(in_progress: bool, language: str, as_json: bool, entry: ml.Entry) -> 
 @click.option("--save", type=_save_type, help="Write the position as JSON, with the mistakes removed.")
 @options.budget_option
 @options.time_limit_option
-@options.lang_option
+@options.language_option
 @options.json_option
 @options.output_option
 @options.jobs_option

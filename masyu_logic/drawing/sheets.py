@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import attrs
 
 from ..model.errors import MissingExtra
-from ..model.grid import Grid
+from ..model.grid import Grid, pack
 from ..model.message import Language
 from .layout import PAPERS, arrange
 from .words import level_name, say
@@ -105,6 +105,7 @@ def pdf(
 
 def _numbered(puzzle: Printable | Grid, number: int) -> Printable:
     if not isinstance(puzzle, Printable):
+        pack(puzzle)  # Refuses anything but a Grid.
         return Printable(puzzle, number=number)
     return attrs.evolve(puzzle, number=number) if puzzle.number is None else puzzle
 

@@ -103,8 +103,8 @@ def solutions(
     Raises:
         BudgetExceeded: The budget or the time ran out first, so a short list always means there are no more.
     """
-    if limit < 0:
-        raise ValueError(f"the limit cannot be negative, as {limit} is")
+    if limit is None or limit < 0:
+        raise ValueError(f"the limit is a whole number from 0, not {limit}")
     position = pack(grid)
     with solver(position, Budget(budget, time_limit)) as loops:
         return [solved_grid(position, loop) for loop in islice(loops.loops(), limit)]

@@ -98,6 +98,8 @@ def _entry(value: Any, context: Context) -> Entry:
     if isinstance(value, str):
         return context.read_embedded(value)
     if isinstance(value, dict) and "rows" not in value:
+        if value.get("format") == "masyu-game":
+            return Entry(Grid.from_dict(value.get("grid", {})))
         if "problem" in value:
             return puzzlekit.entry(value, context)
         for key, link in value.items():

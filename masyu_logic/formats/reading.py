@@ -36,7 +36,8 @@ def parse(text: str | bytes, *, format: str | None = None, legend: str | None = 
         ValueError: The format or the legend is not valid.
     """
     if not isinstance(text, str | bytes):
-        raise TypeError(f"parse takes str or bytes, not {type(text).__name__}; load reads a file")
+        others = "load reads a file, and Grid.from_dict JSON data"
+        raise TypeError(f"parse takes str or bytes, not {type(text).__name__}; {others}")
     if len(text) > MAX_DOCUMENT:
         raise ParseError(over("the text", MAX_DOCUMENT))
     maybe_json = format in (None, "json") and legend is None and len(text) <= MAX_ENTRY

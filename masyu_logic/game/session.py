@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from ..engine.exact import solutions
+from ..engine.exact import EXACT_BUDGET, solutions
 from ..engine.hints import hint
 from ..engine.legality import check, is_solved
 from ..engine.situation import mistakes
@@ -180,7 +180,8 @@ class Game:
         A :class:`~masyu_logic.Hint` takes three presses: the first spends a hint, and the third plays the
         move. A :class:`~masyu_logic.Mistake`, which is free, and the reveal of a
         :class:`~masyu_logic.Stuck`, which is not, take two: depths 2 and 3. Other outcomes change nothing.
-        The arguments are those of :func:`masyu_logic.hint`; keep them the same from press to press.
+        The arguments are as for :func:`masyu_logic.hint`; keep them the same from press to press. The game
+        supplies the last move itself.
 
         Raises:
             MoveRefused: The allowance is spent.
@@ -210,20 +211,22 @@ class Game:
         """What the drawing breaks by the rules alone, as :func:`masyu_logic.check` says."""
         return check(self.grid)
 
-    def mistakes(self, *, time_limit: float | None = None) -> Mistake | Unsolvable | None:
+    def mistakes(
+        self, *, budget: int = EXACT_BUDGET, time_limit: float | None = None
+    ) -> Mistake | Unsolvable | None:
         """The marks that no solution has, as :func:`masyu_logic.mistakes` says."""
-        return mistakes(self.grid, time_limit=time_limit)
+        return mistakes(self.grid, budget=budget, time_limit=time_limit)
 
-    def repair(self, *, time_limit: float | None = None) -> "Game":
+    def repair(self, *, budget: int = EXACT_BUDGET, time_limit: float | None = None) -> "Game":
         """Take back those marks, as one move.
 
         Raises:
             BudgetExceeded: The exact solver could not tell in time.
         """
-        found = self.mistakes(time_limit=time_limit)
+        found = self.mistakes(budget=budget, time_limit=time_limit)
         return self._moved_to(found.repaired) if isinstance(found, Mistake) else self
 
-    def show_solution(self, *, time_limit: float | None = None) -> "Game":
+    def show_solution(self, *, budget: int = EXACT_BUDGET, time_limit: float | None = None) -> "Game":
         """Draw a solution as one move, keeping what it can of the drawing. The game cannot then be won.
 
         Raises:
@@ -232,7 +235,8 @@ class Game:
         """
         if self.solved:
             return self
-        found = solutions(self.repair(time_limit=time_limit).grid, 1, time_limit=time_limit)
+        sound = self.repair(budget=budget, time_limit=time_limit).grid
+        found = solutions(sound, 1, budget=budget, time_limit=time_limit)
         if not found:
             raise ValueError("no loop fits these pearls, so there is no solution to show")
         return attrs.evolve(self._moved_to(found[0]), solution_shown=True)

@@ -219,8 +219,14 @@ class Grid:
 
 def pack(grid: Grid) -> Packed:
     if not isinstance(grid, Grid):
-        raise TypeError(f"expected a Grid, not {type(grid).__name__}; masyu_logic.parse reads one from text")
+        raise TypeError(f"expected a Grid, not {type(grid).__name__}; {_way_to_a_grid(grid)}")
     return grid._packed
+
+
+def _way_to_a_grid(value: object) -> str:
+    if hasattr(value, "grid"):
+        return "pass its .grid"
+    return "Grid.from_dict reads JSON data" if isinstance(value, dict) else "masyu_logic.parse reads text"
 
 
 def unpack(packed: Packed) -> Grid:

@@ -35,7 +35,7 @@ def _shipped(language: str) -> Mapping[str, str]:
 
 
 def table_for(language: Language) -> Mapping[str, str]:
-    return wording(language) if isinstance(language, str) or not hasattr(language, "get") else language
+    return language if isinstance(language, Mapping) else wording(language)
 
 
 @attrs.frozen

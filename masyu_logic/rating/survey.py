@@ -20,6 +20,7 @@ from ..techniques.step import Step
 
 class Survey:
     def __init__(self, grid: Grid, rules: RuleSet, budget: Budget) -> None:
+        pack(grid)  # Refuses anything but a Grid.
         images = row_images(grid.rows)
         self._turns, self._reflected = divmod(images.index(min(images)), 2)
         canonical = Grid(min(images))

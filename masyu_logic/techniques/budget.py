@@ -10,6 +10,8 @@ DEFAULT_BUDGET = 1_000_000
 
 class Budget:
     def __init__(self, units: int = DEFAULT_BUDGET, time_limit: float | None = None) -> None:
+        if not isinstance(units, int | float) or not isinstance(time_limit, int | float | None):
+            raise TypeError(f"the budget and the time limit are numbers, not {units!r} and {time_limit!r}")
         if units < 0 or (time_limit is not None and not time_limit >= 0):
             raise ValueError("the budget and the time limit cannot be negative")
         self.left = units

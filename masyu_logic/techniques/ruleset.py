@@ -63,7 +63,7 @@ class RuleSet:
     def without(self, *codes: str) -> "RuleSet":
         """The set less these rules, which then appear nowhere, not even inside a what-if."""
         for code in codes:
-            if code not in self and code not in _PRECEDENCE:
+            if code not in self and code not in STANDARD:
                 raise self._unknown(code)
         return RuleSet(rule for rule in self._rules if rule.code not in codes)
 
@@ -77,7 +77,9 @@ class RuleSet:
                 return rule
         raise self._unknown(code)
 
-    def _unknown(self, code: str) -> ValueError:
+    def _unknown(self, code: object) -> ValueError:
+        if not isinstance(code, str):
+            return ValueError(f"give each technique's code as an argument of its own, not {code!r}")
         return ValueError(f"unknown technique {code!r}: this rule set has {', '.join(self.codes) or 'none'}")
 
     def __contains__(self, item: object) -> bool:

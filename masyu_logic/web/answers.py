@@ -125,7 +125,7 @@ class CatalogueEntry(Grid):
 
 
 class CataloguePage(BaseModel):
-    size: int = Field(description="How many puzzles the catalogue has.")
+    total: int = Field(description="How many puzzles the catalogue has.")
     matches: int = Field(description="How many of them match.")
     entries: list[CatalogueEntry]
 

@@ -50,7 +50,8 @@ def create_app() -> FastAPI:
 
     @app.exception_handler(RequestValidationError)
     async def bad_shape(_: Request, error: RequestValidationError) -> Response:
-        return respond(Reply.error(422, "bad_input", "; ".join(map(_fault, error.errors()[:_FAULTS_TOLD]))))
+        faults = dict.fromkeys(map(_fault, error.errors()[:_FAULTS_TOLD]))
+        return respond(Reply.error(422, "bad_input", "; ".join(faults)))
 
     @app.exception_handler(HTTPException)
     async def bad_request(request: Request, error: HTTPException) -> Response:

@@ -50,9 +50,10 @@ def _grid(body: Body) -> ml.Grid:
 
 def _rules(body: Body) -> ml.RuleSet:
     # Codes are looked up among the built-in rules only, so that no request can load a plug-in.
-    chosen = body["rules"]
-    named = {"standard": ml.STANDARD, "classic": ml.CLASSIC}
-    return (named[chosen] if isinstance(chosen, str) else ml.STANDARD.only(*chosen)).without(*body["without"])
+    names = [body["rules"]] if isinstance(body["rules"], str) else body["rules"]
+    sets = {"standard": ml.STANDARD.codes, "classic": ml.CLASSIC.codes}
+    codes = [code for name in names for code in sets.get(name, [name])]
+    return ml.STANDARD.only(*codes).without(*body["without"])
 
 
 def _bounds(body: Body) -> dict[str, Any]:
@@ -127,11 +128,11 @@ def press_hint(body: Body) -> object:
 
 
 def repair(body: Body) -> object:
-    return _view(_game(body).repair(time_limit=body["time_limit"]), body)
+    return _view(_game(body).repair(**_bounds(body)), body)
 
 
 def show_solution(body: Body) -> object:
-    return _view(_game(body).show_solution(time_limit=body["time_limit"]), body)
+    return _view(_game(body).show_solution(**_bounds(body)), body)
 
 
 def _game(body: Body) -> Game:

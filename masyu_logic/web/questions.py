@@ -37,7 +37,7 @@ class _Worded(Question):
     language: Literal["en", "ja"] = Field("en", description="The language of every text.")
 
 
-class _Timed(Question):
+class _Bounded(Question):
     time_limit: float = Field(
         limits.DEFAULT_SECONDS,
         gt=0,
@@ -45,16 +45,15 @@ class _Timed(Question):
         strict=True,
         description="The most seconds to search.",
     )
-
-
-class _Bounded(_Timed):
     budget: StrictInt | None = Field(
         None, ge=0, le=limits.LARGEST_BUDGET, description="The most work, spent alike on every machine."
     )
 
 
 class _Reasoned(_Bounded):
-    rules: Literal["standard", "classic"] | Codes = Field("standard", description="A rule set, or its codes.")
+    rules: Literal["standard", "classic"] | Codes = Field(
+        "standard", description="A rule set, or a list of sets and codes."
+    )
     without: Codes = Field([], description="The codes of techniques to leave out.")
 
 
@@ -106,6 +105,10 @@ class GenerateQuestion(_Reasoned, _Wishes):
     pass
 
 
+class WordingQuestion(_Worded):
+    pass
+
+
 class CatalogueQuestion(Question):
     number: int | None = Field(None, description="Only the puzzle with this number, from 1.")
     id: str | None = Field(None, description="Only the puzzle with this ID.")
@@ -136,5 +139,5 @@ class GameHintQuestion(_Hinted, GameQuestion):
     pass
 
 
-class GameSearchQuestion(_Timed, GameQuestion):
+class GameSearchQuestion(_Bounded, GameQuestion):
     pass

@@ -53,7 +53,8 @@ for _route in (
     ("/game/hint", jobs.press_hint, questions.GameHintQuestion, answers.HintedGameView,
      "Press the hint button: where to look, then the reason, then the move"),
     ("/game/repair", jobs.repair, questions.GameSearchQuestion, answers.GameView, "Remove the wrong marks"),
-    ("/game/solution", jobs.show_solution, questions.GameSearchQuestion, answers.GameView, "Show a solution"),
+    ("/game/show_solution", jobs.show_solution, questions.GameSearchQuestion, answers.GameView,
+     "Show a solution"),
 ):  # fmt: skip
     _add(*_route)
 
@@ -83,7 +84,7 @@ def catalogue(wanted: questions.CatalogueQuestion) -> Response:
         cause = f"no such puzzle is in the catalogue, whose numbers run from 1 to {len(entries)}"
         return respond(Reply.error(404, "not_found", cause))
     page = matches[wanted.offset :][: wanted.limit]
-    return respond(Reply.of({"size": len(entries), "matches": len(matches), "entries": page}))
+    return respond(Reply.of({"total": len(entries), "matches": len(matches), "entries": page}))
 
 
 @router.get("/catalogue", operation_id="get_catalogue", **_CATALOGUE)
@@ -98,5 +99,16 @@ def get_catalogue(wanted: Annotated[questions.CatalogueQuestion, Query()]) -> Re
     summary="The techniques, easiest first",
     tags=["puzzles"],
 )
-def techniques() -> Response:
+def techniques(_: Annotated[questions.Question, Query()]) -> Response:
     return respond(Reply.of([rule.to_dict() for rule in ml.STANDARD]))
+
+
+@router.get(
+    "/wording",
+    response_model=dict[str, str],
+    operation_id="wording",
+    summary="Each message key's template, for apps that translate",
+    tags=["puzzles"],
+)
+def wording(wanted: Annotated[questions.WordingQuestion, Query()]) -> Response:
+    return respond(Reply.of(dict(ml.wording(wanted.language))))

@@ -26,7 +26,7 @@ def test_hint_prints_what_the_function_returns(masyu, options, arguments):
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("depth", [1, 2, 3])
 def test_each_depth_gives_away_no_more_than_it_should(masyu, depth, language):
-    hint, text = ml.hint(UNIQUE), masyu("hint", LINK, "--depth", depth, "--lang", language).stdout
+    hint, text = ml.hint(UNIQUE), masyu("hint", LINK, "--depth", depth, "--language", language).stdout
     assert [hint.tell(level, language) in text for level in (1, 2, 3)] == [True, depth > 1, depth > 2]
     assert text.startswith(f"{hint.apply(UNIQUE) if depth == 3 else UNIQUE}\n")
 
@@ -59,7 +59,7 @@ def test_solve_lists_every_step_and_the_end(masyu):
     walk, text = ml.solve(UNIQUE), masyu("solve", LINK).stdout
     assert all(f"{number}. {step.tell()}" in text for number, step in enumerate(walk.steps, 1))
     assert masyu("solve", LINK, "--no-steps").stdout == f"{walk.final}\n\n{ml.Solved().text}\n"
-    assert objects(masyu("solve", LINK, "--json", "--lang", "ja")) == [walk.to_dict("ja")]
+    assert objects(masyu("solve", LINK, "--json", "--language", "ja")) == [walk.to_dict("ja")]
 
 
 def test_solve_says_why_it_stopped(masyu):

@@ -37,7 +37,7 @@ def printed(name="s.pdf"):
 def test_render_a_hint_at_the_depth_asked_for():
     hint = ml.hint(PUZZLE)
     assert lines(layer(masyu("render p.json --hint").stdout, "new-line")) == set(hint.lines)
-    nudge = masyu("render p.json --depth 1 --lang ja").stdout
+    nudge = masyu("render p.json --depth 1 --language ja").stdout
     assert [text.text for text in texts(nudge, "caption")] == [hint.tell(1, "ja")]
     assert not layer(nudge, "new-line")
 

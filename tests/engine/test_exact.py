@@ -45,7 +45,7 @@ def test_verify_counts_the_solutions_of_the_pearls_alone(grid):
 
 def test_the_limit_is_two_unless_given():
     assert [len(ml.solutions(AMBIGUOUS, *limit)) for limit in ((), (0,), (5,))] == [2, 0, 5]
-    with pytest.raises(ValueError, match="negative"):
+    with pytest.raises(ValueError, match="from 0"):
         ml.solutions(AMBIGUOUS, -1)
 
 

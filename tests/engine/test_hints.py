@@ -226,3 +226,19 @@ def test_an_unsound_plug_ins_move_never_reaches_the_player():
 
     with pytest.raises(ml.RuleError, match=r"RA \(Rash\) is unsound"):
         ml.hint(ml.Grid(["B..", "...", "..B"]), ml.RuleSet([Rash()]))
+
+
+@pytest.mark.parametrize(
+    ("slip", "advice"),
+    [
+        (lambda: ml.rate("W.."), "parse"),
+        (lambda: ml.hint(ml.catalogue()[0]), r"\.grid"),
+        (lambda: ml.solve({"rows": ["W.."]}), "from_dict"),
+        (lambda: ml.hint(ml.Grid(["B..", "...", "..B"]), budget=None), "budget"),
+        (lambda: ml.hint(ml.Grid(["B..", "...", "..B"])).tell(1, None), "en or ja"),
+        (lambda: ml.STANDARD.without(["WI"]), "argument of its own"),
+    ],
+)
+def test_a_slip_in_an_argument_gets_advice(slip, advice):
+    with pytest.raises((TypeError, ValueError), match=advice):
+        slip()

@@ -73,7 +73,9 @@ def test_why():
     assert "r1c1–r1c2 is a line.\n1. " in run("why", link(FRAME), "R1C2-r1c1").stdout
     assert "is not forced" in run("why", link(OPEN), "r1c3-r1c4", status=1).stdout
     answer = research.why(FRAME, edge("r1c1-r1c2"))
-    assert objects(run("why", link(FRAME), "r1c1-r1c2", "--json", "--lang", "ja")) == [answer.to_dict("ja")]
+    assert objects(run("why", link(FRAME), "r1c1-r1c2", "--json", "--language", "ja")) == [
+        answer.to_dict("ja")
+    ]
     assert ",line,true,1," in run("why", link(FRAME), "r1c1-r1c2", "--csv").stdout
     for text, cause in (("a1", "not an edge"), ("r1c1-r2c2", "not neighbours"), ("r0c1-r1c1", "off the")):
         assert cause in run("why", link(FRAME), text, status=2).stderr

@@ -68,10 +68,20 @@ def test_the_catalogue_is_searched_and_paged(ask, server):
     entries = ml.catalogue()
     hard = [entry.to_dict() for entry in entries if entry.rating.level == "hard"]
     page = ask("catalogue", level="hard", offset=1, limit=2)
-    assert page == {"size": len(entries), "matches": len(hard), "entries": hard[1:3]}
+    assert page == {"total": len(entries), "matches": len(hard), "entries": hard[1:3]}
     assert ask("catalogue", id=entries[2].id)["entries"] == [entries[2].to_dict()]
     assert server.client.get("/api/catalogue?number=3").json() == ask("catalogue", number=3)
     assert server.post("catalogue", number=0).status_code == 404
+
+
+def test_rule_sets_and_codes_mix(ask):
+    rules = ml.CLASSIC.with_rules("WI")
+    assert ask("solve", grid=GRID, rules=["classic", "WI"]) == ml.solve(PUZZLE, rules).to_dict()
+
+
+def test_the_wording_is_served_and_an_unknown_query_refused(server):
+    assert server.client.get("/api/wording?language=ja").json() == ml.wording("ja")
+    assert server.client.get("/api/techniques?language=ja").status_code == 422
 
 
 def test_a_game_is_played_through_the_routes(ask, server):
@@ -85,7 +95,7 @@ def test_a_game_is_played_through_the_routes(ask, server):
         ("hint", {}, lambda game: game.hint()[0]),
         ("view", {}, lambda game: game),
         ("restart", {}, Game.restart),
-        ("solution", {}, Game.show_solution),
+        ("show_solution", {}, Game.show_solution),
     ]:
         game, view = step(game), ask(f"game/{route}", game=view["game"], **options)
         assert (view["game"], view["hints_left"]) == (game.to_dict(), game.hints_left)

@@ -46,7 +46,7 @@ function watchButtons() {
   $("check").onclick = () => session.ask("mistakes");
   $("crossing").onclick = () => pen.toggleCrossing();
   $("restart").onclick = fromDialog("game/restart");
-  $("reveal").onclick = fromDialog("game/solution");
+  $("reveal").onclick = fromDialog("game/show_solution");
   $("win-next").onclick = () => picker.next();
   $("statistics").addEventListener("opening", showStatistics);
 }

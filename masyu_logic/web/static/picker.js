@@ -33,8 +33,8 @@ export class Picker {
     onSubmit("pick", ({ number }) => this.#pick(Number(number)));
     onSubmit("paste", ({ text }) => this.#paste(text));
     this.#number.oninput = () => this.#preview();
-    $("pick-next").onclick = () => this.#preview((Number(this.#number.value) % this.#size) + 1);
-    $("pick-random").onclick = () => this.#preview(1 + Math.floor(Math.random() * this.#size));
+    $("pick-next").onclick = () => this.#preview((Number(this.#number.value) % this.#total) + 1);
+    $("pick-random").onclick = () => this.#preview(1 + Math.floor(Math.random() * this.#total));
     $("new-game").addEventListener("opening", () => this.#preview(session.about.number));
     for (const progress of document.querySelectorAll(".progress")) {
       progress.closest("dialog").addEventListener("close", () => {
@@ -44,7 +44,7 @@ export class Picker {
     }
   }
 
-  get #size() {
+  get #total() {
     return Number(this.#number.max) || 1;
   }
 
@@ -61,8 +61,8 @@ export class Picker {
   /** Resume the stored game, or else start the catalogue's first puzzle. */
   async open() {
     const resumed = await this.#session.resume();
-    const { size, entries } = await callPatiently("catalogue", { limit: 1 });
-    this.#number.max = size;
+    const { total, entries } = await callPatiently("catalogue", { limit: 1 });
+    this.#number.max = total;
     if (!resumed) await this.#session.start(entries[0], aboutEntry(entries[0]));
     else if (this.#session.about.number) await this.#renumber().catch(ignoreExpected);
     else if (this.#session.about.score === undefined) this.#rate().catch(ignoreExpected);
@@ -78,7 +78,7 @@ export class Picker {
   /** The catalogue's next puzzle, or else another like this one. */
   next() {
     const { about, drawing } = this.#session;
-    if (about.number) return this.#pick((about.number % this.#size) + 1);
+    if (about.number) return this.#pick((about.number % this.#total) + 1);
     const level = about.level ?? "easy";
     const { width, height } = about.dealt ? drawing : LEVELS[level];
     return this.#deal(width, height, level);
@@ -93,7 +93,7 @@ export class Picker {
       parts = [levelBadge(rating.level), facts];
     } catch (error) {
       ignoreExpected(error);
-      parts = [error instanceof Offline ? error.message : `Choose a number from 1 to ${this.#size}.`];
+      parts = [error instanceof Offline ? error.message : `Choose a number from 1 to ${this.#total}.`];
     }
     if (number === Number(this.#number.value)) $("preview").replaceChildren(...parts);
   }
