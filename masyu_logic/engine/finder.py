@@ -8,7 +8,7 @@ from ..model.geometry import bits
 from ..techniques.board import Board
 from ..techniques.budget import Budget
 from ..techniques.inference import size_factor
-from ..techniques.rule import BoardRule
+from ..techniques.rule import BoardRule, PlugIn, RuleError
 from ..techniques.ruleset import RuleSet, plan
 from ..techniques.step import Step
 from ..techniques.whatif import Search
@@ -37,12 +37,21 @@ class Finder:
             for rule in tier:
                 more_lines, more_crosses = rule.scan(board)
                 if more_lines or more_crosses:
+                    if isinstance(rule, PlugIn):
+                        self._vet(rule, board, more_lines, more_crosses)
                     firing.append(rule)
                     lines |= more_lines
                     crosses |= more_crosses
             if firing:
                 return firing, lines, crosses
         return (), 0, 0
+
+    def _vet(self, rule: PlugIn, board: Board, lines: int, crosses: int) -> None:
+        """Name an unsound plug-in, whose move would otherwise be blamed on the player or the puzzle."""
+        for loop in self.situation.loops or ():
+            fits = not (board.lines & ~loop or board.crosses & loop)
+            if fits and (lines & ~loop or crosses & loop):
+                raise RuleError(f"rule {rule.code} ({rule.name}) is unsound: a solution defies its move")
 
     def next_step(self, board: Board, near: int) -> Step | None:
         """`near` is the cells of the last move, or 0."""

@@ -11,7 +11,6 @@ from ..model.places import Cell, Edge, as_cell, as_edge
 from ..techniques.board import Board
 from ..techniques.budget import DEFAULT_BUDGET, Budget
 from ..techniques.inference import Round, support
-from ..techniques.rule import PlugIn, RuleError
 from ..techniques.ruleset import STANDARD, RuleSet
 from ..techniques.step import Step
 from .exact import solved_grid
@@ -62,20 +61,8 @@ def hint(
         return _no_hint(finder.situation, board, out_of_budget=True)
     if not steps:
         return _no_hint(finder.situation, board, out_of_budget=False)
-    _vet_plug_ins(finder.situation, steps)
     told = tuple(step.deduction(board.shape) for step in steps)
     return Hint(grid, told, told[-1].lines, () if lines_only else told[-1].crosses)
-
-
-def _vet_plug_ins(situation: Situation, steps: list[Step]) -> None:
-    """Keep an unsound plug-in's move from the player, when a known solution shows it to be wrong."""
-    for step in steps:
-        if isinstance(step.rule, PlugIn) and any(
-            step.lines & ~loop or step.crosses & loop for loop in situation.loops or ()
-        ):
-            raise RuleError(
-                f"rule {step.rule.code} ({step.rule.name}) is unsound: a solution defies its move"
-            )
 
 
 def _harmless(situation: Situation) -> bool:

@@ -217,15 +217,16 @@ def test_text_in_place_of_a_grid_points_to_parse(function):
         function("W..\n...")
 
 
-def test_an_unsound_plug_ins_move_never_reaches_the_player():
+@pytest.mark.parametrize("function", [ml.hint, ml.solve, ml.rate])
+def test_an_unsound_plug_in_is_named_and_its_move_withheld(function):
     class Rash(ml.Rule):
         code, name, cost = "RA", "Rash", 1
 
         def deductions(self, grid):
-            yield self.deduce((0, 0), "A guess.", crosses=[((0, 0), (0, 1))], because=ml.Premises())
+            yield self.deduce((0, 0), "A guess.", crosses=[((0, 1), (0, 2))], because=ml.Premises())
 
     with pytest.raises(ml.RuleError, match=r"RA \(Rash\) is unsound"):
-        ml.hint(ml.Grid(["B..", "...", "..B"]), ml.RuleSet([Rash()]))
+        function(ml.Grid(["B..", "...", "..B"]), ml.RuleSet([Rash()]))
 
 
 @pytest.mark.parametrize(
