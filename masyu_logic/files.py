@@ -1,14 +1,15 @@
 """Writing files so that a failure or Ctrl-C leaves the old one whole."""
 
+import io
 import os
 import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TextIO, TypeAlias
 
-__all__ = ["atomic_write"]
+Target: TypeAlias = TextIO | str | os.PathLike[str]
 
 
 @contextmanager
@@ -35,3 +36,17 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def text_target(target: Target) -> Iterator[TextIO]:
+    """An open file as it is, or a path written atomically as UTF-8."""
+    if not isinstance(target, str | os.PathLike):
+        yield target
+        return
+    with atomic_write(target) as file:
+        text = io.TextIOWrapper(file, "utf-8", "replace", newline="")
+        try:
+            yield text
+        finally:
+            text.detach()

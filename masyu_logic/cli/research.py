@@ -1,6 +1,5 @@
 """Commands for studying one solve at a time. The library's research package is loaded only when they run."""
 
-import re
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -20,7 +19,6 @@ from .terminal import counted, inert, note
 if TYPE_CHECKING:
     from masyu_logic.research import Explanation, Table
 
-_CELL = r"r([0-9]{1,3})c([0-9]{1,3})"
 _SHOWN_OF_A_REPLAY = {
     "moves": "move edge verdict technique also steps continues on_offer distance",
     "profile": "technique name uses share moves leaps offered median_seconds",
@@ -68,22 +66,15 @@ def trace(puzzles: Puzzles, jobs: int, report: Report, **settings: Any) -> None:
     report.write(research.Table.concat(tables), shown)
 
 
-def _edge(ctx: click.Context, param: click.Parameter, text: str) -> ml.Edge:
-    if not (found := re.fullmatch(rf"{_CELL}[-–,: ]*{_CELL}", text.strip().lower())):
-        raise click.BadParameter(f"{text[:40]!r} is not an edge such as r3c4-r3c5")
-    row, column, other_row, other_column = (int(number) - 1 for number in found.groups())
-    return (row, column), (other_row, other_column)
-
-
 @click.command()
 @options.puzzle_argument
-@click.argument("edge", callback=_edge)
+@click.argument("edge")
 @options.rules_options
 @options.budget_option
 @options.time_limit_option
 @options.language_option
 @report_options
-def why(entry: ml.Entry, edge: ml.Edge, language: str, report: Report, **settings: Any) -> None:
+def why(entry: ml.Entry, edge: str, language: str, report: Report, **settings: Any) -> None:
     """Prove one edge, or show that it is not forced.
 
     EDGE is two neighbouring cells. The exit status is 1 unless there is a proof.

@@ -34,7 +34,12 @@ def _entries(puzzles: Puzzles) -> Iterator[ml.Entry]:
 
 @click.command()
 @options.puzzles_argument
-@click.option("--techniques", metavar="CODES", help="Take out only these, in turn.  [default: each of them]")
+@click.option(
+    "--techniques",
+    multiple=True,
+    metavar="CODES",
+    help="Take out only these, in turn.  [default: each of them]",
+)
 @table_option(*_SHOWN_OF_AN_ABLATION, help="One row a technique, or one for each puzzle and technique.")
 @options.rules_options
 @options.weights_option
@@ -42,7 +47,9 @@ def _entries(puzzles: Puzzles) -> Iterator[ml.Entry]:
 @options.time_limit_option
 @options.jobs_option
 @report_options
-def ablate(puzzles: Puzzles, techniques: str | None, table: str, report: Report, **settings: Any) -> None:
+def ablate(
+    puzzles: Puzzles, techniques: tuple[str, ...], table: str, report: Report, **settings: Any
+) -> None:
     """Find what becomes unsolvable or harder without each technique.
 
     \b
@@ -51,7 +58,7 @@ def ablate(puzzles: Puzzles, techniques: str | None, table: str, report: Report,
     """
     from masyu_logic import research
 
-    codes = techniques.upper().replace(",", " ").split() if techniques else None
+    codes = options.codes(techniques) or None
     found = research.ablate(_entries(puzzles), techniques=codes, on_error=puzzles.fail, **settings)
     report.write(getattr(found, table), _SHOWN_OF_AN_ABLATION[table])
 

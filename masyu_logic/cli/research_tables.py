@@ -6,15 +6,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from masyu_logic.formats import write_csv
-
 from . import options, terminal
 from .output import text_output, write_json, write_lines
 
 if TYPE_CHECKING:
     from masyu_logic.research import Table
 
-_LABELS = ("number", "id", "title", "puzzle")
+_LABELS = ("number", "title", "entry_id", "id")
 
 
 class Report(NamedTuple):
@@ -32,7 +30,7 @@ class Report(NamedTuple):
             write_json(table, self.path)
         elif self.as_csv:
             with text_output(self.path) as file:
-                write_csv(table, file, table.columns)
+                table.to_csv(file)
         else:
             label = [name for name in _LABELS if name in table.columns and all(table.column(name))][:1]
             columns = [*label, *shown.split()]

@@ -10,13 +10,12 @@ from typing import Any
 import attrs
 
 from ..engine.exact import EXACT_BUDGET, solutions, verify
-from ..model.entry import Entry
+from ..model.entry import Entry, Puzzle, as_entries
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid
 from ..model.places import Cell
 from ..model.reports import Verdict
 from .batches import OnError, batch
-from .entries import as_entries
 
 
 @attrs.frozen
@@ -43,7 +42,7 @@ class Audit:
 
 
 def audit(
-    entries: Iterable[Entry | Grid],
+    puzzles: Iterable[Puzzle],
     *,
     removable: bool = False,
     budget: int = EXACT_BUDGET,
@@ -55,7 +54,7 @@ def audit(
     """Verify each puzzle of a collection, lazily and in order. Marks are ignored.
 
     Args:
-        entries: The collection.
+        puzzles: The collection.
         removable: Also find the pearls that a unique puzzle could do without, at one exact solve a pearl.
         budget: The most work for each exact solve.
         time_limit: The most seconds for each puzzle.
@@ -63,7 +62,7 @@ def audit(
     """
     work = partial(_findings, removable, budget, time_limit)
     with closing(
-        batch(work, as_entries(entries), jobs=jobs, executor=executor, on_error=on_error)
+        batch(work, as_entries(puzzles), jobs=jobs, executor=executor, on_error=on_error)
     ) as results:
         for entry, (verdict, spare) in results:
             yield Audit(entry, verdict, spare)

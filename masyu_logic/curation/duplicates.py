@@ -2,28 +2,27 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ..model.entry import Entry
+from ..model.entry import Entry, Puzzle, as_entries
 from ..model.grid import Grid, row_images
-from .entries import as_entries
 
 
 def dedupe(
-    entries: Iterable[Entry | Grid],
-    against: Iterable[Entry | Grid] = (),
+    puzzles: Iterable[Puzzle],
+    against: Iterable[Puzzle] = (),
     *,
     on_duplicate: Callable[[Entry, Entry], object] | None = None,
 ) -> Iterator[Entry]:
     """Yield, lazily, the first copy of each puzzle. Rotations and reflections are copies; marks are ignored.
 
     Args:
-        entries: The collection to thin out.
+        puzzles: The collection to thin out.
         against: Puzzles already used. Their copies are dropped, and they are not yielded.
         on_duplicate: Called with each entry dropped, and the earlier entry that it repeats.
     """
     seen: dict[str, Entry] = {}
     for entry in as_entries(against):
         seen.setdefault(_pearls(entry.grid), entry)
-    for entry in as_entries(entries):
+    for entry in as_entries(puzzles):
         key = _pearls(entry.grid)
         if key not in seen:
             seen[key] = entry

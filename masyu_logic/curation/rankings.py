@@ -3,12 +3,13 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
-from typing import Any, Literal, TextIO
+from typing import Any, Literal
 
 import attrs
 
+from ..files import Target
 from ..formats import dump
-from ..model.entry import Entry
+from ..model.entry import Entry, Puzzle, as_entries
 from ..model.grid import Grid
 from ..rating.levels import LEVELS
 from ..rating.parts import WEIGHTS, checked
@@ -16,7 +17,6 @@ from ..rating.scorer import Rating, needs, rate
 from ..techniques.budget import DEFAULT_BUDGET
 from ..techniques.ruleset import STANDARD, RuleSet
 from .batches import OnError, batch
-from .entries import as_entries
 from .sheets import free_names, metadata_keys, write_rows
 
 
@@ -58,7 +58,7 @@ class _Judge:
 
 
 def rank(
-    entries: Iterable[Entry | Grid],
+    puzzles: Iterable[Puzzle],
     rules: RuleSet = STANDARD,
     weights: Mapping[str, float] = WEIGHTS,
     *,
@@ -75,7 +75,7 @@ def rank(
     """Rate a collection and sort it, easiest first. Ties keep their order, and unrated puzzles come last.
 
     Args:
-        entries: The collection, which is streamed.
+        puzzles: The collection, which is streamed.
         rules: As for :func:`~masyu_logic.rate`, like `weights`, `budget` and `time_limit`.
         levels: Keep only the puzzles at one of these levels.
         sizes: Keep only those of one of these sizes, each ``(width, height)``.
@@ -90,7 +90,7 @@ def rank(
     overrides = {} if weights is WEIGHTS else dict(weights)
     judge = _Judge(rules, overrides, budget, time_limit, _levels(levels), _codes(needs, rules))
     wanted = _sizes(sizes)
-    sized = (e for e in as_entries(entries) if not wanted or (e.grid.width, e.grid.height) in wanted)
+    sized = (e for e in as_entries(puzzles) if not wanted or (e.grid.width, e.grid.height) in wanted)
     ranking = []
     with closing(batch(judge, sized, jobs=jobs, executor=executor, on_error=on_error)) as results:
         for done, (entry, rating) in enumerate(results, 1):
@@ -143,12 +143,13 @@ def _members(ranked: Ranked) -> dict[str, Any]:
 
 
 def write_ranking(
-    ranking: Iterable[Ranked], file: TextIO, format: Literal["csv", "json"] = "csv"
+    ranking: Iterable[Ranked], file: Target, format: Literal["csv", "json"] = "csv"
 ) -> dict[str, str]:
     """Write a ranking as CSV or JSON Lines. Either reads back as the same puzzles, with their metadata.
 
     The metadata keeps its names. Where it has a different value under a name that the ranking uses, such as
-    ``level``, the ranking's is written as ``masyu_level`` throughout.
+    ``level``, the ranking's is written as ``masyu_level`` throughout. `file` is as for
+    :func:`~masyu_logic.dump`.
 
     Returns:
         The names that had to be changed, each with its replacement.

@@ -2,22 +2,23 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TextIO
+from typing import Any
 
+from ..files import Target, text_target
 from ..formats import dumps, write_csv
-from ..model.entry import Entry
+from ..model.entry import Entry, Puzzle, as_entries
 from ..model.grid import Grid
-from .entries import as_entries
 
 _PREFIX = "masyu_"
 
 
-def write_sheet(entries: Iterable[Entry | Grid], file: TextIO) -> None:
+def write_sheet(puzzles: Iterable[Puzzle], file: Target) -> None:
     """Write a collection as CSV that :func:`~masyu_logic.load` reads back: a link, then the metadata.
 
     The header needs every entry's keys, so the whole collection is read before anything is written.
+    `file` is as for :func:`~masyu_logic.dump`.
     """
-    rows = list(as_entries(entries))
+    rows = list(as_entries(puzzles))
     write_rows(rows, metadata_keys(rows), file)
 
 
@@ -25,12 +26,13 @@ def metadata_keys(entries: Iterable[Entry]) -> list[str]:
     return list({key: None for entry in entries for key in entry.metadata})
 
 
-def write_rows(entries: Iterable[Entry], columns: Sequence[str], file: TextIO, link_at: int = 0) -> None:
+def write_rows(entries: Iterable[Entry], columns: Sequence[str], file: Target, link_at: int = 0) -> None:
     # The reader takes the first column called "link" in any case, so a curator's own can keep its name.
     link = next((name for name in ("link", "Link", "LINK") if name not in columns), "lINK")
     link_at = min([link_at, *(at for at, name in enumerate(columns) if str(name).lower() == "link")])
     rows = ({**entry.metadata, link: _link(entry.grid)} for entry in entries)
-    write_csv(rows, file, [*columns[:link_at], link, *columns[link_at:]])
+    with text_target(file) as out:
+        write_csv(rows, out, [*columns[:link_at], link, *columns[link_at:]])
 
 
 def _link(grid: Grid) -> str:

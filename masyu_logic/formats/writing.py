@@ -2,10 +2,9 @@
 
 import warnings
 from collections.abc import Callable, Iterable
-from typing import TextIO
 
-from ..model.entry import Entry
-from ..model.grid import Grid
+from ..files import Target, text_target
+from ..model.entry import Entry, Puzzle, as_entries, as_entry
 from .registry import FORMATS, REGISTRY
 
 
@@ -13,7 +12,7 @@ class MarksLostWarning(UserWarning):
     """The format written holds only the pearls, so the lines and crosses were left out."""
 
 
-def dumps(puzzle: Grid | Entry, format: str = "json") -> str:
+def dumps(puzzle: Puzzle, format: str = "json") -> str:
     """One puzzle as text, with no final line break. Only ``json`` keeps an entry's metadata.
 
     Args:
@@ -26,30 +25,29 @@ def dumps(puzzle: Grid | Entry, format: str = "json") -> str:
     Raises:
         ValueError: The format cannot be written, or cannot hold a board of this size.
     """
-    return _text(_as_entry(puzzle), format)
+    return _text(as_entry(puzzle), format)
 
 
-def dump(puzzles: Iterable[Grid | Entry], file: TextIO, format: str = "json") -> None:
-    """Write a collection that :func:`load` reads back, one puzzle at a time. Otherwise like :func:`dumps`."""
+def dump(puzzles: Iterable[Puzzle], file: Target, format: str = "json") -> None:
+    """Write a collection that :func:`load` reads back, one puzzle at a time. Otherwise like :func:`dumps`.
+
+    `file` is an open text file, or a path, which is replaced only once the writing is complete.
+    """
     _writer(format)
     between, previous = REGISTRY[format].between, None
-    for entry in map(_as_entry, puzzles):
-        gap = between(previous, entry.grid) if between and previous is not None else ""
-        file.write(f"{gap}{_text(entry, format)}\n")
-        previous = entry.grid
-
-
-def _as_entry(puzzle: Grid | Entry) -> Entry:
-    if not isinstance(puzzle, Grid | Entry):
-        raise TypeError(f"expected a Grid or an Entry, not {type(puzzle).__name__}")
-    return puzzle if isinstance(puzzle, Entry) else Entry(puzzle)
+    with text_target(file) as out:
+        for entry in as_entries(puzzles):
+            gap = between(previous, entry.grid) if between and previous is not None else ""
+            out.write(f"{gap}{_text(entry, format)}\n")
+            previous = entry.grid
 
 
 def _writer(format: str) -> Callable[[Entry], str]:
     write = REGISTRY[format].write if format in REGISTRY else None
     if write is None:
         names = ", ".join(name for name, info in FORMATS.items() if info.writable)
-        raise ValueError(f"the format {format!r} cannot be written; choose from {names}")
+        sheets = "; curation.write_sheet writes CSV" if format == "csv" else ""
+        raise ValueError(f"the format {format!r} cannot be written; choose from {names}{sheets}")
     return write
 
 

@@ -1,7 +1,8 @@
 """One puzzle of a collection."""
 
-from collections.abc import Mapping
-from typing import Any
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Protocol, TypeAlias
 
 import attrs
 
@@ -27,3 +28,30 @@ class Entry:
     def to_dict(self) -> dict[str, Any]:
         """The entry as a line of a JSON Lines collection."""
         return {**self.metadata, **self.grid.to_dict()}
+
+
+class HasGrid(Protocol):
+    @property
+    def grid(self) -> Grid: ...
+
+
+Puzzle: TypeAlias = Grid | HasGrid
+
+
+def as_entry(puzzle: Puzzle) -> Entry:
+    """A grid, an entry, or a catalogue entry, which keeps its number."""
+    if isinstance(puzzle, Entry):
+        return puzzle
+    if isinstance(puzzle, Grid):
+        return Entry(puzzle)
+    if not isinstance(getattr(puzzle, "grid", None), Grid):
+        raise TypeError(
+            f"expected a Grid or an Entry, not {type(puzzle).__name__}; masyu_logic.load reads a file"
+        )
+    return Entry(puzzle.grid, {"number": puzzle.number} if hasattr(puzzle, "number") else {})
+
+
+def as_entries(puzzles: Iterable[Puzzle]) -> Iterator[Entry]:
+    if isinstance(puzzles, str | bytes | os.PathLike):
+        raise TypeError("expected entries or grids, not a name or text; masyu_logic.load reads a file")
+    return map(as_entry, puzzles)

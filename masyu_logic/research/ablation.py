@@ -10,13 +10,13 @@ from typing import Any
 import attrs
 
 from ..curation.batches import OnError, batch
-from ..model.entry import Entry
+from ..model.entry import Entry, Puzzle, as_entries
 from ..rating.levels import LEVELS
 from ..rating.parts import WEIGHTS, checked
 from ..rating.scorer import Rating, rate
 from ..techniques.budget import DEFAULT_BUDGET
 from ..techniques.ruleset import STANDARD, RuleSet
-from .tables import Puzzle, Row, Table, as_entry, tabulate
+from .tables import Row, Table, tabulate
 
 _EFFECTS = ("unsolved", "harder", "same", "easier")
 _PUZZLE_COLUMNS = (
@@ -61,10 +61,11 @@ def ablate(
     `time_limit` apply to each rating, as in :func:`~masyu_logic.rate`. `jobs`, `executor` and `on_error`
     are as in :func:`~masyu_logic.curation.batch`.
     """
+    techniques = [techniques] if isinstance(techniques, str) else techniques
     codes = rules.codes if techniques is None else rules.only(*techniques).codes
     table = checked(weights, {rule.code: rule.cost for rule in rules})
     work = partial(_ablated, rules=rules, weights=table, codes=codes, budget=budget, time_limit=time_limit)
-    results = batch(work, map(as_entry, puzzles), jobs=jobs, executor=executor, on_error=on_error)
+    results = batch(work, as_entries(puzzles), jobs=jobs, executor=executor, on_error=on_error)
     tables = [tabulate(_PUZZLE_COLUMNS, rows, rules, entry) for entry, rows in results]
     each = Table.concat(tables or [tabulate(_PUZZLE_COLUMNS, [], rules)])
     return Ablation(tabulate(_TECHNIQUE_COLUMNS, _totals(each, rules.only(*codes)), rules), each)

@@ -14,7 +14,7 @@ import attrs
 
 from ..curation.batches import OnError, batch
 from ..files import atomic_write
-from ..model.entry import Entry
+from ..model.entry import Entry, as_entries
 from ..model.errors import MissingExtra
 from ..model.grid import Grid
 from ..rating.parts import Parts, checked
@@ -22,7 +22,7 @@ from ..rating.scorer import rate
 from ..techniques.budget import DEFAULT_BUDGET
 from ..techniques.ruleset import STANDARD, RuleSet
 from .observations import Measure
-from .tables import Row, Table, as_entry, tabulate
+from .tables import Row, Table, tabulate
 
 _FEWEST_IN_A_FOLD = 4
 _PUZZLE_COLUMNS = ("observed", "fold", "default_score", "held_out_score", "fitted_score")
@@ -67,7 +67,7 @@ class Fit:
 
 
 def fit(
-    entries: Iterable[Entry],
+    puzzles: Iterable[Entry],
     rules: RuleSet = STANDARD,
     *,
     times: str | None = None,
@@ -86,7 +86,7 @@ def fit(
     :func:`~masyu_logic.curation.batch`; an entry with no rating or no observation is an error.
 
     Args:
-        entries: Puzzles with an observation in their metadata. One puzzle may come many times.
+        puzzles: Entries with an observation in their metadata. One puzzle may come many times.
         rules: The techniques that the solver knows.
         times: The metadata key of solving times. By default ``seconds`` or ``time``, if there is one.
         grades: The key of grades, instead. By default ``grade``.
@@ -101,7 +101,7 @@ def fit(
         raise ValueError("fit to times or to grades, not both")
     if folds < 2:
         raise ValueError(f"cross-validation needs 2 folds or more, not {folds}")
-    stream = map(as_entry, entries)
+    stream = as_entries(puzzles)
     if (first := next(stream, None)) is None:
         raise ValueError("there are no puzzles to fit to")
     measure = Measure.of(first, times, grades)

@@ -1,15 +1,16 @@
 """Reading a recorded solve."""
 
+import json
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple, get_args
 
 from ..model.entry import Entry
 from ..model.errors import ParseError
 from ..model.grid import pack
-from ..model.places import as_edge
 from ..techniques.ruleset import STANDARD, RuleSet
-from .tables import edge_names
+from .tables import edge_names, read_edge
 
 Action = Literal["line", "cross", "erase", "undo"]
 Mark = Literal["line", "cross"] | None
@@ -30,6 +31,10 @@ class Move(NamedTuple):
 
 def read_moves(log: Entry, rules: RuleSet) -> list[Move]:
     written = log.metadata.get("moves")
+    if isinstance(written, str):
+        # A spreadsheet's cell holds the list as text.
+        with suppress(ValueError, RecursionError):
+            written = json.loads(written)
     if not isinstance(written, list | tuple):
         raise ParseError('a log needs "moves", a list of edges', log.source, log.line)
     if len(written) > MOST_MOVES:
@@ -71,7 +76,7 @@ class _Reader:
         return Move(action, edge, mark, self._time(value.get("time")), claimed)
 
     def _edge(self, value: Any) -> int:
-        edge, shape = as_edge(value), self._shape
+        edge, shape = read_edge(value), self._shape
         if not all(map(shape.holds, edge)):
             raise ValueError(f"the edge {edge_names([edge])} is off the {shape.width}x{shape.height} board")
         return shape.edge_index(edge)

@@ -8,6 +8,8 @@ from ..model.entry import Entry
 from ..rating.levels import LEVELS
 
 _USUAL_COLUMNS = {"seconds": True, "time": True, "grade": False}
+# Three digits after a comma could be thousands.
+_DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]{1,2}")
 _CLOCK = re.compile(r"(?:([0-9]{1,4}):)?([0-9]{1,4}):([0-5][0-9](?:\.[0-9]+)?)")
 
 
@@ -53,6 +55,6 @@ class Measure(NamedTuple):
         if not self.is_time and text in LEVELS:
             return 1 + LEVELS.index(text)
         try:
-            return float(text)
+            return float(text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text)
         except ValueError:
             return math.nan

@@ -8,16 +8,17 @@ from ..engine.exact import solved_grid
 from ..engine.finder import Finder
 from ..engine.situation import Situation
 from ..model.deduction import Deduction
+from ..model.entry import Puzzle, as_entry
 from ..model.grid import EdgeLike, Grid, pack
 from ..model.message import Language, Message, name_edges
 from ..model.outcomes import Mistake
-from ..model.places import Edge, as_edge, edges_to_json
+from ..model.places import Edge, edges_to_json
 from ..techniques.board import Board
 from ..techniques.budget import DEFAULT_BUDGET, Budget
 from ..techniques.ruleset import STANDARD, RuleSet
 from .drawn import loop_with
 from .proofs import cheapest_proof
-from .tables import Puzzle, Row, Table, as_entry, edge_names, provenance, tabulate
+from .tables import Row, Table, edge_names, provenance, read_edge, tabulate
 from .tracing import STEP_COLUMNS, StepRows
 
 Finding = Literal["line", "cross", "unforced", "mistake", "unsolvable"]
@@ -84,7 +85,7 @@ class Explanation:
 
 def why(
     puzzle: Puzzle,
-    edge: EdgeLike,
+    edge: EdgeLike | str,
     rules: RuleSet = STANDARD,
     *,
     budget: int = DEFAULT_BUDGET,
@@ -92,14 +93,15 @@ def why(
 ) -> Explanation:
     """A short proof of one edge from the current position, or two loops that show it is not forced.
 
-    A mark on the edge itself is set aside, so a line already drawn can be asked about. The proof is the one
-    of least total cost among a few that are tried, and has only the steps that the edge needs.
+    The edge is two cells, or a name such as ``"r3c4-r3c5"``. A mark on it is set aside, so a line already
+    drawn can be asked about. The proof is the one of least total cost among a few that are tried, and has
+    only the steps that the edge needs.
 
     Raises:
         ValueError: The edge is off the board.
         BudgetExceeded: The exact solver could not tell in time whether the edge is forced.
     """
-    entry, asked, work = as_entry(puzzle), as_edge(edge), Budget(budget, time_limit)
+    entry, asked, work = as_entry(puzzle), read_edge(edge), Budget(budget, time_limit)
     shape = pack(entry.grid).geometry
     if not all(map(shape.holds, asked)):
         raise ValueError(f"the edge {edge_names([asked])} is off the {shape.width}x{shape.height} board")

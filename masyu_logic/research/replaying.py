@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from ..engine.legality import is_solved
-from ..model.entry import Entry
+from ..model.entry import Entry, as_entry
 from ..model.geometry import Geometry
 from ..techniques.budget import DEFAULT_BUDGET, Budget
 from ..techniques.ruleset import STANDARD, RuleSet
@@ -16,7 +16,7 @@ from .drawn import Drawn
 from .judging import Judge, runs
 from .logs import Move, read_moves
 from .policies import POLICIES, Policy
-from .tables import Row, Table, as_entry, edge_names, share, tabulate
+from .tables import Row, Table, edge_names, share, tabulate
 
 VERDICTS = ("deduced", "leap", "unforced", "wrong", "erased")
 _MOVE_COLUMNS = (

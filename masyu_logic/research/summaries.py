@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from ..curation.batches import OnError, batch
-from ..model.entry import Entry
+from ..model.entry import Entry, Puzzle, as_entries
 from ..rating.parts import WEIGHTS, checked
 from ..rating.scorer import rate
 from ..techniques.budget import DEFAULT_BUDGET
 from ..techniques.ruleset import STANDARD, RuleSet
 from . import plots
-from .tables import Puzzle, Row, Table, as_entry, share, tabulate
+from .tables import Row, Table, share, tabulate
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -70,7 +70,7 @@ def stats(
     """
     table = checked(weights, {rule.code: rule.cost for rule in rules})
     work = partial(_measured, rules=rules, weights=table, budget=budget, time_limit=time_limit)
-    results = batch(work, map(as_entry, puzzles), jobs=jobs, executor=executor, on_error=on_error)
+    results = batch(work, as_entries(puzzles), jobs=jobs, executor=executor, on_error=on_error)
     columns = [*_PUZZLE_COLUMNS, *(f"steps_{code}" for code in rules.codes)]
     tables = [tabulate(columns, [row], rules, entry) for entry, row in results]
     each = Table.concat(tables or [tabulate(columns, [], rules)])

@@ -1,29 +1,21 @@
 """Flat results that a spreadsheet, pandas or R reads as they are."""
 
-import os
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib import import_module
-from io import StringIO
-from typing import Any, Protocol, TypeAlias, overload
+from typing import Any, TypeAlias, overload
 
 import attrs
 
-from ..files import atomic_write
+from ..files import Target, text_target
 from ..formats import write_csv
 from ..model.entry import Entry
-from ..model.grid import Grid
-from ..model.places import Edge, cell_name
+from ..model.places import Edge, as_edge, cell_name
 from ..techniques.ruleset import RuleSet
 
 Row: TypeAlias = dict[str, Any]
 
-
-class HasGrid(Protocol):
-    @property
-    def grid(self) -> Grid: ...
-
-
-Puzzle: TypeAlias = Grid | HasGrid
+_EDGE_NAME = re.compile(r"r([0-9]{1,3})c([0-9]{1,3})[-–,: ]*r([0-9]{1,3})c([0-9]{1,3})", re.IGNORECASE)
 
 
 @attrs.frozen(repr=False)
@@ -52,12 +44,10 @@ class Table(Sequence[Row]):
             raise KeyError(f"no column {name!r}: the table has {', '.join(self.columns)}")
         return [row[name] for row in self._rows]
 
-    def to_csv(self, path: str | os.PathLike[str]) -> None:
-        """Write the table as UTF-8 CSV, replacing the file only once it is complete."""
-        text = StringIO()
-        write_csv(self._rows, text, self.columns)
-        with atomic_write(path) as file:
-            file.write(text.getvalue().encode())
+    def to_csv(self, file: Target) -> None:
+        """Write the table as CSV, to an open text file or a path, which is replaced only once complete."""
+        with text_target(file) as out:
+            write_csv(self._rows, out, self.columns)
 
     @overload
     def __getitem__(self, index: int) -> Row: ...
@@ -76,18 +66,6 @@ class Table(Sequence[Row]):
         return f"<Table of {len(self)} rows: {', '.join(self.columns)}>"
 
 
-def as_entry(puzzle: Puzzle) -> Entry:
-    if isinstance(puzzle, Entry):
-        return puzzle
-    if isinstance(puzzle, Grid):
-        return Entry(puzzle)
-    if not isinstance(getattr(puzzle, "grid", None), Grid):
-        raise TypeError(
-            f"expected a Grid or an entry, not {type(puzzle).__name__}; masyu_logic.load reads a file"
-        )
-    return Entry(puzzle.grid, {"number": puzzle.number} if hasattr(puzzle, "number") else {})
-
-
 def provenance(rules: RuleSet) -> Row:
     return {"version": import_module("masyu_logic").__version__, "rules": " ".join(rules.codes)}
 
@@ -99,14 +77,24 @@ def tabulate(
     own, last = dict.fromkeys(columns), provenance(rules)
     first: Row = {}
     if about is not None:
-        first["puzzle"] = about.grid.id
+        first["id"] = about.grid.id
         for key, value in about.metadata.items():
-            if value is None or isinstance(value, str | int | float):
+            if isinstance(value, str | int | float | None) and (key, value) != ("id", first["id"]):
                 while key in own or key in last or key in first:
                     key = f"entry_{key}"
                 first[key] = value
     blank = first | own | last
     return Table(tuple(blank), tuple({**blank, **row} for row in rows))
+
+
+def read_edge(value: Any) -> Edge:
+    """Two cells, or an edge as a table names it."""
+    if not isinstance(value, str):
+        return as_edge(value)
+    if not (found := _EDGE_NAME.fullmatch(value.strip())):
+        raise ValueError(f"{value[:40]!r} is not an edge such as r3c4-r3c5")
+    row, column, other_row, other_column = (int(number) - 1 for number in found.groups())
+    return as_edge(((row, column), (other_row, other_column)))
 
 
 def edge_names(edges: Iterable[Edge]) -> str:

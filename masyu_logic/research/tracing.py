@@ -6,6 +6,7 @@ from random import Random
 from ..engine.finder import Finder, distance, distinct
 from ..engine.situation import Situation
 from ..engine.walkthroughs import is_over, on_offer, status
+from ..model.entry import Puzzle, as_entry
 from ..model.errors import BudgetExceeded
 from ..model.geometry import bits
 from ..model.grid import pack
@@ -19,7 +20,7 @@ from ..techniques.ruleset import STANDARD, RuleSet
 from ..techniques.step import Step
 from ..techniques.whatif import UNLIMITED, NestedWhatIf, WhatIf
 from .policies import Offer, Policy, choice, easiest, policy_named
-from .tables import Puzzle, Row, Table, as_entry, edge_names, tabulate
+from .tables import Row, Table, edge_names, tabulate
 
 STEP_COLUMNS = (
     "step", "technique", "name", "cost", "focus", "row", "column", "lines", "crosses", "chain_length",

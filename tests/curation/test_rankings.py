@@ -102,3 +102,13 @@ def test_our_values_stand_beside_columns_of_the_same_name():
 def test_ranking_a_ranking_changes_nothing(format, metadata):
     first = written(rank(ml.Entry(grid, metadata) for grid in (UNIQUE, AMBIGUOUS)), format)
     assert written(rank(read(first)), format) == first
+
+
+@pytest.mark.parametrize("write", [ml.dump, write_sheet])
+def test_catalogue_entries_are_written_to_a_path_whole_or_not_at_all(tmp_path, write):
+    shelf, path = ml.catalogue()[:2], tmp_path / "book"
+    write(shelf, path)
+    with pytest.raises(TypeError):
+        write([shelf[0], None], path)
+    assert [ranked.entry.grid for ranked in rank(shelf)] == [entry.grid for entry in ml.load(path)]
+    assert list(tmp_path.iterdir()) == [path]

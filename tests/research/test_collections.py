@@ -20,7 +20,7 @@ def test_each_row_of_an_ablation_is_a_real_rating(grids):
     by_id = {grid.id: grid for grid in grids}
     for row in found.puzzles:
         whole, without = (
-            ml.rate(by_id[row["puzzle"]], r) for r in (ml.STANDARD, ml.STANDARD.without(row["technique"]))
+            ml.rate(by_id[row["id"]], r) for r in (ml.STANDARD, ml.STANDARD.without(row["technique"]))
         )
         assert (row["score"], row["score_without"]) == (whole.score, without.score)
         assert (row["effect"] == "unsolved") == (whole.score is not None and without.score is None)

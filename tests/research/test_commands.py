@@ -8,6 +8,7 @@ from click.testing import CliRunner
 import masyu_logic as ml
 from masyu_logic import research
 from masyu_logic.cli import main
+from masyu_logic.curation import write_sheet
 
 from .puzzles import FRAME, OPEN, edge, log, made
 
@@ -87,7 +88,7 @@ def test_bad_logs_are_reported_by_line_and_the_rest_go_on(tmp_path):
     path = tmp_path / "logs.jsonl"
     path.write_text("".join(json.dumps(entry.to_dict()) + "\n" for entry in entries))
     result = run("replay", path, "--json", "-j2", status=1)
-    assert [row["puzzle"] for row in objects(result)] == [FRAME.id, OPEN.id]
+    assert [row["id"] for row in objects(result)] == [FRAME.id, OPEN.id]
     assert f"Error: {path}, line 1: move 1: the edge r9c8-r9c9 is off the 5x5 board" in result.stderr
     assert f"Error: {path}, line 3: move 1: unknown technique 'ZZ'" in result.stderr
     (tmp_path / "old.csv").write_text("kept")
@@ -110,3 +111,16 @@ def test_stats_plots(study, tmp_path):
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
     assert "does not end in" in run("stats", study, "--plot", tmp_path / "a.doc", status=2).stderr
     assert "no folder" in run("stats", study, "--plot", tmp_path / "no" / "a.png", status=2).stderr
+
+
+def test_a_log_survives_a_spreadsheet_and_may_name_its_edges(tmp_path):
+    plain = ml.Entry(FRAME, {"moves": [edge("r1c1-r1c2")]})
+    write_sheet([plain, ml.Entry(FRAME, {"moves": ["r1c1-r1c2"]})], tmp_path / "logs.csv")
+    assert objects(run("replay", tmp_path / "logs.csv", "--json"))[0]["verdict"] == "deduced"
+    assert run("replay", tmp_path / "logs.csv", "--csv").stdout.count("r1c1-r1c2,") == 2
+
+
+def test_techniques_to_ablate_add_up():
+    rows = objects(run("ablate", "1", "--techniques", "el", "--techniques", "IO", "--json"))
+    assert [row["technique"] for row in rows] == ["EL", "IO"]
+    assert research.ablate([FRAME], techniques="EL").techniques.column("technique") == ["EL"]

@@ -76,7 +76,7 @@ def test_a_table_is_flat_and_says_what_made_it(tmp_path):
     assert len(read) == len(table)
     assert tuple(read[0]) == table.columns
     assert "tags" not in table.columns
-    assert (read[0]["puzzle"], read[0]["title"], read[0]["entry_cost"]) == (FRAME.id, "'=Frame", "5")
+    assert (read[0]["id"], read[0]["title"], read[0]["entry_cost"]) == (FRAME.id, "'=Frame", "5")
     assert (read[0]["version"], read[0]["rules"]) == (ml.__version__, " ".join(ml.CLASSIC.codes))
 
 
