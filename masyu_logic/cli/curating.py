@@ -30,8 +30,7 @@ if TYPE_CHECKING:
 @click.option("-q", "--quiet", is_flag=True, help="Leave out the puzzles that have exactly one solution.")
 @options.budget_option
 @options.time_limit_option
-@options.json_option
-@options.output_option
+@options.answer_options
 @options.jobs_option
 def verify(
     puzzles: Puzzles,
@@ -130,6 +129,7 @@ def dedupe(
     if "-" in against and "-" in puzzles.arguments:
         raise click.UsageError("Standard input cannot be both the puzzles and --against.")
     published, kept, dropped = Puzzles(against), 0, 0
+    published.replaceable = False
 
     def drop(entry: ml.Entry, original: ml.Entry) -> None:
         nonlocal dropped

@@ -9,12 +9,11 @@ import click
 import masyu_logic as ml
 
 from .errors import BAD_INPUT, leave
-from .options import Callback, at_most_one, csv_option, json_option
+from .options import Callback, at_most_one, csv_option, json_option, suffix_format
 from .output import text_output
-from .terminal import counted, note
+from .terminal import counted, inert, note
 
 _WRITABLE = [*(name for name, info in ml.FORMATS.items() if info.writable), "csv"]
-_BY_SUFFIX = {".csv": "csv", ".json": "json", ".jsonl": "json", ".ndjson": "json", ".txt": "text"}
 
 
 def target_options(command: Callback) -> Callback:
@@ -30,8 +29,7 @@ def target_options(command: Callback) -> Callback:
 def target_format(as_json: bool, as_csv: bool, output: Path | None, to: str | None = None) -> str | None:
     """The format that the options name, or else the one that the output's suffix suggests."""
     at_most_one(to=to, json=as_json, csv=as_csv)
-    suggested = _BY_SUFFIX.get(output.suffix.lower()) if output else None
-    return to or ("json" if as_json else "csv" if as_csv else suggested)
+    return to or ("json" if as_json else "csv" if as_csv else suffix_format(output))
 
 
 def write_puzzles(
@@ -40,7 +38,7 @@ def write_puzzles(
     """Write what the format can hold, and say what it cannot."""
     from masyu_logic.curation import write_sheet
 
-    with text_output(output) as file, warnings.catch_warnings():
+    with text_output(output, rewrites=format in ("json", "csv")) as file, warnings.catch_warnings():
         warnings.simplefilter("ignore", ml.MarksLostWarning)
         if format == "csv":
             write_sheet(entries, file)
@@ -52,6 +50,7 @@ def _writable(
     entries: Iterable[ml.Entry], format: str, on_error: Callable[[Exception], object]
 ) -> Iterator[ml.Entry]:
     written = refused = marked = 0
+    left_out: dict[str, None] = {}
     for entry in entries:
         try:
             ml.dumps(entry, format)
@@ -61,9 +60,14 @@ def _writable(
             continue
         written += 1
         marked += entry.grid != entry.grid.without_marks()
+        # Only what a curator wrote is missed: the catalogue and the generator give no line.
+        left_out |= dict.fromkeys(entry.metadata if entry.line else ())
         yield entry
     if refused and not written:
         leave(BAD_INPUT)
+    if names := [name for name in left_out if name != "file"]:
+        shown = inert(", ".join(names[:5])) + (" and more" if names[5:] else "")
+        note(f"Warning: the {format} format holds no metadata, so {shown} is left out. json and csv keep it.")
     if marked and not ml.FORMATS[format].holds_marks:
         able = ", ".join(name for name, info in ml.FORMATS.items() if info.writable and info.holds_marks)
         note(

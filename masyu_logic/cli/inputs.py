@@ -46,12 +46,12 @@ class Puzzles:
     ) -> None:
         self.arguments, self._format, self._legend = tuple(arguments), format, legend
         self.failures = self._read = 0
+        self.replaceable = True
         # Every argument is opened now, so that a mistyped name stops the command before any work.
         self._sources = [self._open(argument, place) for place, argument in enumerate(arguments, 1)]
         self._stream = self._entries()
         self._ahead: deque[ml.Entry] = deque()
-        if context := click.get_current_context(silent=True):
-            context.meta.setdefault(_OPENED, []).append(self)
+        opened().append(self)
 
     @property
     def total(self) -> int | None:
@@ -106,7 +106,8 @@ class Puzzles:
                 note(f"Paste the puzzle, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'}.")
             return self._load(sys.stdin, "standard input")
         if os.path.exists(argument):
-            return ml.load(argument, format=self._format, legend=self._legend, on_error=self.fail)
+            entries = ml.load(argument, format=self._format, legend=self._legend, on_error=self.fail)
+            return (_with_file(entry, argument) for entry in entries) if os.path.isdir(argument) else entries
         if _NUMBERS.fullmatch(argument) or _STABLE_ID.fullmatch(argument):
             return [as_entry(entry) for entry in from_catalogue(argument)]
         name = f"argument {place}" if len(self.arguments) > 1 else None
@@ -131,6 +132,12 @@ class Puzzles:
 
         for entry in ml.load(stream, format=self._format, legend=self._legend, on_error=fail):
             yield attrs.evolve(entry, source=name, line=entry.line if numbered else None)
+
+
+def _with_file(entry: ml.Entry, folder: str) -> ml.Entry:
+    """In a folder, a file's name is often all that its puzzle is called."""
+    name = Path(entry.source or "").relative_to(folder).as_posix()
+    return attrs.evolve(entry, metadata={"file": name, **entry.metadata})
 
 
 def _source_name(argument: str) -> str:
@@ -184,10 +191,8 @@ def place_of(entry: ml.Entry) -> str:
     return inert(", ".join(filter(None, (entry.source, f"line {entry.line}" if entry.line else None))))
 
 
-def protect_inputs(output: Path) -> None:
-    """Refuse to replace an input file whose bad entries the output leaves out."""
+def opened() -> list[Puzzles]:
+    """The inputs of the command that is running."""
     context = click.get_current_context(silent=True)
-    for puzzles in context.meta.get(_OPENED, ()) if context and output.is_file() else ():
-        inputs = (Path(argument).resolve() for argument in puzzles.arguments if os.path.exists(argument))
-        if puzzles.failures and any(map(output.resolve().is_relative_to, inputs)):
-            raise ValueError(f"{output} is left as it was, as replacing it could lose the bad entries")
+    inputs: list[Puzzles] = context.meta.setdefault(_OPENED, []) if context else []
+    return inputs

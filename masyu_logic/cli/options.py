@@ -22,6 +22,8 @@ Callback: TypeAlias = Callable[..., Any]
 _RULE_SETS = {"standard": ml.STANDARD, "classic": ml.CLASSIC}
 _LARGEST_WEIGHTS_FILE = 1 << 20
 _MOST_JOBS = 1024
+_BY_SUFFIX = {".csv": "csv", ".json": "json", ".jsonl": "json", ".ndjson": "json", ".txt": "text"}
+_FOREIGN_SUFFIXES = (".xlsx", ".xls", ".ods", ".tsv", ".docx", ".pdf", ".png", ".svg", ".html")
 
 
 class Size(click.ParamType):  # type: ignore[type-arg]
@@ -138,6 +140,27 @@ def seed_option(default: int | None = 0, help: str = "The same seed gives the sa
 def count_option(default: int | None = 1, help: str = "How many puzzles to make.") -> Callback:
     """`count`: a number from 1, or None."""
     return click.option("--count", type=click.IntRange(min=1), default=default, show_default=True, help=help)
+
+
+def suffix_format(output: Path | None) -> str | None:
+    """The format that a file's name asks for. One that no collection or table is written as is refused."""
+    suffix = output.suffix.lower() if output else ""
+    if suffix in _FOREIGN_SUFFIXES:
+        raise click.UsageError(f"This command cannot write {suffix}. Name the file .csv, .jsonl or .txt.")
+    return _BY_SUFFIX.get(suffix)
+
+
+def answer_options(command: Callback) -> Callback:
+    """`as_json` and `output`, for a command that answers in words or in JSON."""
+
+    @wraps(command)
+    def choose(as_json: bool, output: Path | None, **others: Any) -> Any:
+        suffix = output.suffix.lower() if output and not as_json else ""
+        if suffix in (".csv", *_FOREIGN_SUFFIXES):
+            raise click.UsageError(f"This command writes text or JSON, not {suffix}. For a table, use rank.")
+        return command(as_json=as_json or _BY_SUFFIX.get(suffix) == "json", output=output, **others)
+
+    return json_option(output_option(choose))
 
 
 def filter_options(command: Callback) -> Callback:

@@ -12,7 +12,7 @@ import click
 
 from masyu_logic.files import atomic_write
 
-from .inputs import protect_inputs
+from .protection import protect_inputs
 from .terminal import inert, make_way, say
 
 
@@ -40,24 +40,26 @@ def _is_stdout(path: Path | None) -> bool:
 
 
 @contextmanager
-def binary_output(path: Path | None) -> Iterator[BinaryIO]:
-    """The file that -o names, or else standard output."""
+def binary_output(path: Path | None, rewrites: bool = False) -> Iterator[BinaryIO]:
+    """The file that -o names, or else standard output. Only what `rewrites` an input may replace it."""
     if path is None or _is_stdout(path):
         sys.stdout.flush()
         yield sys.stdout.buffer
         return
+    protect_inputs(path, rewrites)
     with atomic_write(path) as file:
         yield file
-        protect_inputs(path)
+        # Only now is it known whether some entries were bad.
+        protect_inputs(path, rewrites)
 
 
 @contextmanager
-def text_output(path: Path | None) -> Iterator[TextIO]:
+def text_output(path: Path | None, rewrites: bool = False) -> Iterator[TextIO]:
     """The file that -o names, or else standard output."""
     if _is_stdout(path) and sys.stdout.isatty():
         yield cast(TextIO, _Screen())
         return
-    with binary_output(path) as file:
+    with binary_output(path, rewrites) as file:
         yield cast(TextIO, _Utf8(file))
 
 

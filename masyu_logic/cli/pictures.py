@@ -198,6 +198,8 @@ def print_sheets(
         raise click.UsageError("Give some PUZZLES, such as 1-8, or --size for fresh ones.")
     if (count or 0) > _MOST_FRESH:
         raise click.UsageError(f"--count is at most {_MOST_FRESH:,}.")
+    if output and output.suffix.lower() in (".png", ".svg", ".html"):
+        raise click.UsageError(f"This command writes PDF, not {output.suffix}. For a picture, use render.")
     _refuse_terminal(output, "PDF")
     limits = {"time_limit": time_limit} | ({} if budget is None else {"budget": budget})
     if size:

@@ -30,8 +30,7 @@ if TYPE_CHECKING:
 @options.weights_option
 @options.budget_option
 @options.time_limit_option
-@options.json_option
-@options.output_option
+@options.answer_options
 @options.jobs_option
 def rate(
     puzzles: Puzzles,
@@ -135,7 +134,7 @@ def rank(
 
     # The output is opened first, so that a path that cannot be written does not waste the whole batch.
     if format in ("csv", "json"):
-        with text_output(output) as file:
+        with text_output(output, rewrites=not (levels or sizes or needs)) as file:
             ranking = ranked()
             renamed = curation.write_ranking(ranking, file, "csv" if format == "csv" else "json")
         for name, written in renamed.items():

@@ -1,6 +1,7 @@
 """Commands for studying a whole collection."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -76,7 +77,7 @@ def ablate(
 @options.budget_option
 @options.time_limit_option
 @options.jobs_option
-@report_options
+@partial(report_options, chooses_by_suffix=False)
 def fit(puzzles: Puzzles, table: str, report: Report, **settings: Any) -> None:
     """Fit the weight table to solving times or grades.
 
@@ -89,6 +90,8 @@ def fit(puzzles: Puzzles, table: str, report: Report, **settings: Any) -> None:
     from masyu_logic import research
 
     options.at_most_one(times=settings["times"], grades=settings["grades"])
+    if report.path and options.suffix_format(report.path) == "csv":
+        raise click.UsageError("--output gets the weights, as JSON. For the report, use --csv > FILE.")
     found = research.fit(_entries(puzzles), on_error=puzzles.fail, **settings)
     if report.path:
         write_json([dict(found.weights)], report.path)

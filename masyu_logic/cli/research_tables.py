@@ -8,6 +8,7 @@ import click
 
 from . import options, terminal
 from .output import text_output, write_json, write_lines
+from .protection import protect_inputs
 
 if TYPE_CHECKING:
     from masyu_logic.research import Table
@@ -42,12 +43,17 @@ def _for_people(value: object) -> object:
     return ("yes" if value else "no") if isinstance(value, bool) else value
 
 
-def report_options(command: options.Callback) -> options.Callback:
+def report_options(command: options.Callback, chooses_by_suffix: bool = True) -> options.Callback:
     """`report`: what --json, --csv and --output ask for."""
 
     @wraps(command)
     def choose(as_json: bool, as_csv: bool, output: Path | None, **others: Any) -> Any:
         options.at_most_one(json=as_json, csv=as_csv)
+        if output and chooses_by_suffix and not (as_json or as_csv):
+            as_json, as_csv = (options.suffix_format(output) == name for name in ("json", "csv"))
+        if output:
+            # Now, so that the work is not wasted.
+            protect_inputs(output)
         return command(report=Report(as_json, as_csv, output), **others)
 
     return options.json_option(options.csv_option(options.output_option(choose)))

@@ -56,7 +56,7 @@ def _the_one(puzzles: Puzzles, flag: str) -> ml.Entry:
 
 
 def _save(entry: ml.Entry, grid: ml.Grid, path: Path) -> None:
-    with text_output(path) as file:
+    with text_output(path, rewrites=True) as file:
         ml.dump([attrs.evolve(entry, grid=grid)], file)
 
 
@@ -83,8 +83,7 @@ _save_type = click.Path(dir_okay=False, path_type=Path)
 @options.budget_option
 @options.time_limit_option
 @options.language_option
-@options.json_option
-@options.output_option
+@options.answer_options
 @options.jobs_option
 def hint(
     puzzles: Puzzles,
@@ -150,8 +149,7 @@ def _size(grid: ml.Grid) -> str:
 @options.budget_option
 @options.time_limit_option
 @options.language_option
-@options.json_option
-@options.output_option
+@options.answer_options
 @options.jobs_option
 def solve(
     puzzles: Puzzles,
@@ -211,8 +209,7 @@ def _ending(how: Reasoning, grid: ml.Grid) -> ml.Outcome:
 @options.puzzles_argument
 @click.option("--partial", "in_progress", is_flag=True, help="Allow loose ends and pearls not yet reached.")
 @options.language_option
-@options.json_option
-@options.output_option
+@options.answer_options
 def check(puzzles: Puzzles, in_progress: bool, language: str, as_json: bool, output: Path | None) -> None:
     """Say which rules a drawing breaks. Nothing is solved, so nothing is given away.
 
@@ -241,8 +238,7 @@ def _check(in_progress: bool, language: str, as_json: bool, entry: ml.Entry) -> 
 @options.budget_option
 @options.time_limit_option
 @options.language_option
-@options.json_option
-@options.output_option
+@options.answer_options
 @options.jobs_option
 def mistakes(
     puzzles: Puzzles,
@@ -278,8 +274,7 @@ def _mistakes(how: Reasoning, save: Path | None, entry: ml.Entry) -> Answer:
 @click.command(short_help="List the techniques.")
 @click.argument("codes", nargs=-1)
 @options.rules_options
-@options.json_option
-@options.output_option
+@options.answer_options
 def techniques(codes: tuple[str, ...], rules: ml.RuleSet, as_json: bool, output: Path | None) -> None:
     """List the techniques, easiest first. Name some CODES to see why each holds.
 

@@ -17,7 +17,7 @@ from ..rating.scorer import Rating, needs, rate
 from ..techniques.budget import DEFAULT_BUDGET
 from ..techniques.ruleset import STANDARD, RuleSet
 from .batches import OnError, batch
-from .sheets import free_names, metadata_keys, write_rows
+from .sheets import free_names, metadata_keys, without_stale, write_rows
 
 
 @attrs.frozen
@@ -127,6 +127,7 @@ _COLUMNS = (
     "score", "level", "status", "width", "height", "hardest", "hardest_cost", "steps", "effort",
     "effort_per_cell", "mean_on_offer", "what_ifs", "longest_chain", "techniques", "scale", "id",
 )  # fmt: skip
+_KEYS = ("id", "rating")
 
 
 def _cells(ranked: Ranked) -> dict[str, Any]:
@@ -156,8 +157,8 @@ def write_ranking(
     """
     if format not in ("csv", "json"):
         raise ValueError(f"a ranking is written as 'csv' or 'json', not {format!r}")
-    rows = list(ranking)
-    findings, keys = (_cells, _COLUMNS) if format == "csv" else (_members, ("id", "rating"))
+    findings, keys = (_cells, _COLUMNS) if format == "csv" else (_members, _KEYS)
+    rows = [Ranked(without_stale(without_stale(row.entry, _COLUMNS), _KEYS), row.rating) for row in ranking]
     names = free_names(keys, ((row.entry, findings(row)) for row in rows if row.entry.metadata))
     entries = (
         Entry(row.entry.grid, {**row.entry.metadata, **{names[k]: v for k, v in findings(row).items()}})

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+import attrs
+
 from ..files import Target, text_target
 from ..formats import dumps, write_csv
 from ..model.entry import Entry, Puzzle, as_entries
@@ -37,6 +39,19 @@ def write_rows(entries: Iterable[Entry], columns: Sequence[str], file: Target, l
 
 def _link(grid: Grid) -> str:
     return dumps(grid, "puzzlink" if grid == grid.without_marks() else "pzprlink")
+
+
+def without_stale(entry: Entry, names: Sequence[str]) -> Entry:
+    """The entry less an earlier ranking's values, if its pearls have been revised since."""
+    theirs = entry.metadata
+    used = {name: _PREFIX + name if _PREFIX + name in theirs else name for name in names}
+    if not all(key in theirs for key in used.values()) or theirs[used["id"]] == entry.grid.id:
+        return entry
+    # A curator may well have an "id" and a "rating" of their own, but not one with our scale in it.
+    if "rating" in used and not (isinstance(rating := theirs[used["rating"]], Mapping) and "scale" in rating):
+        return entry
+    # The prefixed keys stay, to be refreshed under the same names.
+    return attrs.evolve(entry, metadata={k: v for k, v in theirs.items() if used.get(k) != k})
 
 
 def free_names(names: Iterable[str], rows: Iterable[tuple[Entry, Mapping[str, Any]]]) -> dict[str, str]:

@@ -15,6 +15,10 @@ _CHUNK = 1 << 16
 _LINE_END = re.compile(r"(\r\n|\r|\n)")
 # Byte-order marks turn up mid-file when files are joined, and old Windows tools end a file with Ctrl-Z.
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\x1a"
+# Two kana or common kanji running. In Windows-1252 their first bytes are marks, seldom two bytes apart.
+_JAPANESE_PAIR = re.compile(
+    rb"[\x82\x83\x88-\x98][\x80-\xfc][\x81-\x83\x88-\x98][\x80-\xfc]|(?:\x83[\x40-\x96]){2}"
+)
 # UTF-32's marks come first, because one starts with UTF-16's.
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -144,6 +148,10 @@ def _numbered(chunks: Iterable[str]) -> Iterator[Line]:
             if not text.isascii():
                 if not SURROGATE.search(text):
                     known_unicode = True
+                elif _is_shift_jis(text):
+                    # Read as Windows-1252 it would be nonsense, and so would the lines that follow.
+                    text, known_unicode = SURROGATE.sub("\ufffd", text), True
+                    fault = "the line seems to be in Shift-JIS; save the file as UTF-8"
                 elif not known_unicode and (western := _as_windows_1252(text)):
                     text = western
                 else:
@@ -153,6 +161,15 @@ def _numbered(chunks: Iterable[str]) -> Iterator[Line]:
             yield Line(number, text, text.strip(_INVISIBLE).strip(), end, fault)
     except _Unreadable as error:
         yield Line(number + 1, "\ufffd", "\ufffd", fault=str(error))
+
+
+def _is_shift_jis(text: str) -> bool:
+    try:
+        data = text.encode("utf-8", "surrogateescape")
+        data.decode("cp932")
+    except UnicodeError:
+        return False
+    return bool(_JAPANESE_PAIR.search(data))
 
 
 def _as_windows_1252(text: str) -> str | None:

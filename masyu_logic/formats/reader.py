@@ -48,13 +48,23 @@ def line_reader(recognise: Callable[[str], object], decode: Callable[[str], Entr
     """The reader for a format that takes one line an entry."""
 
     def read(lines: Lines, context: Context) -> Iterator[Found]:
-        text = unwrapped(lines.take().bare)
+        line = lines.take().bare
+        text = unwrapped(line)
         links = re.split(r"(?<=[\s,;|(<\"])(?=https?://)", text, maxsplit=20)
         if len(links) > 1 and sum(map(context.is_puzzle, links)) > 1:
             raise ValueError("the line has several links; put one on each line")
-        yield decode(text)
+        entry, label = decode(text), _label(line)
+        yield Entry(entry.grid, {"title": label, **entry.metadata}) if label else entry
 
     return Reader(lambda lines, at, _: bool(recognise(unwrapped(lines.bare(at)))), read)
+
+
+def _label(line: str) -> str:
+    """The words before a link, as in "Stroll: https://..." and in Markdown."""
+    link = re.search("https?://", line)
+    words = line[: link.start()].strip(" \t-–—*•:,;|[](") if link else ""
+    # A formula or a tag around the link is not a title.
+    return words if any(map(str.isalpha, words)) and not re.search('[="<]', words) else ""
 
 
 def unwrapped(text: str) -> str:

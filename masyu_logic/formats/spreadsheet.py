@@ -36,6 +36,8 @@ class Table(NamedTuple):
     """Which column holds the puzzles."""
     start: int
     """How many lines come before the first puzzle's row."""
+    rivals: tuple[int, ...] = ()
+    """The other columns of puzzles, if no heading says which to read."""
 
 
 def _table(lines: Lines, context: Context) -> Table | None:
@@ -92,6 +94,7 @@ def _table_with(lines: Lines, separator: str, context: Context) -> Table | None:
     if not columns:
         return None
     column, width = holding[first][0], len(sample[first][1].cells)
+    rivals = tuple(other for other in columns if other != column)
     is_csv = context.forced or (context.source or "").lower().endswith((".csv", ".tsv"))
     if width == 1 and not is_csv:
         return None
@@ -105,9 +108,9 @@ def _table_with(lines: Lines, separator: str, context: Context) -> Table | None:
     if not headers:
         # Without a header, a list of links with the odd remark is not a table.
         is_regular = all(len(record.cells) == width for _, record in sample[first:])
-        return Table(separator, [], column, 0) if is_regular and width > 1 else None
+        return Table(separator, [], column, 0, rivals) if is_regular and width > 1 else None
     at, record = max(headers, key=lambda found: sum(map(bool, found[1].cells)))
-    return Table(separator, record.cells, column, at + record.length)
+    return Table(separator, record.cells, column, at + record.length, rivals)
 
 
 def _names(header: list[str]) -> list[str]:
@@ -153,12 +156,25 @@ def _entry(record: Record, table: Table, names: list[str], line: int, context: C
     if not any(cells[table.column : table.column + 1]):
         raise ValueError(f"the row has no puzzle in column {table.column + 1}")
     linked = context.read_embedded(cells[table.column])
+    for rival in table.rivals:
+        if _rows_in(cells[rival : rival + 1], context) not in (None, linked.grid.rows):
+            raise ValueError(
+                f"columns {table.column + 1} and {rival + 1} hold different puzzles; "
+                "give the one to read the heading 'link'"
+            )
     metadata = dict(linked.metadata)
     for column, name in enumerate(names or _names([""] * len(cells))):
         cell = cells[column] if column < len(cells) else ""
         if column != table.column and (cell or (table.header and table.header[column])):
             metadata[name] = cell
     return Entry(linked.grid, metadata, line=line)
+
+
+def _rows_in(cell: list[str], context: Context) -> tuple[str, ...] | None:
+    try:
+        return context.read_embedded(cell[0]).grid.rows if cell else None
+    except ValueError:
+        return None
 
 
 READER = Reader(lambda lines, _, context: context.forced or _table(lines, context) is not None, _read)

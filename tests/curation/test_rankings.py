@@ -112,3 +112,9 @@ def test_catalogue_entries_are_written_to_a_path_whole_or_not_at_all(tmp_path, w
         write([shelf[0], None], path)
     assert [ranked.entry.grid for ranked in rank(shelf)] == [entry.grid for entry in ml.load(path)]
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_curators_own_id_and_rating_are_not_taken_for_an_old_ranking():
+    mine, file = {"id": "000000000001", "rating": 4}, io.StringIO()
+    write_ranking(rank([ml.Entry(UNIQUE, mine)]), file, "json")
+    assert mine.items() <= json.loads(file.getvalue()).items()

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import masyu_logic as ml
 from masyu_logic import ParseError
 from masyu_logic.formats import dumps, load, parse
 
@@ -133,3 +134,26 @@ def test_an_endless_line_is_refused():
 
     with pytest.raises(ParseError, match="64 MB"):
         next(load(Endless()))
+
+
+def _sheet(text, encoding="utf-8"):
+    links = (ml.dumps(ml.Grid([row, "...", "..B"]), "puzzlink") for row in ("B..", ".W."))
+    return list(ml.load(io.BytesIO(text.format(*links).encode(encoding))))
+
+
+@pytest.mark.parametrize("title", ["ましゅ", "パズル", "初級問題"])
+def test_shift_jis_is_refused_by_name(title):
+    with pytest.raises(ml.ParseError, match=r"line 2.*Shift-JIS"):
+        _sheet(f"title,link\n{title},{{0}}\n", "cp932")
+
+
+@pytest.mark.parametrize("title", ["“A”b", "l’été—à l’aube", "„Über“ ‚Ärger‘", "“É”s"])
+def test_western_punctuation_is_not_taken_for_shift_jis(title):
+    assert _sheet(f"title,link\n{title},{{0}}\n", "cp1252")[0].metadata == {"title": title}
+
+
+def test_two_columns_of_different_puzzles_need_a_heading_to_choose():
+    with pytest.raises(ml.ParseError, match="columns 2 and 3 hold different puzzles"):
+        _sheet("title,original,revised\nA,{0},{1}\n")
+    assert _sheet("title,original,link\nA,{0},{1}\n")[0].grid.whites
+    assert _sheet("title,original,mirror\nA,{0},{0}\n")[0].metadata["title"] == "A"
