@@ -67,7 +67,7 @@ def _writable(
         leave(BAD_INPUT)
     if names := [name for name in left_out if name != "file"]:
         shown = inert(", ".join(names[:5])) + (" and more" if names[5:] else "")
-        note(f"Warning: the {format} format holds no metadata, so {shown} is left out. json and csv keep it.")
+        note(f"Warning: the {format} format leaves out the metadata ({shown}). json and csv keep it.")
     if marked and not ml.FORMATS[format].holds_marks:
         able = ", ".join(name for name, info in ml.FORMATS.items() if info.writable and info.holds_marks)
         note(

@@ -69,7 +69,7 @@ def test_a_suffix_that_would_mislead_is_refused(masyu, command, name):
 def test_titles_beside_links_are_kept_or_their_loss_is_told(masyu):
     book = collection(f"Stroll: {LINK}", f"- [Climb]({ml.dumps(OTHER, 'puzzlink')})", name="links.txt")
     assert [entry["title"] for entry in objects(masyu("convert", book))] == ["Stroll", "Climb"]
-    assert "title is left out" in masyu("convert", book, "--to", "text").stderr
+    assert "leaves out the metadata (title)" in masyu("convert", book, "--to", "text").stderr
     assert not masyu("convert", "1", "--to", "text").stderr
 
 
