@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, TextIO, TypeAlias
+from typing import BinaryIO, TextIO, TypeAlias, cast
 
 Target: TypeAlias = TextIO | str | os.PathLike[str]
 
@@ -38,6 +38,20 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
+class _Utf8(io.TextIOBase):
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+
+    def write(self, text: str) -> int:
+        self._file.write(text.encode("utf-8", "replace"))
+        return len(text)
+
+
+def as_text(file: BinaryIO) -> TextIO:
+    """Writes UTF-8 with line ends untouched. Unlike a TextIOWrapper, it never closes the file."""
+    return cast(TextIO, _Utf8(file))
+
+
 @contextmanager
 def text_target(target: Target) -> Iterator[TextIO]:
     """An open file as it is, or a path written atomically as UTF-8."""
@@ -45,8 +59,4 @@ def text_target(target: Target) -> Iterator[TextIO]:
         yield target
         return
     with atomic_write(target) as file:
-        text = io.TextIOWrapper(file, "utf-8", "replace", newline="")
-        try:
-            yield text
-        finally:
-            text.detach()
+        yield as_text(file)

@@ -86,7 +86,7 @@ def outcome_text(grid: ml.Grid, outcome: ml.Outcome, depth: int = 3, language: s
         case ml.Ambiguous() if depth == 3:
             picture = two_solutions(outcome.solutions)
         case ml.Stuck() if depth < 3:
-            picture, words = board(grid), ml.Stuck(None, outcome.out_of_budget).message.render(language)
+            picture, words = board(grid), outcome.tell(1, language)
         case _:
             picture = board(grid)
     return "\n\n".join((picture, inert(words, keep="\n")))

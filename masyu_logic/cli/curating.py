@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 @options.puzzles_argument
 @click.option("--removable", is_flag=True, help="List the pearls that a unique puzzle could do without.")
 @click.option("-q", "--quiet", is_flag=True, help="Leave out the puzzles that have exactly one solution.")
-@options.budget_option
+@options.budget_option()
 @options.time_limit_option
 @options.answer_options
 @options.jobs_option

@@ -30,12 +30,7 @@ _MOST_FAILURES, _MOST_REPEATS = 3, 200
 @click.option("--symmetric", is_flag=True, help="Keep the pearls' positions the same under a half turn.")
 @click.option("--full", is_flag=True, help="Make the loop visit every cell.")
 @options.rules_options
-@click.option(
-    "--budget",
-    type=click.IntRange(min=0),
-    metavar="UNITS",
-    help="The most work to do on a puzzle, spent alike on every machine.  [default: the generator's]",
-)
+@options.budget_option("the generator's")
 @options.time_limit_option
 @target_options
 @options.output_option

@@ -96,14 +96,6 @@ jobs_option = click.option(
     metavar="N",
     help="Processes to use. The output is the same for any number.  [default: 0, one a core]",
 )
-budget_option = click.option(
-    "--budget",
-    type=click.IntRange(min=0),
-    default=ml.DEFAULT_BUDGET,
-    show_default=True,
-    metavar="UNITS",
-    help="The most work to do on a puzzle, spent alike on every machine.",
-)
 time_limit_option = click.option(
     "--time-limit",
     type=float,
@@ -117,6 +109,19 @@ weights_option = click.option(
     callback=_weights,
     help="A JSON object of weights that override the scale's.",
 )
+
+
+def budget_option(default: str | None = None) -> Callback:
+    """`budget`. Given a `default` in words, it is None unless set, and the function's own default applies."""
+    help = "The most work to do on a puzzle, spent alike on every machine."
+    return click.option(
+        "--budget",
+        type=click.IntRange(min=0),
+        default=None if default else ml.DEFAULT_BUDGET,
+        show_default=True,
+        metavar="UNITS",
+        help=f"{help}  [default: {default}]" if default else help,
+    )
 
 
 def size_option(

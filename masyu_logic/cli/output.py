@@ -10,19 +10,10 @@ from typing import Any, BinaryIO, TextIO, cast
 
 import click
 
-from masyu_logic.files import atomic_write
+from masyu_logic.files import as_text, atomic_write
 
 from .protection import protect_inputs
 from .terminal import inert, make_way, say
-
-
-class _Utf8(io.TextIOBase):
-    def __init__(self, file: BinaryIO) -> None:
-        self._file = file
-
-    def write(self, text: str) -> int:
-        self._file.write(text.encode("utf-8", "replace"))
-        return len(text)
 
 
 class _Screen(io.TextIOBase):
@@ -60,7 +51,7 @@ def text_output(path: Path | None, rewrites: bool = False) -> Iterator[TextIO]:
         yield cast(TextIO, _Screen())
         return
     with binary_output(path, rewrites) as file:
-        yield cast(TextIO, _Utf8(file))
+        yield as_text(file)
 
 
 def write_json(objects: Iterable[Any], path: Path | None = None) -> None:

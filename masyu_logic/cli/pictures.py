@@ -51,7 +51,7 @@ _MOST_FRESH = 10_000
 @options.output_option
 @options.rules_options
 @options.language_option
-@options.budget_option
+@options.budget_option()
 @options.time_limit_option
 def render(
     entry: ml.Entry,
@@ -96,7 +96,7 @@ def render(
             note(verdict.message.render(language))
         if not verdict.solutions:
             leave(NEGATIVE)
-        grid = _loop(verdict.solutions[0])
+        grid = verdict.solutions[0]
     if outcome and not isinstance(outcome, ml.Hint | ml.Mistake):
         note(outcome.message.render(language))
     picture = drawing.svg(
@@ -134,10 +134,6 @@ def _words(outcome: ml.Outcome, depth: int, language: str) -> str:
     return "\n".join(outcome.tell(level, language) for level in range(min(depth, 2), depth + 1))
 
 
-def _loop(solved: ml.Grid) -> ml.Grid:
-    return solved.without_marks(solved.crosses)
-
-
 @click.command("print")
 @options.optional_puzzles_argument
 @click.option("--per-page", type=click.IntRange(1, 4), default=4, show_default=True, help="Puzzles a page.")
@@ -157,12 +153,7 @@ def _loop(solved: ml.Grid) -> ml.Grid:
 @options.output_option
 @options.language_option
 @options.jobs_option
-@click.option(
-    "--budget",
-    type=click.IntRange(min=0),
-    metavar="UNITS",
-    help="The most work to do on a puzzle, spent alike on every machine.  [default: as generate or rate]",
-)
+@options.budget_option("as generate or rate")
 @options.time_limit_option
 def print_sheets(
     puzzles: Puzzles,
@@ -218,9 +209,9 @@ def print_sheets(
         note(f"Warning: {warning.message}")
 
 
-def _generate(request: dict[str, Any], seed: int) -> tuple[ml.Grid, ml.Grid]:
+def _generate(request: dict[str, Any], solved: bool, seed: int) -> tuple[ml.Grid, ml.Grid | None]:
     grid = ml.generate(seed=seed, **request)
-    return grid, _loop(ml.solutions(grid, limit=1)[0])
+    return grid, ml.solutions(grid, limit=1)[0] if solved else None
 
 
 def _fresh(
@@ -232,12 +223,12 @@ def _fresh(
     def give_up(error: EntryError) -> None:
         raise ml.BudgetExceeded(error.reason)
 
-    make = partial(_generate, {"width": size[0], "height": size[1], "level": level, **limits})
+    make = partial(_generate, {"width": size[0], "height": size[1], "level": level, **limits}, solutions)
     # The first is made here, so that an impossible request is refused as one.
     made = [(seeds[0], make(seeds[0]))]
     with closing(batch(make, seeds[1:], jobs=jobs, on_error=give_up)) as rest:
         for seed, (grid, loop) in progress(chain(made, rest), "Generating", len(seeds)):
-            yield Printable(grid, level=level, note=f"seed {seed}", solution=loop if solutions else None)
+            yield Printable(grid, level=level, note=f"seed {seed}", solution=loop)
 
 
 def _examine(limits: dict[str, Any], entry: ml.Entry) -> tuple[ml.Verdict, str | None]:
@@ -267,7 +258,7 @@ def _collected(
             title=_field(entry, "title") or _field(entry, "name"),
             level=level,
             note=" · ".join(filter(None, remarks)),
-            solution=_loop(verdict.solutions[0]) if solutions and verdict.solutions else None,
+            solution=verdict.solutions[0] if solutions and verdict.solutions else None,
         )
 
 

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 @click.option("--explain", is_flag=True, help="Say why it has this score, and show its hardest moment.")
 @options.rules_options
 @options.weights_option
-@options.budget_option
+@options.budget_option()
 @options.time_limit_option
 @options.answer_options
 @options.jobs_option
@@ -92,7 +92,7 @@ def _rate(
 )
 @options.rules_options
 @options.weights_option
-@options.budget_option
+@options.budget_option()
 @options.time_limit_option
 @options.json_option
 @options.csv_option

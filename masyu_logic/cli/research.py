@@ -38,7 +38,7 @@ _SHOWN_OF_A_REPLAY = {
 )
 @options.seed_option()
 @options.rules_options
-@options.budget_option
+@options.budget_option()
 @options.time_limit_option
 @options.jobs_option
 @report_options
@@ -70,7 +70,7 @@ def trace(puzzles: Puzzles, jobs: int, report: Report, **settings: Any) -> None:
 @options.puzzle_argument
 @click.argument("edge")
 @options.rules_options
-@options.budget_option
+@options.budget_option()
 @options.time_limit_option
 @options.language_option
 @report_options
@@ -121,7 +121,7 @@ def _replayed(log: ml.Entry, table: str, **settings: Any) -> "Table":
 @table_option(*_SHOWN_OF_A_REPLAY, help="One row a move, a technique of each solve, or a solve.")
 @options.seed_option()
 @options.rules_options
-@options.budget_option
+@options.budget_option()
 @options.time_limit_option
 @options.jobs_option
 @report_options

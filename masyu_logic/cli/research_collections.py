@@ -44,7 +44,7 @@ def _entries(puzzles: Puzzles) -> Iterator[ml.Entry]:
 @table_option(*_SHOWN_OF_AN_ABLATION, help="One row a technique, or one for each puzzle and technique.")
 @options.rules_options
 @options.weights_option
-@options.budget_option
+@options.budget_option()
 @options.time_limit_option
 @options.jobs_option
 @report_options
@@ -74,7 +74,7 @@ def ablate(
 @table_option(*_SHOWN_OF_A_FIT, help="Report one row a weight, or one an observation.")
 @options.seed_option()
 @options.rules_options
-@options.budget_option
+@options.budget_option()
 @options.time_limit_option
 @options.jobs_option
 @partial(report_options, chooses_by_suffix=False)
@@ -131,7 +131,7 @@ def _plot_file(ctx: click.Context, param: click.Parameter, path: Path | None) ->
 @table_option(*_SHOWN_OF_STATS, help="One row a technique, or one a puzzle.")
 @options.rules_options
 @options.weights_option
-@options.budget_option
+@options.budget_option()
 @options.time_limit_option
 @options.jobs_option
 @report_options

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from . import options, terminal
+from .exports import target_format
 from .output import text_output, write_json, write_lines
 from .protection import protect_inputs
 
@@ -48,13 +49,11 @@ def report_options(command: options.Callback, chooses_by_suffix: bool = True) ->
 
     @wraps(command)
     def choose(as_json: bool, as_csv: bool, output: Path | None, **others: Any) -> Any:
-        options.at_most_one(json=as_json, csv=as_csv)
-        if output and chooses_by_suffix and not (as_json or as_csv):
-            as_json, as_csv = (options.suffix_format(output) == name for name in ("json", "csv"))
+        format = target_format(as_json, as_csv, output if chooses_by_suffix else None)
         if output:
             # Now, so that the work is not wasted.
             protect_inputs(output)
-        return command(report=Report(as_json, as_csv, output), **others)
+        return command(report=Report(format == "json", format == "csv", output), **others)
 
     return options.json_option(options.csv_option(options.output_option(choose)))
 

@@ -22,11 +22,6 @@ from .terminal import inert
 
 _CELL = r"r([0-9]{1,4})c([0-9]{1,4})"
 _MOVE = re.compile(rf"{_CELL}(?:[-–, ]*{_CELL})?", re.IGNORECASE)
-_NO_MISTAKES = {
-    "en": "No mistakes: a solution fits these marks.",
-    "ja": "間違いはありません。この印に合う解があります。",
-}
-_NOTHING_BROKEN = {"en": "No rule is broken so far.", "ja": "今のところルール違反はありません。"}
 
 
 class Reasoning(NamedTuple):
@@ -49,10 +44,9 @@ def _last_move(ctx: click.Context, param: click.Parameter, text: str | None) -> 
     return tuple(zip(numbers[::2], numbers[1::2], strict=True))
 
 
-def _the_one(puzzles: Puzzles, flag: str) -> ml.Entry:
-    if entry := puzzles.only():
-        return entry
-    raise click.UsageError(f"{flag} takes one puzzle, and the input holds several entries.")
+def _require_one(puzzles: Puzzles, flag: str) -> None:
+    if not puzzles.only():
+        raise click.UsageError(f"{flag} takes one puzzle, and the input holds several entries.")
 
 
 def _save(entry: ml.Entry, grid: ml.Grid, path: Path) -> None:
@@ -80,7 +74,7 @@ _save_type = click.Path(dir_okay=False, path_type=Path)
     "--save", type=_save_type, help="Write the position as JSON, with the move made or mistakes removed."
 )
 @options.rules_options
-@options.budget_option
+@options.budget_option()
 @options.time_limit_option
 @options.language_option
 @options.answer_options
@@ -108,7 +102,7 @@ def hint(
       masyu hint position.json --save position.json
     """
     if save:
-        _the_one(puzzles, "--save")
+        _require_one(puzzles, "--save")
     how = Reasoning(rules, budget, time_limit, language, as_json)
     answer_each(puzzles, partial(_hint, how, depth, lines_only, last_move, save), as_json, jobs, output)
 
@@ -146,7 +140,7 @@ def _size(grid: ml.Grid) -> str:
 @click.option("--html", type=_save_type, help="Write a page that steps through the solve.")
 @click.option("--steps/--no-steps", default=True, help="List the steps, or show only where they end.")
 @options.rules_options
-@options.budget_option
+@options.budget_option()
 @options.time_limit_option
 @options.language_option
 @options.answer_options
@@ -170,7 +164,7 @@ def solve(
       masyu solve 250 --html solve.html
     """
     if html:
-        _the_one(puzzles, "--html")
+        _require_one(puzzles, "--html")
     how = Reasoning(rules, budget, time_limit, language, as_json)
     answer_each(puzzles, partial(_solve, how, steps and not html, html), as_json, jobs, output)
 
@@ -225,7 +219,7 @@ def _check(in_progress: bool, language: str, as_json: bool, entry: ml.Entry) -> 
         violations = [violation.to_dict(language) for violation in counted]
         return Answer({"solved": not found, "violations": violations}, bool(counted))
     if not counted:
-        return Answer(_NOTHING_BROKEN[language] if found else ml.Solved().message.render(language))
+        return Answer(ml.Message("check.none" if found else "solved").render(language))
     picture = board(entry.grid, faults=[cell for violation in counted for cell in violation.cells])
     return Answer(
         "\n".join([picture, "", *(violation.message.render(language) for violation in counted)]), True
@@ -235,7 +229,7 @@ def _check(in_progress: bool, language: str, as_json: bool, entry: ml.Entry) -> 
 @click.command(short_help="The marks to take back.")
 @options.puzzles_argument
 @click.option("--save", type=_save_type, help="Write the position as JSON, with the mistakes removed.")
-@options.budget_option
+@options.budget_option()
 @options.time_limit_option
 @options.language_option
 @options.answer_options
@@ -255,7 +249,7 @@ def mistakes(
     The exit status is 1 if there are any, or if no loop fits the pearls at all.
     """
     if save:
-        _the_one(puzzles, "--save")
+        _require_one(puzzles, "--save")
     how = Reasoning(ml.STANDARD, budget, time_limit, language, as_json)
     answer_each(puzzles, partial(_mistakes, how, save), as_json, jobs, output)
 
@@ -265,7 +259,7 @@ def _mistakes(how: Reasoning, save: Path | None, entry: ml.Entry) -> Answer:
     if save:
         _save(entry, fault.repaired if isinstance(fault, ml.Mistake) else entry.grid, save)
     if fault is None:
-        return Answer(None if how.as_json else _NO_MISTAKES[how.language])
+        return Answer(None if how.as_json else ml.Message("mistake.none").render(how.language))
     if how.as_json:
         return Answer(fault.to_dict(how.language), True)
     return Answer(outcome_text(entry.grid, fault, language=how.language), True)

@@ -12,7 +12,7 @@ import attrs
 from ..engine.exact import EXACT_BUDGET, solutions, verify
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.errors import BudgetExceeded
-from ..model.grid import Grid
+from ..model.grid import with_pearl
 from ..model.places import Cell
 from ..model.reports import Verdict
 from .batches import OnError, batch
@@ -71,20 +71,14 @@ def audit(
 def _findings(
     removable: bool, budget: int, time_limit: float | None, entry: Entry
 ) -> tuple[Verdict, tuple[Cell, ...] | None]:
-    start, grid = time.monotonic(), entry.grid
+    start, grid = time.monotonic(), entry.grid.without_marks()
     verdict = verify(grid, budget=budget, time_limit=time_limit)
 
     def is_spare(pearl: Cell) -> bool:
         left = None if time_limit is None else max(0.0, start + time_limit - time.monotonic())
-        return len(solutions(_without(grid, pearl), budget=budget, time_limit=left)) == 1
+        return len(solutions(with_pearl(grid, pearl, "."), budget=budget, time_limit=left)) == 1
 
     if removable and verdict.status == "unique":
         with suppress(BudgetExceeded):
             return verdict, tuple(filter(is_spare, sorted(grid.whites + grid.blacks)))
     return verdict, None
-
-
-def _without(grid: Grid, pearl: Cell) -> Grid:
-    rows, (row, column) = list(grid.rows), pearl
-    rows[row] = f"{rows[row][:column]}.{rows[row][column + 1 :]}"
-    return Grid(rows)

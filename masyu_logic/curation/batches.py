@@ -9,7 +9,7 @@ from contextlib import closing
 from itertools import chain, islice
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
-from ..model.errors import BudgetExceeded
+from ..model.errors import BudgetExceeded, PlacedError
 from .pool import Pool, core_count
 
 T = TypeVar("T")
@@ -23,7 +23,7 @@ _ENTRIES_A_WORKER = 256
 _WORKERS_ASSUMED = 32
 
 
-class EntryError(RuntimeError):
+class EntryError(PlacedError, RuntimeError):
     """The work on one entry of a batch failed.
 
     Attributes:
@@ -31,16 +31,6 @@ class EntryError(RuntimeError):
         source: The entry's file, if known.
         line: The line it starts on, from 1, if known.
     """
-
-    def __init__(self, reason: str, source: str | None = None, line: int | None = None) -> None:
-        super().__init__(reason, source, line)
-        self.reason = reason
-        self.source = source
-        self.line = line
-
-    def __str__(self) -> str:
-        place = ", ".join(part for part in (self.source, self.line and f"line {self.line}") if part)
-        return f"{place}: {self.reason}" if place else self.reason
 
 
 OnError: TypeAlias = Callable[[EntryError], object] | None

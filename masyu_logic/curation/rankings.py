@@ -11,9 +11,9 @@ from ..files import Target
 from ..formats import dump
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.grid import Grid
-from ..rating.levels import LEVELS
+from ..rating.levels import check_level
 from ..rating.parts import WEIGHTS, checked
-from ..rating.scorer import Rating, needs, rate
+from ..rating.scorer import Rating, rate, unsolved_at
 from ..techniques.budget import DEFAULT_BUDGET
 from ..techniques.ruleset import STANDARD, RuleSet
 from .batches import OnError, batch
@@ -54,7 +54,7 @@ class _Judge:
         # A technique that the solve used neither directly nor inside a what-if cannot have been needed.
         if rating.parts is None or not (code in rating.parts.techniques or rating.parts.chains):
             return False
-        return needs(grid, code, self.rules, budget=self.budget)
+        return unsolved_at(grid, rating.level, self.rules.without(code), self.budget)
 
 
 def rank(
@@ -108,8 +108,7 @@ def _several(names: str | Collection[str]) -> tuple[str, ...]:
 
 def _levels(names: str | Collection[str]) -> tuple[str, ...]:
     for name in _several(names):
-        if name not in LEVELS:
-            raise ValueError(f"unknown level {name!r}: choose {', '.join(LEVELS)}")
+        check_level(name)
     return _several(names)
 
 

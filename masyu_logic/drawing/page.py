@@ -8,9 +8,9 @@ from importlib import resources
 from string import Template
 from typing import Any
 
-from ..model.deduction import Deduction
+from ..model.deduction import Deduction, technique_name
 from ..model.grid import Grid
-from ..model.message import Language, Message, table_for
+from ..model.message import Language, Message
 from ..model.reports import Walkthrough
 from . import markup
 from .markup import MARGIN, RIM
@@ -126,7 +126,7 @@ def _step_item(step: Deduction, language: Language, *, hard: bool) -> str:
 
 
 def _reason(step: Deduction, language: Language) -> str:
-    name = table_for(language).get(f"name.{step.technique}", step.name)
+    name = technique_name(step, language)
     told = f"<b>{_text(name)} <code>{_text(step.technique)}</code></b>"
     told += f"<p>{_text(step.message.render(language))}</p>"
     if not (step.chain and step.contradiction):

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from ..model.errors import BudgetExceeded
 from ..model.geometry import bits
+from ..model.grid import Packed
 from ..techniques.board import Board
 from ..techniques.budget import Budget
 from ..techniques.inference import size_factor
@@ -12,6 +13,7 @@ from ..techniques.rule import BoardRule, PlugIn, RuleError
 from ..techniques.ruleset import RuleSet, plan
 from ..techniques.step import Step
 from ..techniques.whatif import Search
+from .exact import fits
 from .situation import Situation
 
 # Without one solution to steer by, most of a search is wasted, and the player is waiting to hear "ambiguous".
@@ -25,6 +27,10 @@ class Finder:
 
     def __init__(self, rules: RuleSet, situation: Situation, budget: Budget) -> None:
         self.plan, self.situation, self.budget = plan(rules), situation, budget
+
+    @classmethod
+    def at(cls, position: Packed, rules: RuleSet, budget: Budget) -> "Finder":
+        return cls(rules, Situation.beside(position, budget), budget)
 
     def is_broken(self, board: Board) -> bool:
         return self.plan.referee.advance(board) is None
@@ -48,9 +54,9 @@ class Finder:
 
     def _vet(self, rule: PlugIn, board: Board, lines: int, crosses: int) -> None:
         """Name an unsound plug-in, whose move would otherwise be blamed on the player or the puzzle."""
+        now = self.situation.position._replace(lines=board.lines, crosses=board.crosses)
         for loop in self.situation.loops or ():
-            fits = not (board.lines & ~loop or board.crosses & loop)
-            if fits and (lines & ~loop or crosses & loop):
+            if fits(now, loop) and not fits(now._replace(lines=lines, crosses=crosses), loop):
                 raise RuleError(f"rule {rule.code} ({rule.name}) is unsound: a solution defies its move")
 
     def next_step(self, board: Board, near: int) -> Step | None:

@@ -45,7 +45,7 @@ def hint(
         RuleError: A plug-in failed, or made a move that a known solution defies.
     """
     position, work, near = pack(grid), Budget(budget, time_limit), _cells_of(grid, last_move)
-    finder = Finder(rules, Situation.beside(position, work), work)
+    finder = Finder.at(position, rules, work)
     if is_solved(position):
         return Solved()
     try:

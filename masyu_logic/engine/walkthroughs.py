@@ -26,7 +26,7 @@ def solve(
     ``mistake`` or ``unsolvable``. The budget and time limit are as for :func:`hint`, but for the whole solve.
     """
     work = Budget(budget, time_limit)
-    finder = Finder(rules, Situation.beside(pack(grid), work), work)
+    finder = Finder.at(pack(grid), rules, work)
     board, near, steps = Board.of(grid), 0, []
     try:
         while not is_over(finder, board) and (step := finder.next_step(board, near)):
@@ -65,7 +65,7 @@ def deductions(
     """
     work = Budget(budget, time_limit)
     board = Board.of(grid)
-    finder = Finder(rules, Situation.beside(pack(grid), work), work)
+    finder = Finder.at(pack(grid), rules, work)
     return (step.deduction(board.shape) for step in on_offer(finder, board))
 
 

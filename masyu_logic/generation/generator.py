@@ -5,7 +5,7 @@ import operator
 from ..model.errors import BudgetExceeded
 from ..model.geometry import bits, geometry
 from ..model.grid import Grid, Packed, unpack
-from ..rating.levels import LEVELS, Level, level_of, rules_within
+from ..rating.levels import Level, check_level, level_of, rules_within
 from ..rating.scorer import level_within
 from ..techniques.budget import Budget
 from ..techniques.ruleset import STANDARD, RuleSet, plan
@@ -74,8 +74,7 @@ def _check_request(
         raise ValueError(
             f"puzzles are generated from {SMALLEST}x{SMALLEST} to {LARGEST}x{LARGEST}, not {width}x{height}"
         )
-    if level not in LEVELS:
-        raise ValueError(f"unknown level {level!r}: choose {', '.join(LEVELS)}")
+    check_level(level)
     if full and width * height % 2:
         raise ValueError(f"no loop visits every cell of a {width}x{height} board: one side must be even")
     reached = {level_of(rule.cost) for rule in rules} | ({"expert"} if plan(rules).what_if else set())

@@ -133,8 +133,7 @@ class Deduction(Worded):
         if depth == 3:
             return move_message(self.lines, self.crosses).render(language)
         table = table_for(language)
-        key = f"name.{self.technique}"
-        title = table.get(key, self.name)
+        title = technique_name(self, table)
         told = [Message.of("step", name=title, code=self.technique, reason=self.message).render(table)]
         links = [link.tell(2, table) for link in self.chain]
         for number, link in enumerate(links, 1):
@@ -147,7 +146,7 @@ class Deduction(Worded):
         """The deduction as JSON data."""
         data = {
             "technique": self.technique,
-            "name": table_for(language).get(f"name.{self.technique}", self.name),
+            "name": technique_name(self, language),
             "cost": self.cost,
             "focus": [*self.focus],
             "lines": edges_to_json(self.lines),
@@ -161,6 +160,10 @@ class Deduction(Worded):
             data["chain"] = [link.to_dict(language) for link in self.chain]
             data["contradiction"] = self.contradiction.to_dict(language)
         return data
+
+
+def technique_name(step: Deduction, language: Language) -> str:
+    return table_for(language).get(f"name.{step.technique}", step.name)
 
 
 def checked_depth(depth: int) -> int:

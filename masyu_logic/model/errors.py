@@ -1,14 +1,8 @@
 """The exceptions that callers are expected to catch."""
 
 
-class ParseError(ValueError):
-    """Text that is not a puzzle this library can read.
-
-    Attributes:
-        reason: The cause, without the place.
-        source: The file's name, if known.
-        line: The line number, from 1, if known.
-    """
+class PlacedError(Exception):
+    """A cause, with the file and line that it concerns."""
 
     def __init__(self, reason: str, source: str | None = None, line: int | None = None) -> None:
         super().__init__(reason, source, line)
@@ -19,6 +13,16 @@ class ParseError(ValueError):
     def __str__(self) -> str:
         place = ", ".join(part for part in (self.source, self.line and f"line {self.line}") if part)
         return f"{place}: {self.reason}" if place else self.reason
+
+
+class ParseError(PlacedError, ValueError):
+    """Text that is not a puzzle this library can read.
+
+    Attributes:
+        reason: The cause, without the place.
+        source: The file's name, if known.
+        line: The line number, from 1, if known.
+    """
 
 
 class BudgetExceeded(RuntimeError):

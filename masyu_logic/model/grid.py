@@ -235,6 +235,12 @@ def unpack(packed: Packed) -> Grid:
     return grid
 
 
+def with_pearl(grid: Grid, cell: Cell, pearl: str) -> Grid:
+    rows = list(grid.rows)
+    rows[cell[0]] = rows[cell[0]][: cell[1]] + pearl + rows[cell[0]][cell[1] + 1 :]
+    return Grid(rows, grid.lines, grid.crosses)
+
+
 def row_images(rows: Sequence[str]) -> list[tuple[str, ...]]:
     """The rows under all eight symmetries: image `2 * n + m` is `n` quarter turns, then `m` reflections."""
     images, turned = [], tuple(rows)

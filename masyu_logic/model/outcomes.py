@@ -4,9 +4,9 @@ from typing import Any, ClassVar, Literal, TypeAlias
 
 import attrs
 
-from .deduction import Deduction, Worded, checked_depth, move_message, reasons, words
+from .deduction import Deduction, Worded, checked_depth, move_message, reasons, technique_name, words
 from .grid import Grid
-from .message import Language, Message, joined, name_edges, table_for
+from .message import Language, Message, joined, name_edges
 from .places import Cell, Edge, edges_to_json
 
 
@@ -87,7 +87,7 @@ class Hint(_Outcome):
     def _details(self, language: Language) -> dict[str, Any]:
         return {
             "technique": self.technique,
-            "name": table_for(language).get(f"name.{self.technique}", self.name),
+            "name": technique_name(self._hardest, language),
             "focus": [*self.focus],
             "lines": edges_to_json(self.lines),
             "crosses": edges_to_json(self.crosses),

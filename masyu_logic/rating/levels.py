@@ -24,6 +24,11 @@ MEANINGS: dict[Level, str] = {
 }
 
 
+def check_level(level: str) -> None:
+    if level not in LEVELS:
+        raise ValueError(f"unknown level {level!r}: choose {', '.join(LEVELS)}")
+
+
 def level_of(cost: int) -> Level:
     return next((level for level, ceiling in CEILINGS.items() if cost <= ceiling), "expert")
 

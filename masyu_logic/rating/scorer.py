@@ -137,8 +137,11 @@ def rate(
 def needs(grid: Grid, technique: str, rules: RuleSet = STANDARD, *, budget: int = DEFAULT_BUDGET) -> bool:
     """Whether the puzzle goes unsolved at its own level without this technique. False if it is unrated."""
     fewer = rules.without(technique)
-    level = rate(grid, rules, budget=budget).level
-    return level is not None and level_within(grid, level, fewer, Budget(budget)) is None
+    return unsolved_at(grid, rate(grid, rules, budget=budget).level, fewer, budget)
+
+
+def unsolved_at(grid: Grid, level: Level | None, rules: RuleSet, budget: int) -> bool:
+    return level is not None and level_within(grid, level, rules, Budget(budget)) is None
 
 
 def level_within(grid: Grid, most: Level, rules: RuleSet, budget: Budget) -> Level | None:

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 
 from ..engine.finder import Finder, distinct
 from ..engine.legality import is_solved
-from ..engine.situation import Situation
 from ..engine.walkthroughs import is_over, status
 from ..model.grid import Grid, pack, row_images
 from ..model.reports import WalkStatus
@@ -24,7 +23,7 @@ class Survey:
         images = row_images(grid.rows)
         self._turns, self._reflected = divmod(images.index(min(images)), 2)
         canonical = Grid(min(images))
-        self._finder = Finder(rules, Situation.beside(pack(canonical), budget), budget)
+        self._finder = Finder.at(pack(canonical), rules, budget)
         self.board = Board.of(canonical)
 
     def waves(self) -> Iterator[tuple[Board, list[Step]]]:

@@ -43,16 +43,12 @@ class Drawn:
         return self._start._replace(lines=self.board.lines, crosses=self.board.crosses)
 
     @property
-    def wrong_marks(self) -> int:
-        return len(self._wrong)
-
-    @property
     def has_wrong_line(self) -> bool:
         return any(self._wrong.values())
 
     def finder(self, rules: RuleSet) -> Finder:
         """A finder for this position, with a whole budget of its own."""
-        return Finder(rules, Situation.beside(self.position, self._budget), self._budget.renewed())
+        return Finder.at(self.position, rules, self._budget.renewed())
 
     def allows(self, edge: int, is_line: bool) -> bool:
         return self._fits(is_line << edge, (not is_line) << edge)

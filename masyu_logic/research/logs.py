@@ -10,7 +10,7 @@ from ..model.entry import Entry
 from ..model.errors import ParseError
 from ..model.grid import pack
 from ..techniques.ruleset import STANDARD, RuleSet
-from .tables import edge_names, read_edge
+from .tables import read_edge
 
 Action = Literal["line", "cross", "erase", "undo"]
 Mark = Literal["line", "cross"] | None
@@ -76,10 +76,7 @@ class _Reader:
         return Move(action, edge, mark, self._time(value.get("time")), claimed)
 
     def _edge(self, value: Any) -> int:
-        edge, shape = read_edge(value), self._shape
-        if not all(map(shape.holds, edge)):
-            raise ValueError(f"the edge {edge_names([edge])} is off the {shape.width}x{shape.height} board")
-        return shape.edge_index(edge)
+        return self._shape.edge_index(read_edge(value, self._shape))
 
     def _time(self, value: Any) -> float | None:
         if value is None:

@@ -6,7 +6,6 @@ import attrs
 
 from ..engine.exact import solved_grid
 from ..engine.finder import Finder
-from ..engine.situation import Situation
 from ..model.deduction import Deduction
 from ..model.entry import Puzzle, as_entry
 from ..model.grid import EdgeLike, Grid, pack
@@ -101,13 +100,12 @@ def why(
         ValueError: The edge is off the board.
         BudgetExceeded: The exact solver could not tell in time whether the edge is forced.
     """
-    entry, asked, work = as_entry(puzzle), read_edge(edge), Budget(budget, time_limit)
+    entry, work = as_entry(puzzle), Budget(budget, time_limit)
     shape = pack(entry.grid).geometry
-    if not all(map(shape.holds, asked)):
-        raise ValueError(f"the edge {edge_names([asked])} is off the {shape.width}x{shape.height} board")
+    asked = read_edge(edge, shape)
     grid, index = entry.grid.without_mark(*asked), shape.edge_index(asked)
     position, board = pack(grid), Board.of(grid)
-    finder = Finder(rules, Situation.beside(position, work), work)
+    finder = Finder.at(position, rules, work)
     verdict: Finding
     proof, solutions = None, tuple[Grid, ...]()
     if fault := finder.situation.fault():

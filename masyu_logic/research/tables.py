@@ -10,6 +10,7 @@ import attrs
 from ..files import Target, text_target
 from ..formats import write_csv
 from ..model.entry import Entry
+from ..model.geometry import Geometry
 from ..model.places import Edge, as_edge, cell_name
 from ..techniques.ruleset import RuleSet
 
@@ -87,8 +88,15 @@ def tabulate(
     return Table(tuple(blank), tuple({**blank, **row} for row in rows))
 
 
-def read_edge(value: Any) -> Edge:
-    """Two cells, or an edge as a table names it."""
+def read_edge(value: Any, shape: Geometry) -> Edge:
+    """An edge of this board, given as two cells or as a table names it."""
+    edge = _edge(value)
+    if not all(map(shape.holds, edge)):
+        raise ValueError(f"the edge {edge_names([edge])} is off the {shape.width}x{shape.height} board")
+    return edge
+
+
+def _edge(value: Any) -> Edge:
     if not isinstance(value, str):
         return as_edge(value)
     if not (found := _EDGE_NAME.fullmatch(value.strip())):

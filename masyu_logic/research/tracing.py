@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from random import Random
 
 from ..engine.finder import Finder, distance, distinct
-from ..engine.situation import Situation
 from ..engine.walkthroughs import is_over, on_offer, status
 from ..model.entry import Puzzle, as_entry
 from ..model.errors import BudgetExceeded
@@ -82,7 +81,7 @@ def trace(
         time_limit: The most seconds to take.
     """
     entry, (name, key), work = as_entry(puzzle), policy_named(policy), Budget(budget, time_limit)
-    finder = Finder(rules, Situation.beside(pack(entry.grid), work), work)
+    finder = Finder.at(pack(entry.grid), rules, work)
     board = Board.of(entry.grid)
     described, rows = StepRows(board), []
     try:

@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 from ..engine.walkthroughs import solve
-from ..model.grid import Grid
+from ..model.grid import Grid, with_pearl
 from ..model.places import Cell, Edge
 from ..techniques.ruleset import CLASSIC
 
@@ -82,12 +82,6 @@ def positions_from(solved: Grid, random: Random) -> Iterator[Grid]:
 def images(grid: Grid) -> list[Grid]:
     turned = [grid.rotated(turns) for turns in range(4)]
     return list(dict.fromkeys([*turned, *(image.reflected() for image in turned)]))
-
-
-def with_pearl(grid: Grid, cell: Cell, pearl: str) -> Grid:
-    rows = list(grid.rows)
-    rows[cell[0]] = rows[cell[0]][: cell[1]] + pearl + rows[cell[0]][cell[1] + 1 :]
-    return Grid(rows, grid.lines, grid.crosses)
 
 
 def simpler(grid: Grid) -> Iterator[Grid]:

@@ -4,7 +4,9 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import BaseModel, Field
 
-from .questions import Cell, Edge, Grid, Level
+from masyu_logic import Level
+
+from .questions import Cell, Edge, Grid
 
 
 class Worded(BaseModel):

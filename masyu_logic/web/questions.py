@@ -4,13 +4,14 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
+from masyu_logic import Level
+
 from . import limits
 
 Cell: TypeAlias = Annotated[tuple[StrictInt, StrictInt], Field(description="[row, column], from 0.")]
 Edge: TypeAlias = Annotated[tuple[Cell, Cell], Field(description="Two neighbouring cells.")]
 # Stopping at the first bad edge keeps a large body of nonsense cheap to refuse.
 Edges: TypeAlias = Annotated[list[Edge], Field(fail_fast=True)]
-Level: TypeAlias = Literal["easy", "medium", "hard", "expert"]
 Codes: TypeAlias = Annotated[list[str], Field(max_length=100, fail_fast=True)]
 
 _EXAMPLE_ROWS = ["....B", "WW...", "...W.", "..W..", "B..W."]
