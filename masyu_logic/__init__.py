@@ -1,10 +1,12 @@
 """What a person can deduce next in a Masyu puzzle, by which named technique, and why."""
 
-from .engine.exact import solutions, verify
+from .board.budget import DEFAULT_BUDGET
+from .catalogues.entries import CatalogueEntry, catalogue
+from .engine.check import check
 from .engine.hints import hint
-from .engine.legality import check
-from .engine.situation import mistakes
+from .engine.oracle import mistakes
 from .engine.walkthroughs import deductions, solve
+from .exact.solutions import solutions, verify
 from .formats import FORMATS, MarksLostWarning, dump, dumps, load, parse
 from .generation.generator import generate
 from .model.deduction import Contradiction, Deduction, Shade
@@ -12,25 +14,25 @@ from .model.entry import Entry
 from .model.errors import BudgetExceeded, MissingExtra, ParseError
 from .model.grid import Grid
 from .model.marks import Marks, Premises
-from .model.message import Message, wording
+from .model.message import LANGUAGES, Message, wording
 from .model.outcomes import Ambiguous, Hint, Mistake, Outcome, Solved, Stuck, Unsolvable
 from .model.places import Cell, Edge, cell_name
 from .model.reports import Verdict, Violation, Walkthrough
 from .rating.levels import LEVELS, Level
 from .rating.parts import WEIGHTS, Parts
 from .rating.scorer import Rating, needs, rate
-from .shelf.entries import CatalogueEntry, catalogue
-from .techniques.budget import DEFAULT_BUDGET
 from .techniques.rule import Rule, RuleError
-from .techniques.ruleset import CLASSIC, STANDARD, RuleSet
+from .techniques.ruleset import CLASSIC, RULE_SETS, STANDARD, RuleSet
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "CLASSIC",
     "DEFAULT_BUDGET",
     "FORMATS",
+    "LANGUAGES",
     "LEVELS",
+    "RULE_SETS",
     "STANDARD",
     "WEIGHTS",
     "Ambiguous",

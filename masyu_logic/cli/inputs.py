@@ -158,9 +158,9 @@ def one_puzzle(argument: str, format: str | None = None, legend: str | None = No
 
 def from_catalogue(argument: str) -> list[ml.CatalogueEntry]:
     """The entries named by a stable ID, or by numbers and ranges such as ``1-8,12``."""
-    shelf = ml.catalogue()
+    shipped = ml.catalogue()
     if _STABLE_ID.fullmatch(argument):
-        if found := [entry for entry in shelf if entry.id == argument]:
+        if found := [entry for entry in shipped if entry.id == argument]:
             return found
         raise ValueError(f"no such file, and no catalogue puzzle has the ID {argument}")
     if not _NUMBERS.fullmatch(argument):
@@ -170,9 +170,11 @@ def from_catalogue(argument: str) -> list[ml.CatalogueEntry]:
         first, last = int(part.partition("-")[0]), int(part.rpartition("-")[2])
         if first > last:
             raise ValueError(f"the range {part} runs backwards; write {last}-{first}")
-        if first < 1 or last > len(shelf):
-            raise ValueError(f"{part} is outside the catalogue, whose puzzles are numbered 1 to {len(shelf)}")
-        entries += [shelf[index] for index in range(first - 1, last)]
+        if first < 1 or last > len(shipped):
+            raise ValueError(
+                f"{part} is outside the catalogue, whose puzzles are numbered 1 to {len(shipped)}"
+            )
+        entries += [shipped[index] for index in range(first - 1, last)]
     return entries
 
 

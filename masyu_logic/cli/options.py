@@ -19,7 +19,6 @@ from .inputs import Puzzles, one_puzzle
 
 Callback: TypeAlias = Callable[..., Any]
 
-_RULE_SETS = {"standard": ml.STANDARD, "classic": ml.CLASSIC}
 _LARGEST_WEIGHTS_FILE = 1 << 20
 _MOST_JOBS = 1024
 _BY_SUFFIX = {".csv": "csv", ".json": "json", ".jsonl": "json", ".ndjson": "json", ".txt": "text"}
@@ -83,7 +82,7 @@ output_option = click.option(
 language_option = click.option(
     "--language",
     "language",
-    type=click.Choice(["en", "ja"], case_sensitive=False),
+    type=click.Choice(ml.LANGUAGES, case_sensitive=False),
     default="en",
     show_default=True,
     help="The language of explanations.",
@@ -251,8 +250,8 @@ def rules_options(command: Callback) -> Callback:
 def rule_set(names: Iterable[str], without: Iterable[str]) -> ml.RuleSet:
     rules = ml.RuleSet()
     for name in _split(names) or ["standard"]:
-        if name.lower() in _RULE_SETS:
-            rules = rules.with_rules(*_RULE_SETS[name.lower()])
+        if name.lower() in ml.RULE_SETS:
+            rules = rules.with_rules(*ml.RULE_SETS[name.lower()])
         else:
             rules = rules.with_rules(name.upper() if name.upper() in ml.STANDARD else name)
     return rules.without(*codes(without))

@@ -9,7 +9,7 @@ from typing import Any
 
 import attrs
 
-from ..engine.exact import EXACT_BUDGET, solutions, verify
+from ..exact.solutions import EXACT_BUDGET, solutions, verify
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.errors import BudgetExceeded
 from ..model.grid import with_pearl

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import attrs
 
+from ..board.budget import DEFAULT_BUDGET
 from ..files import Target
 from ..formats import dump
 from ..model.entry import Entry, Puzzle, as_entries
@@ -14,10 +15,9 @@ from ..model.grid import Grid
 from ..rating.levels import check_level
 from ..rating.parts import WEIGHTS, checked
 from ..rating.scorer import Rating, rate, unsolved_at
-from ..techniques.budget import DEFAULT_BUDGET
 from ..techniques.ruleset import STANDARD, RuleSet
 from .batches import OnError, batch
-from .sheets import free_names, metadata_keys, without_stale, write_rows
+from .spreadsheets import free_names, metadata_keys, without_stale, write_rows
 
 
 @attrs.frozen

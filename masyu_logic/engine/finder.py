@@ -3,18 +3,20 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from ..board.budget import Budget
+from ..board.position import Board
+from ..board.steps import Step
+from ..exact.solutions import fits
 from ..model.errors import BudgetExceeded
 from ..model.geometry import bits
 from ..model.grid import Packed
-from ..techniques.board import Board
-from ..techniques.budget import Budget
-from ..techniques.inference import size_factor
-from ..techniques.rule import BoardRule, PlugIn, RuleError
-from ..techniques.ruleset import RuleSet, plan
-from ..techniques.step import Step
-from ..techniques.whatif import Search
-from .exact import fits
-from .situation import Situation
+from ..search.assumptions import assumptions
+from ..search.inference import Inference, size_factor
+from ..search.plan import plan
+from ..search.what_ifs import UNLIMITED, Search
+from ..techniques.rule import BoardRule, PlugIn, Reach, RuleError
+from ..techniques.ruleset import RuleSet
+from .oracle import SolutionOracle
 
 # Without one solution to steer by, most of a search is wasted, and the player is waiting to hear "ambiguous".
 _UNSTEERED_BUDGET = 50_000
@@ -25,12 +27,12 @@ _FOCUS_SLACK = 4
 class Finder:
     """Steps for one position and those deduced from it."""
 
-    def __init__(self, rules: RuleSet, situation: Situation, budget: Budget) -> None:
-        self.plan, self.situation, self.budget = plan(rules), situation, budget
+    def __init__(self, rules: RuleSet, oracle: SolutionOracle, budget: Budget) -> None:
+        self.plan, self.oracle, self.budget = plan(rules), oracle, budget
 
     @classmethod
     def at(cls, position: Packed, rules: RuleSet, budget: Budget) -> "Finder":
-        return cls(rules, Situation.beside(position, budget), budget)
+        return cls(rules, SolutionOracle.beside(position, budget), budget)
 
     def is_broken(self, board: Board) -> bool:
         return self.plan.referee.advance(board) is None
@@ -54,8 +56,8 @@ class Finder:
 
     def _vet(self, rule: PlugIn, board: Board, lines: int, crosses: int) -> None:
         """Name an unsound plug-in, whose move would otherwise be blamed on the player or the puzzle."""
-        now = self.situation.position._replace(lines=board.lines, crosses=board.crosses)
-        for loop in self.situation.loops or ():
+        now = self.oracle.position._replace(lines=board.lines, crosses=board.crosses)
+        for loop in self.oracle.loops or ():
             if fits(now, loop) and not fits(now._replace(lines=lines, crosses=crosses), loop):
                 raise RuleError(f"rule {rule.code} ({rule.name}) is unsound: a solution defies its move")
 
@@ -67,15 +69,15 @@ class Finder:
 
     @cached_property
     def search(self) -> Search:
-        steered = len(self.situation.loops or ()) == 1
+        steered = len(self.oracle.loops or ()) == 1
         share = max(_UNSTEERED_BUDGET, self.budget.left // 20)
         return Search(self.plan.stages, self.budget if steered else self.budget.share(share))
 
     def what_ifs(self, board: Board) -> list[Step]:
         """A few of the shortest, best first."""
-        if not self.plan.what_if or self.situation.loops == ():
+        if not self.plan.what_if or self.oracle.loops == ():
             return []
-        targets, all_false = self.situation.targets(board)
+        targets, all_false = self.oracle.targets(board)
         try:
             steps = self.search.shortest(board, targets)
             return (
@@ -85,24 +87,33 @@ class Finder:
             self.budget.spend(0)  # raises again, unless only the unsteered share ran out
             return []
 
+    def count_what_ifs(self, board: Board) -> int | None:
+        """How many suppositions fail, at least one. Region rules would add a few, at six times the cost."""
+        stage = Inference(self.plan.direct, Reach.COLOURS)
+        tried = assumptions(board, *self.oracle.targets(board)[0])
+        try:
+            return sum(1 for _ in self.search.failures(board, tried, stage, UNLIMITED)) or 1
+        except BudgetExceeded:
+            return None
+
 
 def steps_near(board: Board, rules: Iterable[BoardRule], marks: int, near: int) -> list[Step]:
     """The rules' steps, leaving out on a busy board those that cannot be the nearest."""
     if marks.bit_count() > 12:
-        shape = board.shape
-        cells, window = shape.touched(marks), near or 1 << shape.origin
+        geometry = board.geometry
+        cells, window = geometry.touched(marks), near or 1 << geometry.origin
         while not window & cells:
-            window = shape.widened(window)
+            window = geometry.widened(window)
         for _ in range(_FOCUS_SLACK):
-            window = shape.widened(window)
-        marks &= shape.around(window)
+            window = geometry.widened(window)
+        marks &= geometry.around(window)
     return [step for rule in rules for step in rule.steps(board, marks)]
 
 
 def distance(board: Board, step: Step, near: int) -> int:
     """From the last move to the step's focus; with no last move, from the top left corner."""
-    shape = board.shape
-    return min(shape.distance(step.focus, cell) for cell in bits(near) or [shape.origin])
+    geometry = board.geometry
+    return min(geometry.distance(step.focus, cell) for cell in bits(near) or [geometry.origin])
 
 
 def distinct(steps: Iterable[Step]) -> list[Step]:

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from ..board.budget import DEFAULT_BUDGET, Budget
+from ..board.legality import is_solved
+from ..board.position import Board
+from ..board.steps import Step
+from ..exact.solutions import solved_grid
 from ..model.errors import BudgetExceeded
 from ..model.geometry import lowest
 from ..model.grid import Grid, pack
 from ..model.outcomes import Ambiguous, Hint, Outcome, Solved, Stuck
 from ..model.places import Cell, Edge, as_cell, as_edge
-from ..techniques.board import Board
-from ..techniques.budget import DEFAULT_BUDGET, Budget
-from ..techniques.inference import Round, support
+from ..search.inference import Round, support
 from ..techniques.ruleset import STANDARD, RuleSet
-from ..techniques.step import Step
-from .exact import solved_grid
 from .finder import Finder, distance, steps_near
-from .legality import is_solved
-from .situation import Situation
+from .oracle import SolutionOracle
 
 _LINE_STEPS_COMPARED = 8
 
@@ -49,37 +49,37 @@ def hint(
     if is_solved(position):
         return Solved()
     try:
-        if fault := finder.situation.fault():
+        if fault := finder.oracle.fault():
             return fault
     except BudgetExceeded:
-        if not _harmless(finder.situation):
+        if not _harmless(finder.oracle):
             return Stuck(out_of_budget=True)
     board = Board.of(grid)
     try:
         steps = _steps_to_a_line(finder, board, near) if lines_only else _one_step(finder, board, near)
     except BudgetExceeded:
-        return _no_hint(finder.situation, board, out_of_budget=True)
+        return _no_hint(finder.oracle, board, out_of_budget=True)
     if not steps:
-        return _no_hint(finder.situation, board, out_of_budget=False)
-    told = tuple(step.deduction(board.shape) for step in steps)
+        return _no_hint(finder.oracle, board, out_of_budget=False)
+    told = tuple(step.deduction(board.geometry) for step in steps)
     return Hint(grid, told, told[-1].lines, () if lines_only else told[-1].crosses)
 
 
-def _harmless(situation: Situation) -> bool:
+def _harmless(oracle: SolutionOracle) -> bool:
     with suppress(BudgetExceeded):
-        return situation.marks_follow_from_pearls()
+        return oracle.marks_follow_from_pearls()
     return False
 
 
 def _cells_of(grid: Grid, move: Edge | Cell | None) -> int:
     if move is None:
         return 0
-    shape = pack(grid).geometry
+    geometry = pack(grid).geometry
     is_edge = isinstance(move, Sequence) and any(isinstance(part, Sequence) for part in move)
     cells = as_edge(move) if is_edge else (as_cell(move),)  # type: ignore[arg-type]
-    if not all(map(shape.holds, cells)):
+    if not all(map(geometry.holds, cells)):
         raise ValueError(f"the last move {move} is off the {grid.width}x{grid.height} board")
-    return shape.cell_mask(cells)
+    return geometry.cell_mask(cells)
 
 
 def _one_step(finder: Finder, board: Board, near: int) -> list[Step]:
@@ -106,12 +106,12 @@ def _steps_to_a_line(finder: Finder, start: Board, near: int) -> list[Step]:
         board = board.supposing(0, history[-1].crosses, start)
 
 
-def _no_hint(situation: Situation, board: Board, out_of_budget: bool) -> Ambiguous | Stuck:
-    loops, shape = situation.loops, board.shape
+def _no_hint(oracle: SolutionOracle, board: Board, out_of_budget: bool) -> Ambiguous | Stuck:
+    loops, geometry = oracle.loops, board.geometry
     if not loops or (out_of_budget and len(loops) == 2):
         return Stuck(out_of_budget=True)
     if len(loops) == 2:
-        first, second = (solved_grid(situation.position, loop) for loop in loops)
+        first, second = (solved_grid(oracle.position, loop) for loop in loops)
         return Ambiguous((first, second))
     missing = loops[0] & ~board.lines
-    return Stuck(shape.edge(lowest(missing & shape.around(board.ends) or missing)), out_of_budget)
+    return Stuck(geometry.edge(lowest(missing & geometry.around(board.ends) or missing)), out_of_budget)

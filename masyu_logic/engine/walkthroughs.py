@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator
 
+from ..board.budget import DEFAULT_BUDGET, Budget
+from ..board.legality import is_solved
+from ..board.paths import paths
+from ..board.position import Board
+from ..board.steps import Step
 from ..model.deduction import Deduction
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid, pack
 from ..model.reports import WalkStatus, Walkthrough
-from ..techniques.board import Board
-from ..techniques.budget import DEFAULT_BUDGET, Budget
-from ..techniques.costs import COSTS
-from ..techniques.paths import paths
-from ..techniques.ruleset import STANDARD, RuleSet
-from ..techniques.step import Step
+from ..techniques.ruleset import COSTS, STANDARD, RuleSet
 from .finder import Finder
-from .legality import is_solved
-from .situation import Situation
+from .oracle import SolutionOracle
 
 
 def solve(
@@ -30,24 +29,24 @@ def solve(
     board, near, steps = Board.of(grid), 0, []
     try:
         while not is_over(finder, board) and (step := finder.next_step(board, near)):
-            steps.append(step.deduction(board.shape))
+            steps.append(step.deduction(board.geometry))
             board, near = board.after(step.lines, step.crosses), 1 << step.focus
     except BudgetExceeded:
-        if status(finder.situation, board) == "ambiguous":
+        if status(finder.oracle, board) == "ambiguous":
             return Walkthrough(grid, tuple(steps), "stuck")
-    return Walkthrough(grid, tuple(steps), status(finder.situation, board))
+    return Walkthrough(grid, tuple(steps), status(finder.oracle, board))
 
 
 def is_over(finder: Finder, board: Board) -> bool:
     return finder.is_broken(board) or bool(paths(board).loop)
 
 
-def status(situation: Situation, board: Board) -> WalkStatus:
-    if is_solved(situation.position._replace(lines=board.lines)):
+def status(oracle: SolutionOracle, board: Board) -> WalkStatus:
+    if is_solved(oracle.position._replace(lines=board.lines)):
         return "solved"
-    loops = situation.loops
+    loops = oracle.loops
     if loops == ():
-        return "unsolvable" if situation.pearl_loops == () else "mistake"
+        return "unsolvable" if oracle.pearl_loops == () else "mistake"
     return "ambiguous" if loops and len(loops) == 2 else "stuck"
 
 
@@ -66,14 +65,14 @@ def deductions(
     work = Budget(budget, time_limit)
     board = Board.of(grid)
     finder = Finder.at(pack(grid), rules, work)
-    return (step.deduction(board.shape) for step in on_offer(finder, board))
+    return (step.deduction(board.geometry) for step in on_offer(finder, board))
 
 
 def on_offer(finder: Finder, board: Board) -> Iterator[Step]:
     if is_over(finder, board):
         return
     credited: set[tuple[str | None, int, int]] = set()
-    dear, marked = [], 0
+    hard, marked = [], 0
     for rule in finder.plan.direct:
         for step in sorted(rule.steps(board, board.open), key=lambda step: step.focus):
             credited.add((rule.special_case_of, step.lines, step.crosses))
@@ -81,10 +80,10 @@ def on_offer(finder: Finder, board: Board) -> Iterator[Step]:
             if (rule.code, step.lines, step.crosses) in credited:
                 continue
             if step.cost > COSTS["WI"]:
-                dear.append(step)
+                hard.append(step)
             else:
                 yield step
-    if finder.plan.what_if and finder.situation.loops != ():
-        targets, _ = finder.situation.targets(board)
-        dear += finder.search.every(board, targets, marked)
-    yield from sorted(dear, key=lambda step: step.cost) if dear or marked else finder.what_ifs(board)
+    if finder.plan.what_if and finder.oracle.loops != ():
+        targets, _ = finder.oracle.targets(board)
+        hard += finder.search.every(board, targets, marked)
+    yield from sorted(hard, key=lambda step: step.cost) if hard or marked else finder.what_ifs(board)

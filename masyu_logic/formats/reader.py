@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..model.entry import Entry
 from ..model.errors import ParseError
-from ..model.geometry import geometry
+from ..model.geometry import geometry_of
 from ..model.grid import Grid
 from .lines import Line, Lines
 
@@ -80,7 +80,7 @@ def is_comment(text: str) -> bool:
 
 
 def check_size(width: int, height: int) -> None:
-    geometry(width, height)
+    geometry_of(width, height)
 
 
 def grid_of(cells: str, width: int) -> Grid:

@@ -8,7 +8,7 @@ import attrs
 
 from ..model.entry import Entry
 from ..model.grid import Grid
-from . import grid_json, pearl_id, pearl_save, penpa, picture, puzzlink, pzprv3, spreadsheet, task, typed
+from . import grid_json, pearl_id, pearl_save, penpa, puzzlink, pzprv3, spreadsheet, task, text_art, typed
 from .reader import Reader
 
 
@@ -26,7 +26,7 @@ REGISTRY = {
     "json": Format("Grid JSON: one object, JSON Lines or an array", (grid_json.READER,), grid_json.write),
     "text": Format(
         "A typed grid, or a picture of a position",
-        (picture.READER, typed.READER),
+        (text_art.READER, typed.READER),
         typed.write,
         between=typed.between,
     ),
@@ -42,7 +42,7 @@ REGISTRY = {
     "pzprlink": Format("A pzprv3 file inside a puzz.link link", (pzprv3.INLINE_READER,), pzprv3.write_link),
     "pearl": Format(
         "Simon Tatham's Pearl: a game ID, web link, save file or copied text",
-        (pearl_save.READER, picture.READER, typed.READER, pearl_id.READER),
+        (pearl_save.READER, text_art.READER, typed.READER, pearl_id.READER),
         pearl_id.write,
         holds_marks=False,
     ),
@@ -58,7 +58,7 @@ REGISTRY = {
 # A typed grid is the loosest layout, so it is what remains.
 TABLE_READER = spreadsheet.READER
 LINE_READERS = (penpa.READER, pzprv3.INLINE_READER, pearl_id.READER, puzzlink.READER, task.READER)
-STRICT_READERS = (grid_json.READER, pzprv3.FILE_READER, pearl_save.READER, picture.READER, *LINE_READERS)
+STRICT_READERS = (grid_json.READER, pzprv3.FILE_READER, pearl_save.READER, text_art.READER, *LINE_READERS)
 ALL_READERS = (*STRICT_READERS, typed.READER)
 
 

@@ -7,17 +7,18 @@ from typing import Any
 
 import attrs
 
-from ..engine.exact import EXACT_BUDGET, solutions
+from ..board.budget import DEFAULT_BUDGET
+from ..board.legality import is_solved
+from ..engine.check import check
 from ..engine.hints import hint
-from ..engine.legality import check, is_solved
-from ..engine.situation import mistakes
+from ..engine.oracle import mistakes
+from ..exact.solutions import EXACT_BUDGET, solutions
 from ..files import atomic_write
 from ..model.grid import EdgeLike, Grid, pack
 from ..model.message import Message
 from ..model.outcomes import Hint, Mistake, Outcome, Stuck, Unsolvable
 from ..model.places import Cell
 from ..model.reports import Violation
-from ..techniques.budget import DEFAULT_BUDGET
 from ..techniques.ruleset import STANDARD, RuleSet
 from . import saves
 from .errors import MoveRefused, SaveError

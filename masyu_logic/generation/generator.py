@@ -2,16 +2,17 @@
 
 import operator
 
+from ..board.budget import Budget
 from ..model.errors import BudgetExceeded
-from ..model.geometry import bits, geometry
+from ..model.geometry import bits, geometry_of
 from ..model.grid import Grid, Packed, unpack
 from ..rating.levels import Level, check_level, level_of, rules_within
 from ..rating.scorer import level_within
-from ..techniques.budget import Budget
-from ..techniques.ruleset import STANDARD, RuleSet, plan
-from .dice import Dice
+from ..search.plan import plan
+from ..techniques.ruleset import STANDARD, RuleSet
 from .layout import Layout
 from .pearls import Setter
+from .rng import Rng
 
 SMALLEST, LARGEST = 5, 30
 GENERATOR_BUDGET = 2_000_000
@@ -53,8 +54,8 @@ def generate(
         BudgetExceeded: No such puzzle turned up within the budget or the time.
     """
     _check_request(width, height, level, needs, full, rules)
-    work, dice = Budget(budget, time_limit), Dice(f"{width}x{height} {level} {operator.index(seed)}")
-    maker = _Maker(Layout(geometry(width, height), dice, work, symmetric, full), level, rules, dice, work)
+    work, rng = Budget(budget, time_limit), Rng(f"{width}x{height} {level} {operator.index(seed)}")
+    maker = _Maker(Layout(geometry_of(width, height), rng, work, symmetric, full), level, rules, rng, work)
     try:
         while True:
             grid = maker.attempt()
@@ -91,9 +92,9 @@ def _check_request(
 
 
 class _Maker:
-    def __init__(self, layout: Layout, level: Level, rules: RuleSet, dice: Dice, budget: Budget) -> None:
-        self._layout, self._level, self._rules, self._dice, self._budget = layout, level, rules, dice, budget
-        self._setter = Setter(layout, plan(rules_within(level, rules)).stages, dice, budget)
+    def __init__(self, layout: Layout, level: Level, rules: RuleSet, rng: Rng, budget: Budget) -> None:
+        self._layout, self._level, self._rules, self._rng, self._budget = layout, level, rules, rng, budget
+        self._setter = Setter(layout, plan(rules_within(level, rules)).stages, rng, budget)
 
     def attempt(self) -> Grid | None:
         layout = self._layout
@@ -104,14 +105,16 @@ class _Maker:
 
         def puzzle(groups: list[int]) -> Grid:
             return unpack(
-                Packed(layout.shape.width, layout.shape.height, white & sum(groups), black & sum(groups))
+                Packed(
+                    layout.geometry.width, layout.geometry.height, white & sum(groups), black & sum(groups)
+                )
             )
 
         everything = sorted({layout.with_partners(1 << cell) for cell in bits(white | black)})
-        kept = self._setter.thinned(lines, self._dice.shuffled(everything))
+        kept = self._setter.thinned(lines, self._rng.shuffled(everything))
         reached = self.level(puzzle(kept), self._rules)
         if self._level in ("hard", "expert"):
-            for tried, group in enumerate(self._dice.shuffled(kept)):
+            for tried, group in enumerate(self._rng.shuffled(kept)):
                 if reached == self._level and tried >= _WHAT_IF_TRIALS:
                     break
                 fewer = [other for other in kept if other != group]

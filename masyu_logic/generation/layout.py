@@ -4,9 +4,9 @@ The loop changes by flipping the four edges round a square. A change that makes 
 now and then, so that it can keep moving.
 """
 
+from ..board.budget import Budget
 from ..model.geometry import Geometry, bits
-from ..techniques.budget import Budget
-from .dice import Dice
+from .rng import Rng
 
 # What a visited cell and a place for a pearl are worth. Blacks need straight runs, which are rare by chance.
 _CELL_WORTH, _WHITE_WORTH, _BLACK_WORTH = 2, 1, 3
@@ -14,27 +14,27 @@ _FLIPS_A_UNIT = 12
 
 
 class Layout:
-    def __init__(self, shape: Geometry, dice: Dice, budget: Budget, symmetric: bool, full: bool) -> None:
-        self.shape, self._dice, self._budget = shape, dice, budget
+    def __init__(self, geometry: Geometry, rng: Rng, budget: Budget, symmetric: bool, full: bool) -> None:
+        self.geometry, self._rng, self._budget = geometry, rng, budget
         self._symmetric, self._full = symmetric, full
-        self._squares = shape.across & shape.down
+        self._squares = geometry.across & geometry.down
 
     def fresh(self) -> int:
-        shape = self.shape
+        geometry = self.geometry
         if self._full:
-            return self.shaken(self._comb(), shape.cells, sweeps=12)
+            return self.shaken(self._comb(), geometry.cells, sweeps=12)
         # Growing from a random tree leaves no trace of a starting shape.
-        lines = shape.outline(1 << self._dice.choice(bits(self._squares)))
+        lines = geometry.outline(1 << self._rng.choice(bits(self._squares)))
         while buds := self._buds(lines):
-            for square in self._dice.shuffled(bits(buds))[: 1 + buds.bit_count() // 3]:
+            for square in self._rng.shuffled(bits(buds))[: 1 + buds.bit_count() // 3]:
                 lines = self._bent(lines, square) or lines
-        return self.shaken(lines, shape.cells, sweeps=12)
+        return self.shaken(lines, geometry.cells, sweeps=12)
 
     def pearls(self, lines: int) -> tuple[int, int]:
         """Every white and black pearl that the loop allows."""
-        shape = self.shape
-        stride = shape.stride
-        right, down = lines & shape.plane, lines >> shape.span
+        geometry = self.geometry
+        stride = geometry.stride
+        right, down = lines & geometry.plane, lines >> geometry.span
         left, up = right << 1, down << stride
         level, upright = left & right, up & down
         white = level & ~(level << 1 & level >> 1) | upright & ~(upright << stride & upright >> stride)
@@ -50,26 +50,26 @@ class Layout:
 
     def _opposite(self, cells: int) -> int:
         """The cells that a half turn of the board moves these to."""
-        shape = self.shape
-        return int(f"{cells:0{shape.cells.bit_length() + shape.origin}b}"[::-1], 2)
+        geometry = self.geometry
+        return int(f"{cells:0{geometry.cells.bit_length() + geometry.origin}b}"[::-1], 2)
 
     def fills_board(self, lines: int) -> bool:
         """Whether the loop visits three cells in four, and every row and column."""
-        cells = self.shape.cells_in(self.shape.touched(lines))
+        cells = self.geometry.cells_in(self.geometry.touched(lines))
         rows, columns = ({cell[axis] for cell in cells} for axis in (0, 1))
-        area = self.shape.width * self.shape.height
+        area = self.geometry.width * self.geometry.height
         return 4 * len(cells) >= 3 * area and len(rows) * len(columns) == area
 
     def shaken(self, lines: int, cells: int, sweeps: int) -> int:
         """The loop after some random changes at these cells."""
-        dice, move = self._dice, self._rewired if self._full else self._bent
-        squares = bits((cells | cells >> self.shape.stride + 1) & self._squares)
+        rng, move = self._rng, self._rewired if self._full else self._bent
+        squares = bits((cells | cells >> self.geometry.stride + 1) & self._squares)
         self._budget.spend(1 + sweeps * len(squares) * (10 if self._full else 1) // _FLIPS_A_UNIT)
         worth = self._worth(lines)
         for _ in range(sweeps * len(squares)):
-            if changed := move(lines, dice.choice(squares)):
+            if changed := move(lines, rng.choice(squares)):
                 loss = worth - self._worth(changed)
-                if loss <= 0 or dice.fraction() * (1 << loss) < 1:
+                if loss <= 0 or rng.fraction() * (1 << loss) < 1:
                     lines, worth = changed, worth - loss
         return lines
 
@@ -83,37 +83,37 @@ class Layout:
 
     def _buds(self, lines: int) -> int:
         """The squares with one line on them and two empty cells: flipping one lengthens the loop."""
-        shape = self.shape
-        free = shape.cells & ~shape.touched(lines)
-        return shape.squares_between(lines, shape.within(free))
+        geometry = self.geometry
+        free = geometry.cells & ~geometry.touched(lines)
+        return geometry.squares_between(lines, geometry.within(free))
 
     def _bent(self, lines: int, square: int) -> int:
         """The loop with one square flipped, or 0 if that is not a loop."""
-        shape = self.shape
-        outline = shape.outline(1 << square)
+        geometry = self.geometry
+        outline = geometry.outline(1 << square)
         shared = lines & outline
-        if shared in (0, outline, outline & shape.plane, outline & ~shape.plane):
+        if shared in (0, outline, outline & geometry.plane, outline & ~geometry.plane):
             return 0
         changed = lines ^ outline
-        return 0 if shape.degrees(changed)[2] else changed
+        return 0 if geometry.degrees(changed)[2] else changed
 
     def _rewired(self, lines: int, square: int) -> int:
         """A loop through the same cells: split at this square, and joined again nearby. 0 if impossible."""
-        shape = self.shape
-        outline = shape.outline(1 << square)
-        if lines & outline not in (outline & shape.plane, outline & ~shape.plane):
+        geometry = self.geometry
+        outline = geometry.outline(1 << square)
+        if lines & outline not in (outline & geometry.plane, outline & ~geometry.plane):
             return 0
         split = lines ^ outline
-        one = split & shape.around(shape.flood(1 << square, split))
-        near = shape.widened(shape.widened(shape.widened(1 << square))) ^ 1 << square
-        bridges = shape.squares_between(one, split ^ one) & near
-        return split ^ shape.outline(1 << self._dice.choice(bits(bridges))) if bridges else 0
+        one = split & geometry.around(geometry.flood(1 << square, split))
+        near = geometry.widened(geometry.widened(geometry.widened(1 << square))) ^ 1 << square
+        bridges = geometry.squares_between(one, split ^ one) & near
+        return split ^ geometry.outline(1 << self._rng.choice(bits(bridges))) if bridges else 0
 
     def _comb(self) -> int:
         """A loop through every cell of a board with an even side."""
-        shape = self.shape
-        tooth_axis = 0 if shape.height % 2 == 0 else 1
-        squares = shape.cells_in(self._squares)
-        return shape.outline(
-            shape.cell_mask(s for s in squares if s[tooth_axis] % 2 == 0 or not s[1 - tooth_axis])
+        geometry = self.geometry
+        tooth_axis = 0 if geometry.height % 2 == 0 else 1
+        squares = geometry.cells_in(self._squares)
+        return geometry.outline(
+            geometry.cell_mask(s for s in squares if s[tooth_axis] % 2 == 0 or not s[1 - tooth_axis])
         )

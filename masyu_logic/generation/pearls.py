@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
+from ..board.budget import Budget
+from ..board.position import Board
 from ..model.geometry import bits
-from ..techniques.board import Board
-from ..techniques.budget import Budget
-from ..techniques.inference import Inference, size_factor
-from .dice import Dice
+from ..search.inference import Inference, size_factor
 from .layout import Layout
+from .rng import Rng
 
 
 class Setter:
     """Deduces with direct rules only, giving no reasons. `stages` are those rules, by growing reach."""
 
-    def __init__(self, layout: Layout, stages: Sequence[Inference], dice: Dice, budget: Budget) -> None:
-        self._layout, self._stages, self._dice, self._budget = layout, stages, dice, budget
+    def __init__(self, layout: Layout, stages: Sequence[Inference], rng: Rng, budget: Budget) -> None:
+        self._layout, self._stages, self._rng, self._budget = layout, stages, rng, budget
 
     def repaired(self, lines: int) -> int | None:
         """A loop like this one that its own pearls lead to; None if it resists.
@@ -22,14 +22,14 @@ class Setter:
         Drawing whole loops until one happens to work is hopeless past 10x10, so only the places where
         deduction stalls are redrawn.
         """
-        layout, shape = self._layout, self._layout.shape
+        layout, geometry = self._layout, self._layout.geometry
         missing = self._missing(lines)
-        for _ in range(30 + shape.width * shape.height):
+        for _ in range(30 + geometry.width * geometry.height):
             if not missing:
                 return lines
-            trouble = 1 << self._dice.choice(bits(shape.touched(missing)))
+            trouble = 1 << self._rng.choice(bits(geometry.touched(missing)))
             changed = layout.shaken(
-                lines, layout.with_partners(shape.widened(shape.widened(trouble))), sweeps=4
+                lines, layout.with_partners(geometry.widened(geometry.widened(trouble))), sweeps=4
             )
             if changed != lines and (left := self._missing(changed)).bit_count() <= missing.bit_count():
                 lines, missing = changed, left
@@ -37,7 +37,7 @@ class Setter:
 
     def _missing(self, lines: int) -> int:
         """The lines that deduction does not reach even with every pearl in place."""
-        return lines ^ self._settled(Board(self._layout.shape, *self._layout.pearls(lines)), lines).lines
+        return lines ^ self._settled(Board(self._layout.geometry, *self._layout.pearls(lines)), lines).lines
 
     def thinned(self, lines: int, groups: list[int]) -> list[int]:
         """A minimal choice of the groups of pearls that still leads to the loop, the earlier dropped first.
@@ -61,7 +61,7 @@ class Setter:
             kept = needed(with_pearls(board, late), early)
             return kept + needed(with_pearls(board, kept), late)
 
-        return needed(Board(self._layout.shape, 0, 0), groups)
+        return needed(Board(self._layout.geometry, 0, 0), groups)
 
     def _settled(self, board: Board, goal: int) -> Board:
         while board.lines != goal:

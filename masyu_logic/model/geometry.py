@@ -156,7 +156,7 @@ class Geometry:
 
 
 @lru_cache(maxsize=256)
-def geometry(width: int, height: int) -> Geometry:
+def geometry_of(width: int, height: int) -> Geometry:
     if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
         raise ValueError(f"a board is from 1x1 to {MAX_SIDE}x{MAX_SIDE}, not {width}x{height}")
     return Geometry(width, height)

@@ -6,10 +6,10 @@ from typing import Any, Literal, NamedTuple
 
 import attrs
 
-from .geometry import Geometry, geometry
+from .geometry import Geometry, geometry_of
 from .marks import Premises
-from .picture import picture
 from .places import DIRECTIONS, Cell, Edge, as_cell, as_edge, cell_name, edges_to_json
+from .text_art import picture
 
 EdgeLike = Sequence[Sequence[int]]
 
@@ -26,7 +26,7 @@ class Packed(NamedTuple):
 
     @property
     def geometry(self) -> Geometry:
-        return geometry(self.width, self.height)
+        return geometry_of(self.width, self.height)
 
 
 @attrs.frozen(init=False, repr=False, getstate_setstate=False)
@@ -97,8 +97,8 @@ class Grid:
 
     def pearl(self, cell: Cell) -> Literal["W", "B"] | None:
         """The pearl on a cell. None for an empty cell, or one off the board."""
-        shape = self._packed.geometry
-        bit = 1 << shape.index(cell) if shape.holds(cell) else 0
+        geometry = self._packed.geometry
+        bit = 1 << geometry.index(cell) if geometry.holds(cell) else 0
         return "W" if self._packed.white & bit else "B" if self._packed.black & bit else None
 
     def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
@@ -131,8 +131,8 @@ class Grid:
         return None
 
     def _bit(self, a: Cell, b: Cell) -> int:
-        shape, edge = self._packed.geometry, as_edge((a, b))
-        return 1 << shape.edge_index(edge) if all(map(shape.holds, edge)) else 0
+        geometry, edge = self._packed.geometry, as_edge((a, b))
+        return 1 << geometry.edge_index(edge) if all(map(geometry.holds, edge)) else 0
 
     def with_line(self, a: Cell, b: Cell) -> "Grid":
         """A new grid with a line between two neighbouring cells, in place of any cross."""
@@ -260,30 +260,34 @@ _WHITE_DIGITS, _BLACK_DIGITS = str.maketrans(".WB", "010"), str.maketrans(".WB",
 def _pack_rows(rows: Sequence[str]) -> Packed:
     if not isinstance(rows, list | tuple) or not rows or not all(isinstance(row, str) for row in rows):
         raise ValueError('"rows" must be a list of one or more strings')
-    shape = geometry(len(rows[0]), len(rows))
+    geometry = geometry_of(len(rows[0]), len(rows))
     for number, row in enumerate(rows):
-        if len(row) != shape.width:
-            raise ValueError(f"row {number + 1} has {len(row)} cells, {shape.width} expected")
+        if len(row) != geometry.width:
+            raise ValueError(f"row {number + 1} has {len(row)} cells, {geometry.width} expected")
         if stray := row.lstrip(".WB"):
             raise ValueError(f"{stray[0]!r} at {cell_name((number, len(row) - len(stray)))} is not . W or B")
-    backwards = "".join(row.ljust(shape.stride, ".") for row in rows)[::-1]
-    white, black = (int(backwards.translate(t), 2) << shape.origin for t in (_WHITE_DIGITS, _BLACK_DIGITS))
-    return Packed(shape.width, shape.height, white, black)
+    backwards = "".join(row.ljust(geometry.stride, ".") for row in rows)[::-1]
+    white, black = (int(backwards.translate(t), 2) << geometry.origin for t in (_WHITE_DIGITS, _BLACK_DIGITS))
+    return Packed(geometry.width, geometry.height, white, black)
 
 
-def _pack_marks(shape: Geometry, lines: Iterable[EdgeLike], crosses: Iterable[EdgeLike]) -> tuple[int, int]:
-    drawn, crossed = _pack_edges(shape, lines), _pack_edges(shape, crosses)
+def _pack_marks(
+    geometry: Geometry, lines: Iterable[EdgeLike], crosses: Iterable[EdgeLike]
+) -> tuple[int, int]:
+    drawn, crossed = _pack_edges(geometry, lines), _pack_edges(geometry, crosses)
     if both := drawn & crossed:
-        a, b = shape.edges_in(both)[0]
+        a, b = geometry.edges_in(both)[0]
         raise ValueError(f"the edge {cell_name(a)}-{cell_name(b)} is both a line and a cross")
     return drawn, crossed
 
 
-def _pack_edges(shape: Geometry, edges: Iterable[EdgeLike]) -> int:
-    return shape.edge_mask((_on_board(shape, a), _on_board(shape, b)) for a, b in map(as_edge, edges))
+def _pack_edges(geometry: Geometry, edges: Iterable[EdgeLike]) -> int:
+    return geometry.edge_mask(
+        (_on_board(geometry, a), _on_board(geometry, b)) for a, b in map(as_edge, edges)
+    )
 
 
-def _on_board(shape: Geometry, cell: Cell) -> Cell:
-    if not shape.holds(cell):
-        raise ValueError(f"cell {list(cell)} is off the {shape.width}x{shape.height} board")
+def _on_board(geometry: Geometry, cell: Cell) -> Cell:
+    if not geometry.holds(cell):
+        raise ValueError(f"cell {list(cell)} is off the {geometry.width}x{geometry.height} board")
     return cell

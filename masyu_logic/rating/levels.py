@@ -2,14 +2,14 @@
 
 from typing import Literal, TypeAlias
 
-from ..techniques.costs import COSTS, LINK_COST
-from ..techniques.ruleset import RuleSet
+from ..techniques.ruleset import COSTS, RuleSet
+from ..techniques.supposing import LINK_COST
 
 Level: TypeAlias = Literal["easy", "medium", "hard", "expert"]
 LEVELS: tuple[Level, ...] = ("easy", "medium", "hard", "expert")
 
 LONGEST_HARD_CHAIN = 6
-# The dearest step of each level. A plug-in's cost places it by the same table.
+# The hardest step of each level. A plug-in's cost places it by the same table.
 CEILINGS: dict[Level, int] = {
     "easy": COSTS["PP"] - 1,
     "medium": COSTS["WI"] - 1,

@@ -7,7 +7,8 @@ from typing import Any
 
 import attrs
 
-from ..techniques.costs import COSTS, LINK_COST
+from ..techniques.ruleset import COSTS
+from ..techniques.supposing import LINK_COST
 from .levels import CEILINGS, LEVELS, level_of
 
 # Raise it when any change to the rules, the costs or the formula moves a score or a generated puzzle.
@@ -42,7 +43,7 @@ class Parts:
     """The measures behind a score. None of them depends on the weights.
 
     Attributes:
-        hardest: The code of the dearest step.
+        hardest: The code of the hardest step.
         hardest_cost: That step's cost.
         effort: The sum of all the steps' costs.
         effort_per_cell: The same, divided by the board's area.

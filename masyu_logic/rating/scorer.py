@@ -6,13 +6,13 @@ from typing import Any, Literal
 
 import attrs
 
+from ..board.budget import DEFAULT_BUDGET, Budget
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid
-from ..techniques.budget import DEFAULT_BUDGET, Budget
 from ..techniques.ruleset import STANDARD, RuleSet
 from .levels import CEILINGS, MEANINGS, Level, level_of, rules_within
 from .parts import SCALE, WEIGHTS, Parts, checked
-from .survey import Survey
+from .run import RatingRun
 
 Status = Literal["rated", "ambiguous", "unsolvable", "stuck"]
 
@@ -103,12 +103,12 @@ def rate(
         budget: The most work to do, as for :func:`hint`.
         time_limit: The most seconds to take.
     """
-    survey = Survey(grid, rules, Budget(budget, time_limit))
+    run = RatingRun(grid, rules, Budget(budget, time_limit))
     table = checked({} if weights is WEIGHTS else weights, {rule.code: rule.cost for rule in rules})
     counts, chains, effort, waves = Counter[str](), [], 0, 0
-    hardest, moment = None, survey.board
+    hardest, moment = None, run.board
     try:
-        for board, steps in survey.waves():
+        for board, steps in run.waves():
             counts.update(step.rule.code for step in steps)
             chains += [step.length for step in steps if step.is_what_if]
             effort, waves = effort + sum(step.cost for step in steps), waves + 1
@@ -116,7 +116,7 @@ def rate(
                 hardest, moment = steps[0], board
     except BudgetExceeded:
         pass
-    status = survey.status()
+    status = run.status()
     if status != "solved" or hardest is None:
         return Rating(
             "ambiguous" if status == "ambiguous" else "stuck" if status == "stuck" else "unsolvable"
@@ -130,7 +130,7 @@ def rate(
         chains=chains,
         techniques={code: counts[code] for code in rules.codes if code in counts},
     )
-    position = survey.as_given(moment)
+    position = run.as_given(moment)
     return Rating("rated", parts.score(table), level_of(hardest.cost), parts, SCALE, position, table)
 
 
@@ -146,12 +146,12 @@ def unsolved_at(grid: Grid, level: Level | None, rules: RuleSet, budget: int) ->
 
 def level_within(grid: Grid, most: Level, rules: RuleSet, budget: Budget) -> Level | None:
     """The puzzle's level, or None as soon as it proves harder than `most` or cannot be finished."""
-    survey, cost = Survey(grid, rules_within(most, rules), budget), 0
+    run, cost = RatingRun(grid, rules_within(most, rules), budget), 0
     try:
-        for _, steps in survey.waves():
+        for _, steps in run.waves():
             cost = max(cost, steps[0].cost)
             if cost > CEILINGS.get(most, cost):
                 return None
     except BudgetExceeded:
         return None
-    return level_of(cost) if survey.is_solved() else None
+    return level_of(cost) if run.is_solved() else None

@@ -9,13 +9,10 @@ from typing import Any
 
 import attrs
 
-from ..curation.batches import OnError, batch
+from ..curation import OnError, batch
+from ..engine import DEFAULT_BUDGET, STANDARD, RuleSet
 from ..model.entry import Entry, Puzzle, as_entries
-from ..rating.levels import LEVELS
-from ..rating.parts import WEIGHTS, checked
-from ..rating.scorer import Rating, rate
-from ..techniques.budget import DEFAULT_BUDGET
-from ..techniques.ruleset import STANDARD, RuleSet
+from ..rating import LEVELS, WEIGHTS, Rating, checked, rate
 from .tables import Row, Table, tabulate
 
 _EFFECTS = ("unsolved", "harder", "same", "easier")

@@ -12,15 +12,13 @@ from typing import Any
 
 import attrs
 
-from ..curation.batches import OnError, batch
+from ..curation import OnError, batch
+from ..engine import DEFAULT_BUDGET, STANDARD, RuleSet
 from ..files import atomic_write
 from ..model.entry import Entry, as_entries
 from ..model.errors import MissingExtra
 from ..model.grid import Grid
-from ..rating.parts import Parts, checked
-from ..rating.scorer import rate
-from ..techniques.budget import DEFAULT_BUDGET
-from ..techniques.ruleset import STANDARD, RuleSet
+from ..rating import Parts, checked, rate
 from .observations import Measure
 from .tables import Row, Table, tabulate
 

@@ -4,28 +4,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from random import Random
 
+from ..engine import Drawn, Offers, RuleSet, judge_move
 from ..model.geometry import Geometry
-from ..techniques.ruleset import RuleSet
-from ..techniques.step import Step
-from .drawn import Drawn
 from .logs import Move
-from .outlook import Outlook
 from .policies import Offer, Policy, choice
-from .proofs import cheapest_proof
 from .tables import Row
 
 # After a pause of more seconds than this, a line in the same direction is a new thought.
 _LONGEST_PAUSE_IN_A_RUN = 2.0
 
 
-def runs(shape: Geometry, moves: Sequence[Move]) -> Iterator[list[Move]]:
+def runs(geometry: Geometry, moves: Sequence[Move]) -> Iterator[list[Move]]:
     """The moves, with lines that were drawn one after another into a straight stretch kept together."""
     run, stretch = list(moves[:1]), 1 << moves[0].edge if moves else 0
     for last, move in pairwise(moves):
         bit = 1 << move.edge
-        in_line = (last.edge < shape.span) == (move.edge < shape.span) and shape.touched(bit) & shape.touched(
-            stretch
-        )
+        in_line = (last.edge < geometry.span) == (move.edge < geometry.span) and geometry.touched(
+            bit
+        ) & geometry.touched(stretch)
         paused = (
             None not in (last.time, move.time)
             and (move.time or 0) - (last.time or 0) > _LONGEST_PAUSE_IN_A_RUN
@@ -59,7 +55,7 @@ class Judge:
             self._drawn.put(move.edge, move.mark)
             waiting.remove(move)
             rows[move.edge] = row
-        self._last_cells = self._drawn.board.shape.touched(1 << moves[-1].edge)
+        self._last_cells = self._drawn.board.geometry.touched(1 << moves[-1].edge)
         return [rows[move.edge] for move in moves]
 
     def _next(self, waiting: list[Move], starts_run: bool) -> tuple[Move, Row]:
@@ -73,41 +69,24 @@ class Judge:
                 self._unmade = self._unmade[0] & ~(1 << move.edge), self._unmade[1] & ~(1 << move.edge)
                 return move, {**self._said, "continues": True}
         self._unmade = 0, 0
-        outlook = Outlook(self._drawn.finder(self._rules), self._drawn.board, is_line)
-        costs = {move: option.hardest.cost for move in waiting if (option := outlook.easiest(move.edge))}
+        offers = Offers(self._drawn.finder(self._rules), self._drawn.board, is_line)
+        costs = {move: option.hardest.cost for move in waiting if (option := offers.easiest(move.edge))}
         move = min(costs, key=costs.__getitem__, default=first)
-        self._said = self._verdict(move.edge, is_line, outlook) | self._alternatives(outlook)
-        predictions = self._predictions(outlook, waiting) if starts_run and self._last_cells else {}
+        self._said = self._verdict(move.edge, is_line, offers) | self._alternatives(offers)
+        predictions = self._predictions(offers, waiting) if starts_run and self._last_cells else {}
         return move, {**self._said, **predictions, "continues": False}
 
-    def _verdict(self, edge: int, is_line: bool, outlook: Outlook) -> Row:
-        drawn, board = self._drawn, self._drawn.board
-        if not drawn.allows(edge, is_line):
-            return {"verdict": "wrong"}
-        if not board.open >> edge & 1:
-            return {"verdict": "deduced", "cost": 0, "steps": 0}
-        if option := outlook.easiest(edge):
-            others = outlook.techniques(edge) - {option.hardest.rule.code}
-            also = " ".join(code for code in self._rules.codes if code in others)
-            return self._credit("deduced", option.step, option.hardest, 1) | {"also": also}
-        if drawn.allows(edge, not is_line):
-            return {"verdict": "unforced"}
-        proof = cheapest_proof(drawn.finder(self._rules), board, edge, is_line)
-        if not proof:
-            return {"verdict": "leap"}
-        hardest = max(proof, key=lambda step: step.cost)
-        makes_it = (proof[-1].lines | proof[-1].crosses) >> edge & 1
-        if makes_it and not any(step.reason.facts.lines & ~board.lines for step in proof):
-            return self._credit("deduced", proof[-1], hardest, 1) | {"also": ""}
-        return self._credit("leap", proof[-1], hardest, len(proof))
-
-    def _credit(self, verdict: str, last: Step, hardest: Step, steps: int) -> Row:
+    def _verdict(self, edge: int, is_line: bool, offers: Offers) -> Row:
+        verdict, last, hardest, steps, also = judge_move(self._drawn, self._rules, edge, is_line, offers)
+        row: Row = {"verdict": verdict}
+        if last is None or hardest is None:
+            return row | {"cost": 0, "steps": 0} if verdict == "deduced" else row
         self._unmade = last.lines, last.crosses
-        code, cost, chain = hardest.rule.code, hardest.cost, hardest.length
-        return {"verdict": verdict, "technique": code, "cost": cost, "chain_length": chain, "steps": steps}
+        row |= {"technique": hardest.rule.code, "cost": hardest.cost, "chain_length": hardest.length}
+        return row | {"steps": steps} | ({"also": " ".join(also)} if verdict == "deduced" else {})
 
-    def _alternatives(self, outlook: Outlook) -> Row:
-        hardest = [option.hardest for option in outlook.options]
+    def _alternatives(self, offers: Offers) -> Row:
+        hardest = [option.hardest for option in offers.options]
         codes = {step.rule.code for step in hardest}
         return {
             "on_offer": len(hardest),
@@ -115,12 +94,12 @@ class Judge:
             "easiest_cost": min((step.cost for step in hardest), default=None),
         }
 
-    def _predictions(self, outlook: Outlook, run: list[Move]) -> Row:
+    def _predictions(self, offers: Offers, run: list[Move]) -> Row:
         board, made = self._drawn.board, sum(1 << move.edge for move in run)
-        offers = [Offer(board, *option, self._last_cells, self._random) for option in outlook.options]
+        choices = [Offer(board, *option, self._last_cells, self._random) for option in offers.options]
         return {
             f"predicted_{name}": bool(
-                offers and outlook.marks(outlook.options[choice(policy, offers)].step) & made
+                choices and offers.marks(offers.options[choice(policy, choices)].step) & made
             )
             for name, policy in self._policies.items()
         }

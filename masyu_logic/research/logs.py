@@ -6,14 +6,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple, get_args
 
+from ..engine import STANDARD, Mark, RuleSet
 from ..model.entry import Entry
 from ..model.errors import ParseError
 from ..model.grid import pack
-from ..techniques.ruleset import STANDARD, RuleSet
 from .tables import read_edge
 
 Action = Literal["line", "cross", "erase", "undo"]
-Mark = Literal["line", "cross"] | None
 
 MOST_MOVES = 100_000
 _KEYS = ("action", "edge", "time", "technique")
@@ -50,10 +49,10 @@ def read_moves(log: Entry, rules: RuleSet) -> list[Move]:
 
 class _Reader:
     def __init__(self, log: Entry, rules: RuleSet) -> None:
-        self._shape = shape = pack(log.grid).geometry
+        self._geometry = geometry = pack(log.grid).geometry
         self._codes = tuple(dict.fromkeys([*STANDARD.codes, *rules.codes]))
-        self._marks: dict[int, Mark] = {shape.edge_index(edge): "line" for edge in log.grid.lines}
-        self._marks |= {shape.edge_index(edge): "cross" for edge in log.grid.crosses}
+        self._marks: dict[int, Mark] = {geometry.edge_index(edge): "line" for edge in log.grid.lines}
+        self._marks |= {geometry.edge_index(edge): "cross" for edge in log.grid.crosses}
         self._replaced: list[tuple[int, Mark]] = []
         self._latest = -math.inf
 
@@ -76,7 +75,7 @@ class _Reader:
         return Move(action, edge, mark, self._time(value.get("time")), claimed)
 
     def _edge(self, value: Any) -> int:
-        return self._shape.edge_index(read_edge(value, self._shape))
+        return self._geometry.edge_index(read_edge(value, self._geometry))
 
     def _time(self, value: Any) -> float | None:
         if value is None:

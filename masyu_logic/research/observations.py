@@ -5,7 +5,7 @@ import re
 from typing import Any, NamedTuple
 
 from ..model.entry import Entry
-from ..rating.levels import LEVELS
+from ..rating import LEVELS
 
 _USUAL_COLUMNS = {"seconds": True, "time": True, "grade": False}
 # Three digits after a comma could be thousands.

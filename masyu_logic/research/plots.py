@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..files import atomic_write
 from ..model.errors import MissingExtra
-from ..rating.levels import LEVELS
+from ..rating import LEVELS
 from .tables import Table
 
 if TYPE_CHECKING:

@@ -5,10 +5,8 @@ from random import Random
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
-from ..engine.finder import distance
+from ..engine import Board, Step, distance
 from ..model.places import Cell, Edge
-from ..techniques.board import Board
-from ..techniques.step import Step
 
 
 class Offer:
@@ -31,17 +29,17 @@ class Offer:
     @property
     def focus(self) -> Cell:
         """The cell to look at."""
-        return self._board.shape.cell(self._step.focus)
+        return self._board.geometry.cell(self._step.focus)
 
     @property
     def lines(self) -> tuple[Edge, ...]:
         """The lines it draws."""
-        return self._board.shape.edges_in(self._step.lines)
+        return self._board.geometry.edges_in(self._step.lines)
 
     @property
     def crosses(self) -> tuple[Edge, ...]:
         """The edges it rules out."""
-        return self._board.shape.edges_in(self._step.crosses)
+        return self._board.geometry.edges_in(self._step.crosses)
 
     def __repr__(self) -> str:
         return f"<Offer {self.technique} at {self.focus}, cost {self.cost}, distance {self.distance}>"

@@ -4,19 +4,23 @@ from typing import Any, Literal
 
 import attrs
 
-from ..engine.exact import solved_grid
-from ..engine.finder import Finder
+from ..engine import (
+    DEFAULT_BUDGET,
+    STANDARD,
+    Board,
+    Budget,
+    Finder,
+    RuleSet,
+    cheapest_proof,
+    loop_with,
+    solved_grid,
+)
 from ..model.deduction import Deduction
 from ..model.entry import Puzzle, as_entry
 from ..model.grid import EdgeLike, Grid, pack
 from ..model.message import Language, Message, name_edges
 from ..model.outcomes import Mistake
 from ..model.places import Edge, edges_to_json
-from ..techniques.board import Board
-from ..techniques.budget import DEFAULT_BUDGET, Budget
-from ..techniques.ruleset import STANDARD, RuleSet
-from .drawn import loop_with
-from .proofs import cheapest_proof
 from .tables import Row, Table, edge_names, provenance, read_edge, tabulate
 from .tracing import STEP_COLUMNS, StepRows
 
@@ -101,14 +105,14 @@ def why(
         BudgetExceeded: The exact solver could not tell in time whether the edge is forced.
     """
     entry, work = as_entry(puzzle), Budget(budget, time_limit)
-    shape = pack(entry.grid).geometry
-    asked = read_edge(edge, shape)
-    grid, index = entry.grid.without_mark(*asked), shape.edge_index(asked)
+    geometry = pack(entry.grid).geometry
+    asked = read_edge(edge, geometry)
+    grid, index = entry.grid.without_mark(*asked), geometry.edge_index(asked)
     position, board = pack(grid), Board.of(grid)
     finder = Finder.at(position, rules, work)
     verdict: Finding
     proof, solutions = None, tuple[Grid, ...]()
-    if fault := finder.situation.fault():
+    if fault := finder.oracle.fault():
         verdict = "mistake" if isinstance(fault, Mistake) else "unsolvable"
     else:
         using, avoiding = loop_with(position, 1 << index, 0, work), loop_with(position, 0, 1 << index, work)
@@ -117,7 +121,7 @@ def why(
         else:
             verdict = "line" if using else "cross"
             proof = cheapest_proof(finder, board, index, bool(using))
-    steps, described = tuple(step.deduction(shape) for step in proof or ()), StepRows(board)
+    steps, described = tuple(step.deduction(geometry) for step in proof or ()), StepRows(board)
     rows: list[Row] = [described.row(s) | {"text": d.text} for s, d in zip(proof or (), steps, strict=True)]
     rows += [{"loop": edge_names(solution.lines)} for solution in solutions]
     answer = {"edge": edge_names([asked]), "verdict": verdict, "proved": proof is not None}

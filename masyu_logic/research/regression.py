@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.optimize import least_squares
 from scipy.stats import spearmanr
 
-from ..rating.parts import HALF_EFFORT, Parts
+from ..rating import HALF_EFFORT, Parts
 
 Floats = NDArray[np.float64]
 

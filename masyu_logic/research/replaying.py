@@ -7,12 +7,9 @@ from typing import Any
 
 import attrs
 
-from ..engine.legality import is_solved
+from ..engine import DEFAULT_BUDGET, STANDARD, Budget, Drawn, RuleSet, is_solved
 from ..model.entry import Entry, as_entry
 from ..model.geometry import Geometry
-from ..techniques.budget import DEFAULT_BUDGET, Budget
-from ..techniques.ruleset import STANDARD, RuleSet
-from .drawn import Drawn
 from .judging import Judge, runs
 from .logs import Move, read_moves
 from .policies import POLICIES, Policy
@@ -72,12 +69,12 @@ def replay(
     entry, work = as_entry(log), Budget(budget, time_limit)
     moves = read_moves(entry, rules)
     drawn = Drawn(entry.grid, work)
-    shape, judge = drawn.board.shape, Judge(drawn, rules, policies, seed)
+    geometry, judge = drawn.board.geometry, Judge(drawn, rules, policies, seed)
     verdicts: list[Row] = []
-    for run in runs(shape, moves):
+    for run in runs(geometry, moves):
         verdicts += judge.run(run)
         work.spend(0)  # only to look at the clock
-    rows = [facts | verdict for facts, verdict in zip(_as_logged(shape, moves), verdicts, strict=True)]
+    rows = [facts | verdict for facts, verdict in zip(_as_logged(geometry, moves), verdicts, strict=True)]
     predictions = [f"predicted_{name}" for name in policies]
     table = tabulate([*_MOVE_COLUMNS, *predictions], rows, rules, entry)
     summary = _summary(table, predictions, is_solved(drawn.position) and not drawn.has_wrong_line)
@@ -88,14 +85,14 @@ def replay(
     )
 
 
-def _as_logged(shape: Geometry, moves: list[Move]) -> Iterator[Row]:
+def _as_logged(geometry: Geometry, moves: list[Move]) -> Iterator[Row]:
     for number, move in enumerate(moves, 1):
         row: Row = {"move": number, "action": move.action, "time": move.time, "claimed": move.claimed}
-        row["edge"] = edge_names([shape.edge(move.edge)])
+        row["edge"] = edge_names([geometry.edge(move.edge)])
         if number > 1:
             last = moves[number - 2]
             row["distance"] = min(
-                shape.distance(a, b) for a in shape.ends(last.edge) for b in shape.ends(move.edge)
+                geometry.distance(a, b) for a in geometry.ends(last.edge) for b in geometry.ends(move.edge)
             )
             if move.time is not None and last.time is not None:
                 row["seconds"] = round(move.time - last.time, 6)

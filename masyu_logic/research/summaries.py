@@ -8,12 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from ..curation.batches import OnError, batch
+from ..curation import OnError, batch
+from ..engine import DEFAULT_BUDGET, STANDARD, RuleSet
 from ..model.entry import Entry, Puzzle, as_entries
-from ..rating.parts import WEIGHTS, checked
-from ..rating.scorer import rate
-from ..techniques.budget import DEFAULT_BUDGET
-from ..techniques.ruleset import STANDARD, RuleSet
+from ..rating import WEIGHTS, checked, rate
 from . import plots
 from .tables import Row, Table, share, tabulate
 

@@ -7,12 +7,12 @@ from typing import Any, TypeAlias, overload
 
 import attrs
 
+from ..engine import RuleSet
 from ..files import Target, text_target
 from ..formats import write_csv
 from ..model.entry import Entry
 from ..model.geometry import Geometry
 from ..model.places import Edge, as_edge, cell_name
-from ..techniques.ruleset import RuleSet
 
 Row: TypeAlias = dict[str, Any]
 
@@ -88,11 +88,11 @@ def tabulate(
     return Table(tuple(blank), tuple({**blank, **row} for row in rows))
 
 
-def read_edge(value: Any, shape: Geometry) -> Edge:
+def read_edge(value: Any, geometry: Geometry) -> Edge:
     """An edge of this board, given as two cells or as a table names it."""
     edge = _edge(value)
-    if not all(map(shape.holds, edge)):
-        raise ValueError(f"the edge {edge_names([edge])} is off the {shape.width}x{shape.height} board")
+    if not all(map(geometry.holds, edge)):
+        raise ValueError(f"the edge {edge_names([edge])} is off the {geometry.width}x{geometry.height} board")
     return edge
 
 

@@ -3,21 +3,25 @@
 from collections.abc import Iterator
 from random import Random
 
-from ..engine.finder import Finder, distance, distinct
-from ..engine.walkthroughs import is_over, on_offer, status
+from ..engine import (
+    DEFAULT_BUDGET,
+    STANDARD,
+    Board,
+    Budget,
+    Finder,
+    RuleSet,
+    Step,
+    distance,
+    distinct,
+    is_over,
+    on_offer,
+    status,
+)
 from ..model.entry import Puzzle, as_entry
 from ..model.errors import BudgetExceeded
 from ..model.geometry import bits
 from ..model.grid import pack
 from ..model.places import cell_name
-from ..techniques.assumptions import assumptions
-from ..techniques.board import Board
-from ..techniques.budget import DEFAULT_BUDGET, Budget
-from ..techniques.inference import Inference
-from ..techniques.rule import Reach
-from ..techniques.ruleset import STANDARD, RuleSet
-from ..techniques.step import Step
-from ..techniques.whatif import UNLIMITED, NestedWhatIf, WhatIf
 from .policies import Offer, Policy, choice, easiest, policy_named
 from .tables import Row, Table, edge_names, tabulate
 
@@ -32,17 +36,17 @@ class StepRows:
     """Describes steps in turn, each with the earlier ones that made its premises."""
 
     def __init__(self, board: Board) -> None:
-        self._shape = board.shape
+        self._geometry = board.geometry
         self._made_by: dict[int, int] = {}
         self._depths = [0]
 
     def row(self, step: Step) -> Row:
-        shape, facts, number = self._shape, step.reason.facts, len(self._depths)
+        geometry, facts, number = self._geometry, step.reason.facts, len(self._depths)
         earlier = sorted({self._made_by.get(edge, 0) for edge in bits(facts.lines | facts.crosses)} - {0})
         self._depths.append(1 + max((self._depths[other] for other in earlier), default=0))
         for edge in bits(step.lines | step.crosses):
             self._made_by.setdefault(edge, number)
-        row, column = focus = shape.cell(step.focus)
+        row, column = focus = geometry.cell(step.focus)
         return {
             "step": number,
             "technique": step.rule.code,
@@ -51,8 +55,8 @@ class StepRows:
             "focus": cell_name(focus),
             "row": row,
             "column": column,
-            "lines": edge_names(shape.edges_in(step.lines)),
-            "crosses": edge_names(shape.edges_in(step.crosses)),
+            "lines": edge_names(geometry.edges_in(step.lines)),
+            "crosses": edge_names(geometry.edges_in(step.crosses)),
             "chain_length": step.length,
             "premises": sum(mask.bit_count() for mask in facts),
             "depends_on": " ".join(map(str, earlier)),
@@ -88,7 +92,7 @@ def trace(
         for step, setting in _steps(finder, rules, board, key, Random(seed)):
             rows.append(described.row(step) | setting)
             board = board.after(step.lines, step.crosses)
-        reached = status(finder.situation, board)
+        reached = status(finder.oracle, board)
     except BudgetExceeded:
         reached = "stuck"
     ending = {"policy": name, "seed": seed, "status": reached}
@@ -98,9 +102,9 @@ def trace(
 def _steps(
     finder: Finder, rules: RuleSet, board: Board, policy: Policy, random: Random
 ) -> Iterator[tuple[Step, Row]]:
-    direct = Finder(rules.without(WhatIf.code, NestedWhatIf.code), finder.situation, finder.budget)
+    direct = Finder(rules.without("WI", "NW"), finder.oracle, finder.budget)
     # Counting has a budget of its own, so that it cannot change how far the solve gets.
-    counting, near = Finder(rules, finder.situation, finder.budget.renewed()), 0
+    counting, near = Finder(rules, finder.oracle, finder.budget.renewed()), 0
     while not is_over(finder, board):
         steps = distinct(on_offer(direct, board))
         count: int | None = len(steps)
@@ -110,20 +114,10 @@ def _steps(
             steps = finder.what_ifs(board) if policy is not easiest else [step] if step else []
             if not steps:
                 return
-            count = _failing_suppositions(counting, board)
+            count = counting.count_what_ifs(board)
         if step is None:
             finder.budget.spend(1)
             step = steps[choice(policy, [Offer(board, other, other, near, random) for other in steps])]
         setting = {"on_offer": count, "easiest_cost": min(other.cost for other in steps)}
         yield step, setting | {"distance": distance(board, step, near) if near else None}
         board, near = board.after(step.lines, step.crosses), 1 << step.focus
-
-
-def _failing_suppositions(finder: Finder, board: Board) -> int | None:
-    """At least the one taken. The rules of regions would add a few more, at six times the cost."""
-    stage = Inference(finder.plan.direct, Reach.COLOURS)
-    tried = assumptions(board, *finder.situation.targets(board)[0])
-    try:
-        return sum(1 for _ in finder.search.failures(board, tried, stage, UNLIMITED)) or 1
-    except BudgetExceeded:
-        return None

@@ -1,1 +1,1 @@
-"""The rules, and the bitboard machinery they run on. Internal."""
+"""The named rules, one file a family, and the rule set. Internal: use the names in `masyu_logic`."""

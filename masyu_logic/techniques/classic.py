@@ -1,6 +1,10 @@
-"""The classic eleven, with the codes and names of the PZL Masyu game."""
+"""The classic eleven, with the codes and names of the PZL Masyu game.
 
-from .conditions import (
+The seven that take one glance at one cell share a cost because, in recorded solves, people take the nearest.
+"""
+
+from .patterns.cases import Case, PatternRule
+from .patterns.conditions import (
     DOWN,
     DOWN_RIGHT,
     HERE,
@@ -22,11 +26,11 @@ from .conditions import (
     shut,
     white,
 )  # fmt: skip
-from .pattern import Case, PatternRule
 
 LEFT_ARM = path(HERE, LEFT, LEFT2)
 RIGHT_EDGE = path(HERE, RIGHT)
 UPRIGHT = path(UP, HERE, DOWN)
+_NEEDS_LEFT_ARM = black(HERE) & free(HERE, LEFT)
 
 
 class WhiteContinuation(PatternRule):
@@ -35,26 +39,8 @@ class WhiteContinuation(PatternRule):
     The loop goes straight through every white pearl.
     """
 
-    code, name = "WC", "White Continuation"
+    code, name, cost = "WC", "White Continuation", 1
     cases = (Case("WC", white(HERE) & free(HERE, RIGHT) & line(LEFT, HERE), lines=RIGHT_EDGE),)
-
-
-class WhiteParallel(PatternRule):
-    """A white pearl beside a solved white pearl runs the same way as it.
-
-    The solved pearl's cell is full, so the loop cannot pass from one pearl to the other. That leaves the
-    parallel way.
-    """
-
-    code, name, special_case_of = "WP", "White Parallel", "WB"
-    cases = (
-        Case(
-            "WP",
-            white(HERE) & given(white(RIGHT)) & line(UP_RIGHT, RIGHT) & line(RIGHT, DOWN_RIGHT),
-            lines=UPRIGHT,
-            cells={"other": RIGHT},
-        ),
-    )
 
 
 class BlackExtension(PatternRule):
@@ -64,7 +50,7 @@ class BlackExtension(PatternRule):
     stretches are the pearl's arms.
     """
 
-    code, name = "BE", "Black Extension"
+    code, name, cost = "BE", "Black Extension", 1
     cases = (
         Case(
             "BE",
@@ -80,18 +66,38 @@ class BlackExtension(PatternRule):
     )
 
 
-_NEEDS_LEFT_ARM = black(HERE) & free(HERE, LEFT)
+class OneWay(PatternRule):
+    """A path's end with only one way left takes it.
 
-
-class BlackBlocked(PatternRule):
-    """A black pearl with no room for an arm one way sends an arm the opposite way.
-
-    A black pearl has one horizontal arm and one vertical arm, each two edges long. A wall, a cross, a full
-    cell, a line running sideways or another black pearl next door can leave no room.
+    The loop has no loose ends. A cell with no line yet is different: it may stay empty.
     """
 
-    code, name = "BB", "Black Blocked"
-    cases = (Case("BB", _NEEDS_LEFT_ARM & arm_blocked(HERE, RIGHT), LEFT_ARM, RIGHT_EDGE),)
+    code, name, cost = "OW", "One Way", 1
+    cases = tuple(
+        Case(
+            "OW", free(HERE, RIGHT) & line(HERE, a) & shut(HERE, b) & shut(HERE, c) & plain(HERE), RIGHT_EDGE
+        )
+        for a, b, c in ((LEFT, UP, DOWN), (UP, LEFT, DOWN))
+    )
+
+
+class WhiteParallel(PatternRule):
+    """A white pearl beside a solved white pearl runs the same way as it.
+
+    The solved pearl's cell is full, so the loop cannot pass from one pearl to the other. That leaves the
+    parallel way.
+    """
+
+    code, name, cost = "WP", "White Parallel", 1
+    special_case_of = "WB"
+    cases = (
+        Case(
+            "WP",
+            white(HERE) & given(white(RIGHT)) & line(UP_RIGHT, RIGHT) & line(RIGHT, DOWN_RIGHT),
+            lines=UPRIGHT,
+            cells={"other": RIGHT},
+        ),
+    )
 
 
 class BlackPerpendicular(PatternRule):
@@ -100,7 +106,8 @@ class BlackPerpendicular(PatternRule):
     The second arm is at right angles to the first, so there are only two ways for it to go.
     """
 
-    code, name, special_case_of = "BP", "Black Perpendicular", "BB"
+    code, name, cost = "BP", "Black Perpendicular", 1
+    special_case_of = "BB"
     cases = (
         Case(
             "BP",
@@ -118,10 +125,21 @@ class WhiteBlocked(PatternRule):
     full cell on either side rules that way out.
     """
 
-    code, name = "WB", "White Blocked"
+    code, name, cost = "WB", "White Blocked", 1
     cases = (
         Case("WB", white(HERE) & (free(HERE, UP) | free(HERE, DOWN)) & axis_blocked(HERE, RIGHT), UPRIGHT),
     )
+
+
+class BlackBlocked(PatternRule):
+    """A black pearl with no room for an arm one way sends an arm the opposite way.
+
+    A black pearl has one horizontal arm and one vertical arm, each two edges long. A wall, a cross, a full
+    cell, a line running sideways or another black pearl next door can leave no room.
+    """
+
+    code, name, cost = "BB", "Black Blocked", 1
+    cases = (Case("BB", _NEEDS_LEFT_ARM & arm_blocked(HERE, RIGHT), LEFT_ARM, RIGHT_EDGE),)
 
 
 class WhiteTurn(PatternRule):
@@ -130,13 +148,30 @@ class WhiteTurn(PatternRule):
     The loop must turn in at least one of the two cells next to a white pearl.
     """
 
-    code, name = "WT", "White Turn"
+    code, name, cost = "WT", "White Turn", 2
     cases = (
         Case(
             "WT",
             white(HERE) & line(LEFT, HERE) & free(RIGHT, RIGHT2) & line(LEFT2, LEFT),
             crosses=path(RIGHT, RIGHT2),
             cells={"turn": RIGHT},
+        ),
+    )
+
+
+class DeadEnd(PatternRule):
+    """A way that leads only into a dead end is not taken.
+
+    A cell with three sides shut could be entered, but never left.
+    """
+
+    code, name, cost = "DE", "Dead End", 2
+    cases = (
+        Case(
+            "DE",
+            free(HERE, RIGHT) & shut(HERE, LEFT) & shut(HERE, UP) & shut(HERE, DOWN),
+            crosses=RIGHT_EDGE,
+            cells={"other": RIGHT},
         ),
     )
 
@@ -149,7 +184,7 @@ class WhiteTwo(PatternRule):
     With a line each, they need all four side edges.
     """
 
-    code, name = "W2", "White Two"
+    code, name, cost = "W2", "White Two", 4
     _pair = white(HERE) & white(RIGHT)
     _apart = UPRIGHT + path(UP_RIGHT, RIGHT, DOWN_RIGHT)
     cases = (
@@ -164,38 +199,6 @@ class WhiteTwo(PatternRule):
     )
 
 
-class OneWay(PatternRule):
-    """A path's end with only one way left takes it.
-
-    The loop has no loose ends. A cell with no line yet is different: it may stay empty.
-    """
-
-    code, name = "OW", "One Way"
-    cases = tuple(
-        Case(
-            "OW", free(HERE, RIGHT) & line(HERE, a) & shut(HERE, b) & shut(HERE, c) & plain(HERE), RIGHT_EDGE
-        )
-        for a, b, c in ((LEFT, UP, DOWN), (UP, LEFT, DOWN))
-    )
-
-
-class DeadEnd(PatternRule):
-    """A way that leads only into a dead end is not taken.
-
-    A cell with three sides shut could be entered, but never left.
-    """
-
-    code, name = "DE", "Dead End"
-    cases = (
-        Case(
-            "DE",
-            free(HERE, RIGHT) & shut(HERE, LEFT) & shut(HERE, UP) & shut(HERE, DOWN),
-            crosses=RIGHT_EDGE,
-            cells={"other": RIGHT},
-        ),
-    )
-
-
 class BlackWhite(PatternRule):
     """A black pearl with white pearls on both diagonals of one side sends its arm the other way.
 
@@ -203,7 +206,7 @@ class BlackWhite(PatternRule):
     The black pearl's second arm would then have no room either way.
     """
 
-    code, name = "BW", "Black White"
+    code, name, cost = "BW", "Black White", 4
     cases = (
         Case(
             "BW",

@@ -6,23 +6,24 @@ from functools import partial, reduce
 from itertools import combinations
 from operator import or_
 
+from ..board.colours import colouring
+from ..board.paths import paths
+from ..board.position import Board, Facts
+from ..board.steps import Clash, Reason, Step, edge_name
+from ..model.colouring import edges_between
 from ..model.geometry import bits, lowest
 from ..model.message import Message
-from .board import Board, Facts
-from .colours import colouring, edges_between
 from .loops import left_outside
-from .paths import paths
 from .rule import BoardRule, Reach
-from .step import Clash, Reason, Step, edge_name
 
 
 def _smaller_side(board: Board, cells: int, seed: int, ways: int) -> int:
     """The smaller of a region and the piece that `ways` connect to a seed beyond it."""
-    return min(cells, board.shape.flood(seed, ways), key=int.bit_count)
+    return min(cells, board.geometry.flood(seed, ways), key=int.bit_count)
 
 
 def _walled(board: Board, region: int) -> Facts:
-    return board.why_all_shut(board.shape.rim(region) & board.shut)
+    return board.why_all_shut(board.geometry.rim(region) & board.shut)
 
 
 def _both_sides(board: Board, region: int) -> tuple[Message, Message, Facts]:
@@ -38,27 +39,28 @@ class CutOffRegion(BoardRule):
     way out, and it cannot pass through the same cell twice.
     """
 
-    code, name, reach = "CR", "Cut-off Region", Reach.REGIONS
+    code, name, cost = "CR", "Cut-off Region", 11
+    reach = Reach.REGIONS
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        shape, required = board.shape, board.required
-        for region in shape.pieces(shape.within(shape.cells & ~required) & board.open):
-            ways = shape.around(region) & board.open
-            door = shape.touched(ways) & ~region
+        geometry, required = board.geometry, board.required
+        for region in geometry.pieces(geometry.within(geometry.cells & ~required) & board.open):
+            ways = geometry.around(region) & board.open
+            door = geometry.touched(ways) & ~region
             if ways & wanted and door.bit_count() <= 1 and required & ~door:
                 yield Step(self, lowest(region), 0, ways, partial(self._reason, board, region, door))
 
     @staticmethod
     def _reason(board: Board, region: int, door: int) -> Reason:
         outside, witness = left_outside(board, region | door)
-        message = Message.of("CR", cell=board.shape.cell(lowest(region)), outside=outside)
+        message = Message.of("CR", cell=board.geometry.cell(lowest(region)), outside=outside)
         if door:
-            message = Message("CR.door", (*message.args, ("door", board.shape.cell(lowest(door)))))
+            message = Message("CR.door", (*message.args, ("door", board.geometry.cell(lowest(door)))))
         return Reason(witness | _walled(board, region), message, region)
 
     def clash(self, board: Board) -> Clash | None:
         required, ways = board.required, board.open | board.lines
-        reached = board.shape.flood(required & -required, ways)
+        reached = board.geometry.flood(required & -required, ways)
         if not (stranded := required & ~reached):
             return None
         region = _smaller_side(board, reached, stranded & -stranded, ways)
@@ -73,24 +75,25 @@ class Bottleneck(BoardRule):
     The loop must visit both parts, so it goes over by one way and comes back by the other.
     """
 
-    code, name, reach = "BN", "Bottleneck", Reach.REGIONS
+    code, name, cost = "BN", "Bottleneck", 17
+    reach = Reach.REGIONS
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        shape, walls, required = board.shape, colouring(board, lines=False), board.required
+        geometry, walls, required = board.geometry, colouring(board, lines=False), board.required
         # Two edges cut the board exactly when they bridge the same two walls of shut edges.
         gaps = defaultdict(list)
         on_walls = reduce(or_, walls.members.values())
-        for edge in bits(board.open & edges_between(on_walls, shape.span, shape.stride)):
-            one, other = (walls.find(2 * corner) for corner in shape.sides(edge))
+        for edge in bits(board.open & edges_between(on_walls, geometry.span, geometry.stride)):
+            one, other = (walls.find(2 * corner) for corner in geometry.sides(edge))
             if one != other:
                 gaps[min(one, other), max(one, other)].append(edge)
         for edges in gaps.values():
             for first, second in combinations(edges, 2):
                 pair = 1 << first | 1 << second
-                if pair & wanted and shape.degrees(pair)[1] & ~required == 0:
+                if pair & wanted and geometry.degrees(pair)[1] & ~required == 0:
                     ways = (board.open | board.lines) ^ pair
-                    near, far = shape.ends(first)
-                    region = _smaller_side(board, shape.flood(1 << near, ways), 1 << far, ways)
+                    near, far = geometry.ends(first)
+                    region = _smaller_side(board, geometry.flood(1 << near, ways), 1 << far, ways)
                     if region & required and required & ~region:
                         focus = near if region >> near & 1 else far
                         yield Step(self, focus, pair, 0, partial(self._reason, board, region, first, second))
@@ -98,7 +101,7 @@ class Bottleneck(BoardRule):
     @staticmethod
     def _reason(board: Board, region: int, first: int, second: int) -> Reason:
         inside, outside, facts = _both_sides(board, region)
-        one, other = edge_name(board.shape, first), edge_name(board.shape, second)
+        one, other = edge_name(board.geometry, first), edge_name(board.geometry, second)
         return Reason(
             facts, Message.of("BN", inside=inside, outside=outside, first=one, second=other), region
         )
@@ -111,31 +114,32 @@ class PocketJoin(BoardRule):
     Each end must go on, and inside the pocket it has nowhere to go but the other end.
     """
 
-    code, name, reach = "PJ", "Pocket Join", Reach.REGIONS
+    code, name, cost = "PJ", "Pocket Join", 18
+    reach = Reach.REGIONS
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        shape, ends = board.shape, paths(board).ends
+        geometry, ends = board.geometry, paths(board).ends
         pocket_at = {}
-        for pocket in shape.pieces(board.open):
+        for pocket in geometry.pieces(board.open):
             if (pocket & board.ends).bit_count() == 2:
                 first, second = bits(pocket & board.ends)
                 pocket_at[first], pocket_at[second] = (second, pocket), (first, pocket)
-        for edge in bits(shape.within(board.ends) & wanted if pocket_at else 0):
-            start, goal = shape.ends(edge)
+        for edge in bits(geometry.within(board.ends) & wanted if pocket_at else 0):
+            start, goal = geometry.ends(edge)
             (end, lines), pockets = ends[start], 0
             while end != goal and end in pocket_at:
                 entry, pocket = pocket_at[end]
                 end, path = ends[entry]
                 lines, pockets = lines | path, pockets | pocket
-            if end == goal and pockets and board.required & ~(shape.touched(lines) | pockets):
+            if end == goal and pockets and board.required & ~(geometry.touched(lines) | pockets):
                 yield Step(self, start, 0, 1 << edge, partial(self._reason, board, edge, lines, pockets))
 
     @staticmethod
     def _reason(board: Board, edge: int, lines: int, pockets: int) -> Reason:
-        shape = board.shape
-        outside, facts = left_outside(board, shape.touched(lines) | pockets)
-        for pocket in shape.pieces(shape.within(pockets) & board.open):
+        geometry = board.geometry
+        outside, facts = left_outside(board, geometry.touched(lines) | pockets)
+        for pocket in geometry.pieces(geometry.within(pockets) & board.open):
             facts |= _walled(board, pocket)
-        cell = shape.cell(lowest(pockets & board.ends))
-        message = Message.of("PJ", cell=cell, edge=edge_name(shape, edge), outside=outside)
+        cell = geometry.cell(lowest(pockets & board.ends))
+        message = Message.of("PJ", cell=cell, edge=edge_name(geometry, edge), outside=outside)
         return Reason(facts | Facts(0, lines), message, pockets)

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
+from ..board.paths import paths
+from ..board.position import Board, Facts
+from ..board.steps import Reason, Step, edge_name
 from ..model.geometry import bits
 from ..model.message import Argument, Message
-from .board import Board, Facts
-from .paths import paths
 from .rule import BoardRule, Reach
-from .step import Reason, Step, edge_name
 
 
 def left_outside(board: Board, inside: int) -> tuple[Message, Facts]:
     """One pearl or line that a loop within these cells would miss."""
     cell, facts = board.witness(inside)
-    return Message.of("the.pearl" if facts.pearls else "the.line", cell=board.shape.cell(cell)), facts
+    return Message.of("the.pearl" if facts.pearls else "the.line", cell=board.geometry.cell(cell)), facts
 
 
 def _early(board: Board, key: str, inside: int, facts: Facts, region: int = 0, **args: Argument) -> Reason:
@@ -24,7 +24,7 @@ def _early(board: Board, key: str, inside: int, facts: Facts, region: int = 0, *
 
 def _straight_gaps(board: Board) -> Iterator[tuple[int, int, int, int]]:
     """Each path whose ends are in line, one cell apart: both ends, the cell between, and its lines."""
-    gaps = (2, 2 * board.shape.stride)
+    gaps = (2, 2 * board.geometry.stride)
     for end, (other, path) in paths(board).ends.items():
         if other - end in gaps:
             yield end, other, (end + other) // 2, path
@@ -37,29 +37,29 @@ class EarlyLoop(BoardRule):
     whole arm.
     """
 
-    code, name = "EL", "Early Loop"
+    code, name, cost = "EL", "Early Loop", 5
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        shape, found = board.shape, paths(board)
+        geometry, found = board.geometry, paths(board)
         for edge in bits(found.closing & wanted):
-            end = shape.ends(edge)[0]
+            end = geometry.ends(edge)[0]
             path = found.ends[end][1]
-            if board.required & ~(inside := shape.touched(path)):
+            if board.required & ~(inside := geometry.touched(path)):
                 yield Step(self, end, 0, 1 << edge, partial(self._edge, board, edge, inside, path))
         if not (blacks := board.black & board.ends):
             return
         for first, last, middle, path in _straight_gaps(board):
             for end in (first, last):
-                if blacks >> end & 1 and (edge := 1 << shape.between(end, middle)) & wanted:
-                    inside = shape.touched(path | edge)
+                if blacks >> end & 1 and (edge := 1 << geometry.between(end, middle)) & wanted:
+                    inside = geometry.touched(path | edge)
                     if board.required & ~inside:
                         facts = Facts(1 << end, path)
-                        why = partial(_early, board, "EL.arm", inside, facts, cell=shape.cell(end))
-                        yield Step(self, end, 0, edge, partial(why, other=shape.cell(first + last - end)))
+                        why = partial(_early, board, "EL.arm", inside, facts, cell=geometry.cell(end))
+                        yield Step(self, end, 0, edge, partial(why, other=geometry.cell(first + last - end)))
 
     @staticmethod
     def _edge(board: Board, edge: int, inside: int, path: int) -> Reason:
-        return _early(board, "EL", inside, Facts(0, path), edge=edge_name(board.shape, edge))
+        return _early(board, "EL", inside, Facts(0, path), edge=edge_name(board.geometry, edge))
 
 
 class EarlyPearl(BoardRule):
@@ -69,38 +69,38 @@ class EarlyPearl(BoardRule):
     of them to those ends, uses the third.
     """
 
-    code, name = "EP", "Early Pearl"
+    code, name, cost = "EP", "Early Pearl", 6
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        shape = board.shape
-        beside_two_ends = shape.degrees(shape.around(board.ends) & board.open)[1]
+        geometry = board.geometry
+        beside_two_ends = geometry.degrees(geometry.around(board.ends) & board.open)[1]
         if waiting := (board.white | board.black) & ~board.visited & beside_two_ends:
             found = (*self._through_whites(board, waiting), *self._third_ways(board, waiting))
             yield from (step for step in found if (step.lines | step.crosses) & wanted)
 
     def _through_whites(self, board: Board, waiting: int) -> Iterator[Step]:
-        shape = board.shape
+        geometry = board.geometry
         for first, last, middle, path in _straight_gaps(board):
             if (waiting & board.white) >> middle & 1:
-                way = 1 << shape.between(first, middle) | 1 << shape.between(middle, last)
-                inside = shape.touched(path | way)
+                way = 1 << geometry.between(first, middle) | 1 << geometry.between(middle, last)
+                inside = geometry.touched(path | way)
                 if way & board.open == way and board.required & ~inside:
                     facts = Facts(1 << middle, path)
-                    why = partial(_early, board, "EP.white", inside, facts, cell=shape.cell(middle))
-                    yield Step(self, middle, shape.around(1 << middle) & board.open ^ way, way, why)
+                    why = partial(_early, board, "EP.white", inside, facts, cell=geometry.cell(middle))
+                    yield Step(self, middle, geometry.around(1 << middle) & board.open ^ way, way, why)
 
     def _third_ways(self, board: Board, waiting: int) -> Iterator[Step]:
-        shape, ends = board.shape, paths(board).ends
+        geometry, ends = board.geometry, paths(board).ends
         for cell in bits(waiting):
-            ways = shape.around(1 << cell) & board.open
-            beside = bits(shape.touched(ways) ^ 1 << cell) if ways.bit_count() == 3 else []
+            ways = geometry.around(1 << cell) & board.open
+            beside = bits(geometry.touched(ways) ^ 1 << cell) if ways.bit_count() == 3 else []
             for end in beside:
                 other, path = ends.get(end, (0, 0))
-                inside = shape.touched(path) | 1 << cell
+                inside = geometry.touched(path) | 1 << cell
                 if end < other and other in beside and board.required & ~inside:
-                    facts = Facts(1 << cell, path) | board.why_all_shut(shape.around(1 << cell) ^ ways)
-                    why = partial(_early, board, "EP.third", inside, facts, cell=shape.cell(cell))
-                    yield Step(self, cell, ways & ~shape.around(1 << end | 1 << other), 0, why)
+                    facts = Facts(1 << cell, path) | board.why_all_shut(geometry.around(1 << cell) ^ ways)
+                    why = partial(_early, board, "EP.third", inside, facts, cell=geometry.cell(cell))
+                    yield Step(self, cell, ways & ~geometry.around(1 << end | 1 << other), 0, why)
 
 
 class CornerLoop(BoardRule):
@@ -110,25 +110,25 @@ class CornerLoop(BoardRule):
     to the other, D becomes a dead end, and the pearl must carry the line straight on to the path's far end.
     """
 
-    code, name = "CL", "Corner Loop"
+    code, name, cost = "CL", "Corner Loop", 18
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        shape = board.shape
-        stride, whites = shape.stride, board.white & ~board.visited
+        geometry = board.geometry
+        stride, whites = geometry.stride, board.white & ~board.visited
         # A knight's move between the ends: twice the pearl's axis, and once across it.
         moves = _knight_moves(stride)
         for end, (other, path) in paths(board).ends.items():
             if other - end in moves:
                 along, across = moves[other - end]
                 corner, beside, pearl = end + along, end + across, end + along + across
-                if whites >> pearl & 1 and (edge := 1 << shape.between(end, beside)) & wanted:
-                    ways = 1 << shape.between(end, corner) | 1 << shape.between(corner, pearl)
-                    walls = shape.around(1 << corner) ^ ways
-                    inside = shape.touched(path | edge) | 1 << pearl
+                if whites >> pearl & 1 and (edge := 1 << geometry.between(end, beside)) & wanted:
+                    ways = 1 << geometry.between(end, corner) | 1 << geometry.between(corner, pearl)
+                    walls = geometry.around(1 << corner) ^ ways
+                    inside = geometry.touched(path | edge) | 1 << pearl
                     if ways & board.open == ways and not walls & ~board.shut and board.required & ~inside:
                         facts = Facts(1 << pearl, path) | board.why_all_shut(walls)
                         names = {"cell": end, "other": beside, "corner": corner, "pearl": pearl}
-                        cells = {name: shape.cell(index) for name, index in names.items()}
+                        cells = {name: geometry.cell(index) for name, index in names.items()}
                         yield Step(
                             self, end, 0, edge, partial(_early, board, "CL", inside, facts, 0, **cells)
                         )
@@ -148,29 +148,36 @@ class EarlyCorridor(BoardRule):
     Once inside, the path would have no choice but to close the loop, and something is still outside it.
     """
 
-    code, name, reach = "EC", "Early Corridor", Reach.REGIONS
+    code, name, cost = "EC", "Early Corridor", 13
+    reach = Reach.REGIONS
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        shape, required = board.shape, board.required
-        empty = shape.cells & ~required
+        geometry, required = board.geometry, board.required
+        empty = geometry.cells & ~required
         for end, (other, path) in paths(board).ends.items():
             if end > other:
                 continue
             doors = 1 << end | 1 << other
-            for first in bits(shape.touched(shape.around(1 << end) & board.open) & empty):
+            for first in bits(geometry.touched(geometry.around(1 << end) & board.open) & empty):
                 corridor = 1 << first
-                while not (reached := shape.touched(shape.around(corridor) & board.open)) & required & ~doors:
+                while (
+                    not (reached := geometry.touched(geometry.around(corridor) & board.open))
+                    & required
+                    & ~doors
+                ):
                     if reached & empty == corridor:
                         break
                     corridor = reached & empty
-                inside = shape.touched(path) | corridor
-                ways = shape.rim(corridor) & board.open
+                inside = geometry.touched(path) | corridor
+                ways = geometry.rim(corridor) & board.open
                 if reached & required == doors and ways & wanted and required & ~inside:
                     why = partial(self._corridor, board, end, other, corridor, inside, path)
                     yield Step(self, end, 0, ways, why)
 
     @staticmethod
     def _corridor(board: Board, end: int, other: int, corridor: int, inside: int, path: int) -> Reason:
-        shape = board.shape
-        facts = Facts(0, path) | board.why_all_shut(shape.rim(corridor) & board.shut)
-        return _early(board, "EC", inside, facts, corridor, cell=shape.cell(end), other=shape.cell(other))
+        geometry = board.geometry
+        facts = Facts(0, path) | board.why_all_shut(geometry.rim(corridor) & board.shut)
+        return _early(
+            board, "EC", inside, facts, corridor, cell=geometry.cell(end), other=geometry.cell(other)
+        )

@@ -3,7 +3,8 @@
 from typing import ClassVar
 
 from .classic import LEFT_ARM, RIGHT_EDGE, UPRIGHT
-from .conditions import (
+from .patterns.cases import Case, PatternRule
+from .patterns.conditions import (
     DOWN,
     DOWN_LEFT,
     DOWN_RIGHT,
@@ -24,7 +25,6 @@ from .conditions import (
     shut,
     white,
 )  # fmt: skip
-from .pattern import Case, PatternRule
 
 
 class WhiteThree(PatternRule):
@@ -33,7 +33,7 @@ class WhiteThree(PatternRule):
     On one line through all three, the middle pearl would have no turn on either side.
     """
 
-    code, name = "W3", "White Three"
+    code, name, cost = "W3", "White Three", 4
     cases = (
         Case(
             "W3",
@@ -51,7 +51,7 @@ class WhiteNoTurn(PatternRule):
     on a cell with both sides shut. Next to another white pearl, White Two or White Three applies.
     """
 
-    code, name = "WN", "White No-Turn"
+    code, name, cost = "WN", "White No-Turn", 6
     cases = (
         Case(
             "WN",
@@ -69,7 +69,7 @@ class BlackGap(PatternRule):
     with no turn on either side.
     """
 
-    code, name = "BG", "Black Gap"
+    code, name, cost = "BG", "Black Gap", 6
     cases = (
         Case(
             "BG",
@@ -88,7 +88,7 @@ class BlackRefused(PatternRule):
     pearl there must turn, so it cannot already have a line on its far side.
     """
 
-    code, name = "BR", "Black Refused"
+    code, name, cost = "BR", "Black Refused", 7
     _choosing = black(HERE) & free(HERE, LEFT)
     cases = (
         Case(
@@ -115,7 +115,7 @@ class CornerWhite(PatternRule):
     them fills both of those cells, and no line could run through the pearl.
     """
 
-    code, name = "CW", "Corner White"
+    code, name, cost = "CW", "Corner White", 8
     cases = (
         Case(
             "CW",
@@ -133,7 +133,7 @@ class BlackSide(PatternRule):
     The cell next to a black pearl is the middle of an arm, and arms are straight.
     """
 
-    code, name = "BS", "Black Side"
+    code, name, cost = "BS", "Black Side", 7
     cases = (
         Case(
             "BS",
@@ -151,7 +151,7 @@ class StrandedNeighbour(PatternRule):
     to B and C. Joining A to B fills both, so D becomes a dead end, and C can reach neither A nor D.
     """
 
-    code, name = "SN", "Stranded Neighbour"
+    code, name, cost = "SN", "Stranded Neighbour", 15
     _square = (
         end(HERE) & end(RIGHT) & free(HERE, RIGHT) & shut(DOWN_RIGHT, (1, 2)) & shut(DOWN_RIGHT, (2, 1))
         & free(HERE, DOWN) & free(RIGHT, DOWN_RIGHT) & free(DOWN, DOWN_RIGHT)

@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import Any, ClassVar
 
+from ..board.position import Board, Facts
+from ..board.steps import Clash, Reason, Step
 from ..model.deduction import Deduction, Shade
 from ..model.grid import EdgeLike, Grid, pack
 from ..model.marks import Premises
 from ..model.message import Message
 from ..model.places import Cell
-from .board import Board, Facts
-from .costs import COSTS
-from .step import Clash, Reason, Step
 
 
 class Rule(ABC):
@@ -114,10 +113,6 @@ class BoardRule(Frozen, Rule):
     # The code of a rule whose marks `scan_with_base` finds in the same pass.
     extends: ClassVar[str | None] = None
 
-    def __init_subclass__(cls) -> None:
-        if "code" in vars(cls):
-            cls.cost = COSTS[cls.code]
-
     @abstractmethod
     def steps(self, board: Board, wanted: int) -> Iterable[Step]:
         """The steps that mark any of the wanted edges. They mark open edges only."""
@@ -140,7 +135,7 @@ class BoardRule(Frozen, Rule):
     def deductions(self, grid: Grid) -> Iterator[Deduction]:
         board = Board.of(grid)
         if not board.branches:
-            yield from (step.deduction(board.shape) for step in self.steps(board, board.open))
+            yield from (step.deduction(board.geometry) for step in self.steps(board, board.open))
 
 
 class PlugIn(BoardRule):
@@ -162,10 +157,10 @@ class PlugIn(BoardRule):
         return [step for step in board.memo[key] if (step.lines | step.crosses) & wanted]
 
     def _step(self, board: Board, grid: Grid, found: Deduction) -> Step:
-        shape, because, bare = board.shape, found.because, grid.without_marks()
+        geometry, because, bare = board.geometry, found.because, grid.without_marks()
         # A cross on a wall says nothing, so authors need not test for the border.
-        crosses = [edge for edge in found.crosses if all(map(shape.holds, edge))]
-        lines = [edge for edge in found.lines if all(map(shape.holds, edge))]
+        crosses = [edge for edge in found.crosses if all(map(geometry.holds, edge))]
+        lines = [edge for edge in found.lines if all(map(geometry.holds, edge))]
         cited = pack(bare.with_marks(because.lines, because.crosses))
         if (
             cited.lines & ~board.lines
@@ -173,15 +168,15 @@ class PlugIn(BoardRule):
             or None in map(grid.pearl, because.pearls)
         ):
             raise ValueError(f"it cites facts that are not on the board: {because}")
-        if len(lines) > 8 or not all(map(shape.holds, (found.focus, *found.region))):
+        if len(lines) > 8 or not all(map(geometry.holds, (found.focus, *found.region))):
             raise ValueError("a step draws at most eight lines, and its focus and region lie on the board")
         if set(lines) & set(crosses):
             raise ValueError("it makes one edge both a line and a cross")
-        facts = Facts(shape.cell_mask(because.pearls), cited.lines, cited.crosses)
+        facts = Facts(geometry.cell_mask(because.pearls), cited.lines, cited.crosses)
         return Step(
             self,
-            shape.index(found.focus),
-            shape.edge_mask(lines) & board.open,
-            shape.edge_mask(crosses) & board.open,
-            Reason(facts, found.message, shape.cell_mask(found.region), found.route),
+            geometry.index(found.focus),
+            geometry.edge_mask(lines) & board.open,
+            geometry.edge_mask(crosses) & board.open,
+            Reason(facts, found.message, geometry.cell_mask(found.region), found.route),
         )

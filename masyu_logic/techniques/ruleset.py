@@ -1,32 +1,26 @@
 """Sets of rules, as values."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType, ModuleType
 
 import attrs
 
-from . import classic, connection, loops, pearls, sides
-from .inference import Inference
-from .rule import BoardRule, PlugIn, Reach, Rule
-from .whatif import NestedWhatIf, WhatIf
+from . import classic, connection, loops, pearls, sides, supposing
+from .rule import Rule
 
 ENTRY_POINT_GROUP = "masyu_logic.rules"
 
-# Among rules of equal cost the earlier is tried first, so a special case comes before its general rule.
-_CLASSIC: tuple[Rule, ...] = (
-    classic.WhiteContinuation(), classic.BlackExtension(), classic.OneWay(), classic.WhiteParallel(),
-    classic.BlackPerpendicular(), classic.WhiteBlocked(), classic.BlackBlocked(), classic.WhiteTurn(),
-    classic.DeadEnd(), classic.WhiteTwo(), classic.BlackWhite(), loops.EarlyLoop(),
-)  # fmt: skip
-_BUILT_IN: tuple[Rule, ...] = (
-    *_CLASSIC, pearls.WhiteThree(), pearls.WhiteNoTurn(), pearls.BlackGap(), pearls.BlackRefused(),
-    loops.EarlyPearl(), pearls.BlackSide(), pearls.CornerWhite(), sides.PocketParity(),
-    connection.CutOffRegion(), sides.InsideOutside(), loops.EarlyCorridor(), pearls.StrandedNeighbour(),
-    sides.OppositeCorners(), connection.Bottleneck(), loops.CornerLoop(), connection.PocketJoin(),
-    WhatIf(), NestedWhatIf(),
-)  # fmt: skip
+
+def _defined_in(family: ModuleType) -> list[Rule]:
+    """One of each rule class that a module defines, in the order written."""
+    classes = [value for value in vars(family).values() if isinstance(value, type)]
+    return [kind() for kind in classes if kind.__module__ == family.__name__ and "code" in vars(kind)]
+
+
+# Among rules of equal cost the earlier is tried first, so a special case is written before its general rule.
+_FAMILIES = (classic, pearls, sides, loops, connection, supposing)
+_BUILT_IN = tuple(rule for family in _FAMILIES for rule in _defined_in(family))
 _PRECEDENCE = {rule.code: place for place, rule in enumerate(_BUILT_IN)}
 
 
@@ -112,33 +106,7 @@ def _named(name: str) -> Rule:
     return rule
 
 
-CLASSIC = RuleSet(_CLASSIC)
+CLASSIC = RuleSet([*_defined_in(classic), loops.EarlyLoop()])
 STANDARD = RuleSet(_BUILT_IN)
-
-
-class Plan:
-    """A rule set arranged for running."""
-
-    def __init__(self, rules: RuleSet) -> None:
-        self.what_if, self.nested = WhatIf() in rules, NestedWhatIf() in rules
-        self.direct = tuple(
-            rule if isinstance(rule, BoardRule) else PlugIn(rule)
-            for rule in rules
-            if not isinstance(rule, WhatIf | NestedWhatIf)
-        )
-        self.tiers = [tuple(tier) for _, tier in groupby(self.direct, key=lambda rule: rule.cost)]
-        self.referee = Inference((), Reach.LOCAL)
-
-    @cached_property
-    def stages(self) -> list[Inference]:
-        reaches = {Reach.LOCAL, *(rule.reach for rule in self.direct)}
-        return [Inference(self.direct, reach) for reach in sorted(reaches)]
-
-
-_cached_plan = lru_cache(maxsize=128)(Plan)
-
-
-def plan(rules: RuleSet) -> Plan:
-    if not isinstance(rules, RuleSet):
-        raise TypeError(f"rules must be a RuleSet such as masyu_logic.STANDARD, not {rules!r}")
-    return _cached_plan(rules)
+RULE_SETS: Mapping[str, RuleSet] = MappingProxyType({"standard": STANDARD, "classic": CLASSIC})
+COSTS: Mapping[str, int] = MappingProxyType({rule.code: rule.cost for rule in STANDARD})

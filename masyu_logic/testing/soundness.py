@@ -11,7 +11,7 @@ from ..model.grid import Grid
 from ..model.marks import Premises
 from ..techniques.rule import Rule
 from ..techniques.ruleset import CLASSIC, STANDARD, RuleSet
-from ..techniques.whatif import NestedWhatIf, WhatIf
+from ..techniques.supposing import NestedWhatIf, WhatIf
 from .audit import Auditor, Flaw, new_marks
 from .positions import images, positions_from, simpler, solved_grid
 

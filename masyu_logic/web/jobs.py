@@ -51,7 +51,7 @@ def _grid(body: Body) -> ml.Grid:
 def _rules(body: Body) -> ml.RuleSet:
     # Codes are looked up among the built-in rules only, so that no request can load a plug-in.
     names = [body["rules"]] if isinstance(body["rules"], str) else body["rules"]
-    sets = {"standard": ml.STANDARD.codes, "classic": ml.CLASSIC.codes}
+    sets = {name: rules.codes for name, rules in ml.RULE_SETS.items()}
     codes = [code for name in names for code in sets.get(name, [name])]
     return ml.STANDARD.only(*codes).without(*body["without"])
 

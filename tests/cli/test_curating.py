@@ -133,9 +133,9 @@ def test_generate_refuses_or_gives_up_with_a_message(masyu):
 
 
 def test_catalogue(masyu):
-    shelf = ml.catalogue()
-    assert len(masyu("catalogue").stdout.splitlines()) == len(shelf) + 1
-    assert str(shelf[2].grid) in masyu("catalogue", 3).stdout
-    hard = [entry.to_dict() for entry in shelf if entry.rating.level == "hard"]
+    shipped = ml.catalogue()
+    assert len(masyu("catalogue").stdout.splitlines()) == len(shipped) + 1
+    assert str(shipped[2].grid) in masyu("catalogue", 3).stdout
+    hard = [entry.to_dict() for entry in shipped if entry.rating.level == "hard"]
     assert objects(masyu("catalogue", "--level", "hard", "--json")) == hard != []
-    assert ml.parse(masyu("catalogue", shelf[0].id, "--to", "puzzlink").stdout) == shelf[0].grid
+    assert ml.parse(masyu("catalogue", shipped[0].id, "--to", "puzzlink").stdout) == shipped[0].grid

@@ -33,10 +33,10 @@ def test_files_folders_and_standard_input_in_order(masyu):
 
 
 def test_catalogue_numbers_ranges_and_ids(masyu):
-    shelf = ml.catalogue()
-    found = objects(masyu("convert", "2-4,7", 1, shelf[8].id))
+    shipped = ml.catalogue()
+    found = objects(masyu("convert", "2-4,7", 1, shipped[8].id))
     assert [data["number"] for data in found] == [2, 3, 4, 7, 1, 9]
-    assert ml.Grid.from_dict(found[0]) == shelf[1].grid
+    assert ml.Grid.from_dict(found[0]) == shipped[1].grid
 
 
 def test_a_file_wins_over_a_catalogue_number(masyu):

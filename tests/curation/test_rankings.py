@@ -106,11 +106,11 @@ def test_ranking_a_ranking_changes_nothing(format, metadata):
 
 @pytest.mark.parametrize("write", [ml.dump, write_sheet])
 def test_catalogue_entries_are_written_to_a_path_whole_or_not_at_all(tmp_path, write):
-    shelf, path = ml.catalogue()[:2], tmp_path / "book"
-    write(shelf, path)
+    shipped, path = ml.catalogue()[:2], tmp_path / "book"
+    write(shipped, path)
     with pytest.raises(TypeError):
-        write([shelf[0], None], path)
-    assert [ranked.entry.grid for ranked in rank(shelf)] == [entry.grid for entry in ml.load(path)]
+        write([shipped[0], None], path)
+    assert [ranked.entry.grid for ranked in rank(shipped)] == [entry.grid for entry in ml.load(path)]
     assert list(tmp_path.iterdir()) == [path]
 
 

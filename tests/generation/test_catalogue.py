@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 
 import masyu_logic as ml
-from masyu_logic.shelf import build
-from masyu_logic.shelf.recipes import Recipe, recipes
+from masyu_logic.catalogues import build
+from masyu_logic.catalogues.recipes import Recipe, recipes
 
 
 def test_a_thousand_distinct_puzzles_in_order():
@@ -43,9 +43,9 @@ def test_the_recipes_still_make_the_shipped_puzzles():
 
 def test_a_build_resumes_from_what_it_finished(tmp_path):
     wanted, partial = [Recipe(6, 6, "easy", seed) for seed in range(3)], tmp_path / "some.partial"
-    whole = build.cook(wanted, partial, jobs=1)
+    whole = build.build(wanted, partial, jobs=1)
     first, second, _ = partial.read_text().split("\n")[1:]
     partial.write_text(f"{first}\n{second[:30]}")
-    assert build.cook(wanted, partial, jobs=1) == whole
+    assert build.build(wanted, partial, jobs=1) == whole
     remade = [json.loads(line)["recipe"] for line in partial.read_text().split("\n")[2:]]
     assert [key.split()[4] for key in remade] == ["1", "2"]

@@ -1,16 +1,21 @@
 """A deduction in bitboards, whose reason is worked out only if someone asks."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from ..model.deduction import Contradiction, Deduction, Shade
 from ..model.geometry import Geometry
 from ..model.marks import Marks, Premises
 from ..model.message import Message
-from .board import Facts
+from .position import Facts
 
-if TYPE_CHECKING:
-    from .rule import Rule
+
+class Technique(Protocol):
+    """What a step needs to know of the rule that made it."""
+
+    code: str
+    name: str
+    cost: int
 
 
 class Reason(NamedTuple):
@@ -48,7 +53,7 @@ class Step:
     __slots__ = ("_reason", "cost", "crosses", "focus", "lines", "rule")
 
     def __init__(
-        self, rule: "Rule", focus: int, lines: int, crosses: int, reason: Reason | Callable[[], Reason]
+        self, rule: Technique, focus: int, lines: int, crosses: int, reason: Reason | Callable[[], Reason]
     ) -> None:
         self.rule, self.focus, self.lines, self.crosses, self.cost = rule, focus, lines, crosses, rule.cost
         self._reason = reason
@@ -75,37 +80,41 @@ class Step:
         step.cost = self.cost
         return step
 
-    def deduction(self, shape: Geometry) -> Deduction:
+    def deduction(self, geometry: Geometry) -> Deduction:
         reason = self.reason
         refutation = reason.refutation
         return Deduction(
             technique=self.rule.code,
             name=self.rule.name,
             cost=self.cost,
-            focus=shape.cell(self.focus),
-            lines=shape.edges_in(self.lines),
-            crosses=shape.edges_in(self.crosses),
-            because=_premises(shape, reason.facts),
+            focus=geometry.cell(self.focus),
+            lines=geometry.edges_in(self.lines),
+            crosses=geometry.edges_in(self.crosses),
+            because=_premises(geometry, reason.facts),
             message=reason.message,
-            region=shape.cells_in(reason.region),
+            region=geometry.cells_in(reason.region),
             route=reason.route,
-            assume=Marks(shape.edges_in(refutation.lines), shape.edges_in(refutation.crosses))
+            assume=Marks(geometry.edges_in(refutation.lines), geometry.edges_in(refutation.crosses))
             if refutation
             else None,
-            chain=tuple(step.deduction(shape) for step in refutation.chain) if refutation else (),
-            contradiction=_contradiction(shape, refutation.clash) if refutation else None,
+            chain=tuple(step.deduction(geometry) for step in refutation.chain) if refutation else (),
+            contradiction=_contradiction(geometry, refutation.clash) if refutation else None,
         )
 
 
-def _premises(shape: Geometry, facts: Facts) -> Premises:
-    return Premises(shape.cells_in(facts.pearls), shape.edges_in(facts.lines), shape.edges_in(facts.crosses))
+def _premises(geometry: Geometry, facts: Facts) -> Premises:
+    return Premises(
+        geometry.cells_in(facts.pearls), geometry.edges_in(facts.lines), geometry.edges_in(facts.crosses)
+    )
 
 
-def _contradiction(shape: Geometry, clash: Clash) -> Contradiction:
+def _contradiction(geometry: Geometry, clash: Clash) -> Contradiction:
     focus, (facts, message, region, route, _) = clash
-    return Contradiction(shape.cell(focus), _premises(shape, facts), message, shape.cells_in(region), route)
+    return Contradiction(
+        geometry.cell(focus), _premises(geometry, facts), message, geometry.cells_in(region), route
+    )
 
 
-def edge_name(shape: Geometry, edge: int) -> Message:
-    a, b = shape.edge(edge)
+def edge_name(geometry: Geometry, edge: int) -> Message:
+    a, b = geometry.edge(edge)
     return Message.of("edge", a=a, b=b)

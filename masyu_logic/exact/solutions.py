@@ -6,12 +6,12 @@ from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from ..board.budget import Budget
 from ..model.errors import BudgetExceeded
 from ..model.geometry import bits
 from ..model.grid import Grid, Packed, pack, unpack
 from ..model.outcomes import Mistake, Unsolvable
 from ..model.reports import Verdict
-from ..techniques.budget import Budget
 
 if TYPE_CHECKING:
     from .sat import LoopSolver
@@ -83,8 +83,8 @@ def take_back(position: Packed, known: tuple[int, ...], allowance: Budget) -> Mi
                 if wrong(best) >> edge & 1:
                     kept = ~wrong(best) | 1 << edge
                     best = loops.find_keeping(lines & kept, crosses & kept) or best
-    shape = position.geometry
-    return Mistake(unpack(position), shape.edges_in(lines & ~best), shape.edges_in(crosses & best))
+    geometry = position.geometry
+    return Mistake(unpack(position), geometry.edges_in(lines & ~best), geometry.edges_in(crosses & best))
 
 
 def forced_edges(position: Packed, loop: int, edges: int, allowance: Budget) -> int:

@@ -1,5 +1,11 @@
 """The exact solver: one variable an edge, and cuts added against sub-loops as they turn up.
 
+The clauses say that each cell has no lines or two, and state each pearl's rule. A model is therefore a set of
+loops that satisfy the pearls, but perhaps not one loop. `find` first tries to merge the loops through the
+empty space between them. If that fails, it adds a cut for each: a clause that some edge on the rim of that
+loop's cells is a line. The cut excludes this model and no single loop, so repeating ends at a solution or at
+a proof that there is none.
+
 It shares nothing with the techniques, so that each checks the other. It is imported on first use.
 """
 
@@ -11,11 +17,11 @@ from typing import Self
 from pysat.card import ITotalizer
 from pysat.solvers import Minisat22
 
+from ..board.budget import Budget
+from ..board.legality import is_solved
 from ..model.geometry import Geometry, bits, lowest
 from ..model.grid import Packed
-from ..techniques.budget import Budget
 from .joining import join_loops
-from .legality import is_solved
 
 _PROPAGATIONS_A_UNIT = 200
 _PROPAGATIONS_A_SLICE = 200_000
@@ -25,15 +31,20 @@ _FEW_LOOPS = 40
 class _Template:
     """The variables and pearl-free clauses of one board size."""
 
-    def __init__(self, shape: Geometry) -> None:
-        self.edges = bits(shape.edges)
+    def __init__(self, geometry: Geometry) -> None:
+        self.edges = bits(geometry.edges)
         self.variable = {edge: number for number, edge in enumerate(self.edges, 1)}
         self.wall = len(self.edges) + 1  # always false
         self.ways: dict[int, list[int]] = {}
         self.degree: dict[int, list[list[int]]] = {}
-        for cell in bits(shape.cells):
-            near = [cell, cell + shape.span, cell - 1, cell - shape.stride + shape.span]
-            far = [cell + 1, cell + shape.stride + shape.span, cell - 2, cell - 2 * shape.stride + shape.span]
+        for cell in bits(geometry.cells):
+            near = [cell, cell + geometry.span, cell - 1, cell - geometry.stride + geometry.span]
+            far = [
+                cell + 1,
+                cell + geometry.stride + geometry.span,
+                cell - 2,
+                cell - 2 * geometry.stride + geometry.span,
+            ]
             self.ways[cell] = [self.variable.get(edge, self.wall) for edge in near + far]
             real = [way for way in self.ways[cell][:4] if way != self.wall]
             self.degree[cell] = [[-way for way in three] for three in combinations(real, 3)]
@@ -61,9 +72,9 @@ class LoopSolver:
 
     def __init__(self, position: Packed, budget: Budget) -> None:
         self._position, self._budget = position, budget
-        self._shape = shape = position.geometry
-        self._template = template = _template(shape)
-        self._required = position.white | position.black | shape.touched(position.lines)
+        self._geometry = geometry = position.geometry
+        self._template = template = _template(geometry)
+        self._required = position.white | position.black | geometry.touched(position.lines)
         self._round_cost = 5 + len(template.edges) // 20
         self._propagations = 0
         self._excluded: set[int] = set()
@@ -75,7 +86,7 @@ class LoopSolver:
         for pearls, white in ((position.white, True), (position.black, False)):
             for cell in bits(pearls):
                 clauses += _pearl_clauses(template.ways[cell], white)
-        for cell in bits(shape.cells & ~(position.white | position.black)):
+        for cell in bits(geometry.cells & ~(position.white | position.black)):
             clauses += template.degree[cell]
         if not self._required:
             clauses.append([template.wall, *template.variable.values()])
@@ -122,21 +133,21 @@ class LoopSolver:
 
     def find(self, assume: Sequence[int] = (), keep: tuple[int, int] = (0, 0)) -> int | None:
         """A loop, or None. Of the lines and crosses to `keep`, it has all that the SAT model had."""
-        shape, position = self._shape, self._position
+        geometry, position = self._geometry, self._position
         while self._satisfiable(assume):
             model = self._sat.get_model()
             lines = _mask(
                 [edge for edge, value in zip(self._template.edges, model, strict=False) if value > 0]
             )
-            loops = shape.pieces(lines)
+            loops = geometry.pieces(lines)
             if len(loops) == 1:
                 return lines
             fixed = position._replace(
                 lines=position.lines | keep[0] & lines, crosses=position.crosses | keep[1] & ~lines
             )
-            required = self._required | shape.touched(fixed.lines)
+            required = self._required | geometry.touched(fixed.lines)
             needed = [loop for loop in loops if loop & required] or loops[:1]
-            joined, apart = join_loops(fixed, lines & shape.around(sum(needed)), needed)
+            joined, apart = join_loops(fixed, lines & geometry.around(sum(needed)), needed)
             broken = joined & fixed.crosses or fixed.lines & ~joined
             if (
                 len(apart) == 1
@@ -147,7 +158,7 @@ class LoopSolver:
                 return joined
             if len(loops) > _FEW_LOOPS and 1 < len(apart) < len(loops) // 2:
                 # Cutting every loop would scatter the next model. Keep the merges; cut what resisted.
-                self._sat.set_phases(self.literals(joined, shape.edges ^ joined))
+                self._sat.set_phases(self.literals(joined, geometry.edges ^ joined))
                 lines, loops = joined, apart
             self._cut(lines, loops)
         return None
@@ -170,20 +181,20 @@ class LoopSolver:
 
         That is redundant, and slows most puzzles, but without it a parity argument takes exponential time.
         """
-        shape, wall = self._shape, self._template.wall
-        inside = {corner: number for number, corner in enumerate(bits(shape.inner_corners), self._top + 1)}
+        geometry, wall = self._geometry, self._template.wall
+        inside = {corner: number for number, corner in enumerate(bits(geometry.inner_corners), self._top + 1)}
         self._top, self._has_sides = self._top + len(inside), True
         for edge, line in self._template.variable.items():
-            a, b = (inside.get(corner, wall) for corner in shape.sides(edge))
+            a, b = (inside.get(corner, wall) for corner in geometry.sides(edge))
             self._sat.append_formula([[-line, a, b], [-line, -a, -b], [line, -a, b], [line, a, -b]])
 
     def _cut(self, lines: int, loops: list[int]) -> None:
         """A loop that visits these cells and some other must cross their rim."""
-        shape, variable = self._shape, self._template.variable
+        geometry, variable = self._geometry, self._template.variable
         for cells in loops:
             self._budget.spend(self._round_cost // 5)
-            own = lines & shape.around(cells)
-            clause = self.literals(shape.rim(cells))
+            own = lines & geometry.around(cells)
+            clause = self.literals(geometry.rim(cells))
             if not cells & self._required:
                 clause.append(-variable[lowest(own)])
             if not self._required & ~cells:

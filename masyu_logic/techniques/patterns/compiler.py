@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
-from ..model.geometry import REACH
-from ..model.places import Cell, Edge
-from .board import Board
+from ...board.position import Board
+from ...model.geometry import REACH
+from ...model.places import Cell, Edge
 from .conditions import Condition
 
 # New lines, new crosses, and the cells where a case with no marks (a contradiction) holds.
@@ -28,7 +28,7 @@ class Pattern(Protocol):
 _PLANES = {
     "white": "board.white",
     "black": "board.black",
-    "plain": "shape.cells ^ (board.white | board.black)",
+    "plain": "geometry.cells ^ (board.white | board.black)",
     "end": "board.visited ^ board.full",
     "line_h": "board.lines & plane",
     "line_v": "board.lines >> span",
@@ -113,7 +113,10 @@ class _Source:
         return " and ".join([f"(hit := {first} & {second})", *(f"(hit := hit & {part})" for part in rest)])
 
     def function(self, parameters: str, body: list[str]) -> Any:
-        start = ["shape = board.shape", "plane, span, stride = shape.plane, shape.span, shape.stride"]
+        start = [
+            "geometry = board.geometry",
+            "plane, span, stride = geometry.plane, geometry.span, geometry.stride",
+        ]
         shared = [f"{name} = {expression}" for expression, name in self._names.items()]
         scope: dict[str, Any] = {}
         text = "\n    ".join([f"def patterns({parameters}):", *start, *shared, *body])

@@ -10,8 +10,8 @@ from typing import Literal
 
 import attrs
 
-from ..model.places import Cell, Edge
-from .board import NO_FACTS, Board, Facts
+from ...board.position import NO_FACTS, Board, Facts
+from ...model.places import Cell, Edge
 
 HERE, UP, DOWN, LEFT, RIGHT = (0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)
 LEFT2, RIGHT2, RIGHT3 = (0, -2), (0, 2), (0, 3)
@@ -128,16 +128,16 @@ def cite(condition: Condition, board: Board, focus: int) -> Facts | None:
         for facts in true if kind == "all" else ():
             total |= facts
         return total
-    shape = board.shape
+    geometry = board.geometry
     (row, column), last = condition.cells[0], condition.cells[-1]
-    index = focus + row * shape.stride + column
+    index = focus + row * geometry.stride + column
     if kind in ("white", "black"):
         return Facts(1 << index) if (board.white if kind == "white" else board.black) >> index & 1 else None
     if kind == "plain":
         return None if (board.white | board.black) >> index & 1 else NO_FACTS
     if kind == "end":
-        return Facts(0, shape.around(1 << index) & board.lines) if board.ends >> index & 1 else None
-    edge = index if last[0] == row else index + shape.span
+        return Facts(0, geometry.around(1 << index) & board.lines) if board.ends >> index & 1 else None
+    edge = index if last[0] == row else index + geometry.span
     if board.lines >> edge & 1:
         return Facts(0, 1 << edge) if kind == "line" else None
     if board.open >> edge & 1:

@@ -29,13 +29,23 @@ class Board:
     """
 
     __slots__ = (
-        "base", "black", "branches", "crosses", "full", "lines", "memo", "open", "parent", "shape", "visited",
+        "base",
+        "black",
+        "branches",
+        "crosses",
+        "full",
+        "geometry",
+        "lines",
+        "memo",
+        "open",
+        "parent",
+        "visited",
         "white",
     )  # fmt: skip
 
     def __init__(
         self,
-        shape: Geometry,
+        geometry: Geometry,
         white: int,
         black: int,
         lines: int = 0,
@@ -43,10 +53,16 @@ class Board:
         parent: "Board | None" = None,
         base: "Board | None" = None,
     ) -> None:
-        self.shape, self.white, self.black, self.lines, self.crosses = shape, white, black, lines, crosses
+        self.geometry, self.white, self.black, self.lines, self.crosses = (
+            geometry,
+            white,
+            black,
+            lines,
+            crosses,
+        )
         self.parent, self.base = parent, base
-        self.visited, self.full, self.branches = shape.degrees(lines)
-        self.open = shape.edges ^ (lines | crosses | shape.around(self.full))
+        self.visited, self.full, self.branches = geometry.degrees(lines)
+        self.open = geometry.edges ^ (lines | crosses | geometry.around(self.full))
         self.memo: dict[object, Any] = {}
 
     @classmethod
@@ -55,12 +71,14 @@ class Board:
         return cls(packed.geometry, packed.white, packed.black, packed.lines, packed.crosses)
 
     def grid(self) -> Grid:
-        shape = self.shape
-        return unpack(Packed(shape.width, shape.height, self.white, self.black, self.lines, self.crosses))
+        geometry = self.geometry
+        return unpack(
+            Packed(geometry.width, geometry.height, self.white, self.black, self.lines, self.crosses)
+        )
 
     def after(self, lines: int, crosses: int) -> "Board":
         """The next position of a solve. It keeps what was worked out so far, but not the boards before."""
-        board = Board(self.shape, self.white, self.black, self.lines | lines, self.crosses | crosses)
+        board = Board(self.geometry, self.white, self.black, self.lines | lines, self.crosses | crosses)
         board.parent = past = Board.__new__(Board)
         past.parent = None
         past.memo = {**self.parent.memo, **self.memo} if self.parent else self.memo
@@ -75,7 +93,7 @@ class Board:
     def supposing(self, lines: int, crosses: int, base: "Board") -> "Board":
         """A position that the player does not see, reached from `base`."""
         return Board(
-            self.shape, self.white, self.black, self.lines | lines, self.crosses | crosses, self, base
+            self.geometry, self.white, self.black, self.lines | lines, self.crosses | crosses, self, base
         )
 
     def inherited(self, key: object) -> Any:
@@ -98,7 +116,7 @@ class Board:
 
     @property
     def shut(self) -> int:
-        return self.shape.edges ^ (self.open | self.lines)
+        return self.geometry.edges ^ (self.open | self.lines)
 
     def burden(self, facts: Facts) -> int:
         """How much a reader must take in. A fact that needs a step of its own weighs most."""
@@ -110,13 +128,13 @@ class Board:
 
     def why_shut(self, edge: int) -> Facts:
         """The lightest reason that an edge is shut: none for a wall, else a cross or a full cell."""
-        shape, bit = self.shape, 1 << edge
-        if not bit & shape.edges:
+        geometry, bit = self.geometry, 1 << edge
+        if not bit & geometry.edges:
             return NO_FACTS
         choices = [Facts(0, 0, bit)] if bit & self.crosses else []
-        for cell in shape.ends(edge):
+        for cell in geometry.ends(edge):
             if self.full >> cell & 1:
-                choices.append(Facts(0, shape.around(1 << cell) & self.lines, 0))
+                choices.append(Facts(0, geometry.around(1 << cell) & self.lines, 0))
         return choices[0] if len(choices) == 1 else min(choices, key=self.burden)
 
     def why_all_shut(self, edges: int) -> Facts:
@@ -127,12 +145,12 @@ class Board:
 
     def witness(self, inside: int) -> tuple[int, Facts]:
         """A required cell outside these and close to them, with the pearl or line that requires it."""
-        cells, near = self.required & ~inside, inside & self.shape.cells
+        cells, near = self.required & ~inside, inside & self.geometry.cells
         if pearls := cells & (self.white | self.black):
             while not near & pearls:
-                near = self.shape.widened(near)
+                near = self.geometry.widened(near)
             pearls &= near
             return lowest(pearls), Facts(pearls & -pearls)
-        lines = self.shape.around(cells) & self.lines
+        lines = self.geometry.around(cells) & self.lines
         line = 1 << lowest(lines & (self.base or self).lines or lines)
-        return lowest(self.shape.touched(line) & cells), Facts(0, line)
+        return lowest(self.geometry.touched(line) & cells), Facts(0, line)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..generation.dice import Dice
 from ..generation.generator import generate
+from ..generation.rng import Rng
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid
 from ..rating.levels import Level
@@ -18,8 +18,8 @@ _SIZES = {
     (6, 6): 8, (7, 6): 5, (7, 7): 7, (7, 8): 5, (8, 8): 9, (10, 8): 7, (9, 9): 6, (10, 10): 13, (9, 12): 5,
     (12, 12): 8, (14, 10): 6, (18, 10): 4, (15, 15): 6, (17, 17): 3, (24, 14): 2, (20, 20): 3, (25, 25): 2,
 }  # fmt: skip
-# Left to itself the generator uses a level's dearest techniques, so some are made with cheaper ones only.
-_DEAREST: dict[Level, tuple[str, ...]] = {
+# Left to itself the generator uses a level's hardest techniques, so some are made with cheaper ones only.
+_HARDEST: dict[Level, tuple[str, ...]] = {
     "easy": ("BB", "DE", "DE", "BW", "EL", "EL", "EP", "BS", "CW"),
     "medium": ("PP", "PP", "CR", "IO", "IO", "SN", "OC", "BN", "PJ"),
     "hard": ("WI",),
@@ -40,13 +40,13 @@ class Recipe(NamedTuple):
     height: int
     level: Level
     seed: int
-    dearest: str = "NW"
+    hardest: str = "NW"
     needs: str | None = None
     symmetric: bool = False
     full: bool = False
 
     def make(self) -> Grid | None:
-        rules = RuleSet(rule for rule in STANDARD if rule.cost <= STANDARD[self.dearest].cost)
+        rules = RuleSet(rule for rule in STANDARD if rule.cost <= STANDARD[self.hardest].cost)
         try:
             return generate(
                 *self[:4], needs=self.needs, symmetric=self.symmetric, full=self.full, rules=rules
@@ -56,18 +56,18 @@ class Recipe(NamedTuple):
 
 
 def recipes() -> list[Recipe]:
-    dice, sizes = Dice("catalogue"), [size for size, share in _SIZES.items() for _ in range(share)]
+    rng, sizes = Rng("catalogue"), [size for size, share in _SIZES.items() for _ in range(share)]
     found: list[Recipe] = []
     for level, quota in QUOTAS.items():
         for code in _LESSONS[level]:
             found += [Recipe(8 + n, 8 + n, level, len(found), needs=code) for n in range(_PUZZLES_A_LESSON)]
         for _ in range(quota + quota * _SPARE_PERCENT // 100):
-            (width, height), dearest, style = (
-                dice.choice(sizes),
-                dice.choice(_DEAREST[level]),
-                dice.fraction(),
+            (width, height), hardest, style = (
+                rng.choice(sizes),
+                rng.choice(_HARDEST[level]),
+                rng.fraction(),
             )
             symmetric = style < 0.2 and width * height <= 225
             full = style > 0.95 and width * height <= 144 and width * height % 2 == 0
-            found.append(Recipe(width, height, level, len(found), dearest, None, symmetric, full))
+            found.append(Recipe(width, height, level, len(found), hardest, None, symmetric, full))
     return found

@@ -5,14 +5,14 @@ from functools import cache, partial
 from string import Formatter
 from typing import ClassVar
 
-from ..model.geometry import Geometry, bits
-from ..model.message import Argument, Message, wording
-from ..model.places import DIRECTIONS, Cell, Edge
-from .board import Board
+from ...board.position import Board
+from ...board.steps import Reason, Step
+from ...model.geometry import Geometry, bits
+from ...model.message import Argument, Message, wording
+from ...model.places import DIRECTIONS, Cell, Edge
+from ..rule import BoardRule
 from .compiler import Locator, Scanner, compile_locator, compile_scanner
 from .conditions import DOWN, HERE, LEFT, RIGHT, Condition, Turn, cite
-from .rule import BoardRule
-from .step import Reason, Step
 
 _TURNS: list[Turn] = [
     lambda c: c, lambda c: (c[1], -c[0]), lambda c: (-c[0], -c[1]), lambda c: (-c[1], c[0]),
@@ -52,7 +52,7 @@ class Case:
     def reason(self, board: Board, focus: int) -> Reason:
         facts = cite(self.when, board, focus)
         assert facts is not None, "the compiled pattern and the written one disagree"
-        row, column = board.shape.cell(focus)
+        row, column = board.geometry.cell(focus)
         args: list[tuple[str, Argument]] = [
             (name, (row + self.cells[name][0], column + self.cells[name][1]))
             if name in self.cells
@@ -98,11 +98,11 @@ class PatternRule(BoardRule):
         return lines, crosses
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        shape, seen = board.shape, set()
+        geometry, seen = board.geometry, set()
         for case, foci in zip(oriented(self.cases), locator(self.cases)(board, wanted), strict=True):
             for focus in bits(foci):
-                lines = _placed(case.lines, shape, focus) & board.open
-                crosses = _placed(case.crosses, shape, focus) & board.open
+                lines = _placed(case.lines, geometry, focus) & board.open
+                crosses = _placed(case.crosses, geometry, focus) & board.open
                 if (lines, crosses) not in seen:
                     seen.add((lines, crosses))
                     yield Step(self, focus, lines, crosses, partial(case.reason, board, focus))
@@ -113,8 +113,8 @@ def _scanner(cases: tuple[Case, ...]) -> Scanner:
     return compile_scanner(oriented(cases))
 
 
-def _placed(edges: tuple[Edge, ...], shape: Geometry, focus: int) -> int:
+def _placed(edges: tuple[Edge, ...], geometry: Geometry, focus: int) -> int:
     mask = 0
     for (row, column), (other_row, _) in edges:
-        mask |= 1 << (focus + row * shape.stride + column + (0 if row == other_row else shape.span))
+        mask |= 1 << (focus + row * geometry.stride + column + (0 if row == other_row else geometry.span))
     return mask

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ..engine.finder import Finder
-from ..techniques.board import Board
-from ..techniques.inference import Round, support
+from ..board.position import Board
+from ..board.steps import Step
+from ..search.inference import Round, support
 from ..techniques.rule import BoardRule
-from ..techniques.step import Step
+from .finder import Finder
 
 
 class Option(NamedTuple):
@@ -25,7 +25,7 @@ class _Sighting(NamedTuple):
     level: int
 
 
-class Outlook:
+class Offers:
     """The lines, or else the crosses, that the direct rules give with no other line drawn first.
 
     Crosses are supposed cheapest first, so each mark is first seen by the way whose hardest step is easiest.

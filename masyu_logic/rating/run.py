@@ -6,18 +6,18 @@ step of the cheapest kind on offer, so that it does not depend on which of sever
 
 from collections.abc import Iterator
 
+from ..board.budget import Budget
+from ..board.legality import is_solved
+from ..board.position import Board
+from ..board.steps import Step
 from ..engine.finder import Finder, distinct
-from ..engine.legality import is_solved
 from ..engine.walkthroughs import is_over, status
 from ..model.grid import Grid, pack, row_images
 from ..model.reports import WalkStatus
-from ..techniques.board import Board
-from ..techniques.budget import Budget
 from ..techniques.ruleset import RuleSet
-from ..techniques.step import Step
 
 
-class Survey:
+class RatingRun:
     def __init__(self, grid: Grid, rules: RuleSet, budget: Budget) -> None:
         pack(grid)  # Refuses anything but a Grid.
         images = row_images(grid.rows)
@@ -33,7 +33,7 @@ class Survey:
             rules, lines, crosses = finder.easiest_tier(board)
             if rules:
                 steps = distinct(step for rule in rules for step in rule.steps(board, lines | crosses))
-            elif len(finder.situation.loops or ()) == 1 and (steps := finder.what_ifs(board)[:1]):
+            elif len(finder.oracle.loops or ()) == 1 and (steps := finder.what_ifs(board)[:1]):
                 lines, crosses = steps[0].lines, steps[0].crosses
             else:
                 return
@@ -44,7 +44,7 @@ class Survey:
         return is_solved(pack(self.board.grid()))
 
     def status(self) -> WalkStatus:
-        return status(self._finder.situation, self.board)
+        return status(self._finder.oracle, self.board)
 
     def as_given(self, board: Board) -> Grid:
         """A position of this solve, turned back to face the way that the caller's puzzle does."""

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from .board import Board, Facts
-from .budget import Budget
+from ..board.budget import Budget
+from ..board.position import Board, Facts
+from ..board.steps import Clash, Step
+from ..techniques.patterns.cases import Case, PatternRule, oriented
+from ..techniques.patterns.compiler import Scanner, compile_scanner
+from ..techniques.rule import BoardRule, PlugIn, Reach
 from .clashes import LOCAL_CLASHES, closes_early, plain_clash
-from .compiler import Scanner, compile_scanner
-from .pattern import Case, PatternRule, oriented
-from .rule import BoardRule, PlugIn, Reach
-from .step import Clash, Step
 
 _PASS_COST = {Reach.LOCAL: 1, Reach.COLOURS: 2, Reach.REGIONS: 10}
 _PLUG_IN_PASS_COST = 4
 
 
 def size_factor(board: Board) -> int:
-    """How much dearer a pass is on this board than on a small one."""
-    return 1 + board.shape.span // 700
+    """How much more costly a pass is on this board than on a small one."""
+    return 1 + board.geometry.span // 700
 
 
 class Round(NamedTuple):

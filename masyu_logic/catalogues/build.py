@@ -1,4 +1,4 @@
-"""Rebuilds the catalogue: ``python -m masyu_logic.shelf.build puzzles/catalogue.jsonl``.
+"""Rebuilds the catalogue: ``python -m masyu_logic.catalogues.build puzzles/catalogue.jsonl``.
 
 Finished puzzles are appended to a ``.partial`` file beside the target, from which an interrupted run resumes.
 """
@@ -30,7 +30,7 @@ def _record(recipe: Recipe) -> str:
     return json.dumps({"recipe": _key(recipe), **made})
 
 
-def cook(wanted: Sequence[Recipe], partial: Path, jobs: int | None) -> list[tuple[Recipe, CatalogueEntry]]:
+def build(wanted: Sequence[Recipe], partial: Path, jobs: int | None) -> list[tuple[Recipe, CatalogueEntry]]:
     """Each recipe that worked, with its unnumbered puzzle. Only those missing from `partial` are made."""
     done = {}
     for line in partial.read_text(encoding="utf-8").splitlines() if partial.exists() else ():
@@ -80,7 +80,7 @@ def main(target: Path, jobs: int | None) -> None:
     """Generate, rate and order the catalogue, and write it to TARGET. Run it again to resume."""
     partial = target.with_name(target.name + ".partial")
     try:
-        made = cook(recipes(), partial, jobs)
+        made = build(recipes(), partial, jobs)
         pinned = {entry.grid for recipe, entry in made if recipe.needs}
         distinct = {entry.id: entry for _, entry in made}.values()
         chosen = [

@@ -7,7 +7,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Dice:
+class Rng:
     """Python promises a stable stream only for `random()`, so everything is built on that."""
 
     def __init__(self, seed: str) -> None:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ..engine.finder import Finder
+from ..board.position import Board, Facts
+from ..board.steps import Step
 from ..model.errors import BudgetExceeded
-from ..techniques.assumptions import Assumption, assumptions
-from ..techniques.board import Board, Facts
-from ..techniques.inference import Inference, Round, size_factor, support
-from ..techniques.step import Step
-from ..techniques.whatif import UNLIMITED, Targets, WhatIf
+from ..search.assumptions import Assumption, assumptions
+from ..search.inference import Inference, Round, size_factor, support
+from ..search.what_ifs import UNLIMITED, Targets
+from ..techniques.supposing import WhatIf
+from .finder import Finder
 
 # A what-if this many cells from the edge is likelier to help than a shorter one across the board.
 _NEIGHBOURHOOD = 3
@@ -33,11 +34,11 @@ class _Prover:
     def __init__(self, finder: Finder, start: Board, edge: int, is_line: bool) -> None:
         self.finder, self.start, self.edge, self.is_line = finder, start, edge, is_line
         self.best: list[Step] | None = None
-        shape = start.shape
-        cells = shape.touched(1 << edge)
+        geometry = start.geometry
+        cells = geometry.touched(1 << edge)
         for _ in range(_NEIGHBOURHOOD):
-            cells = shape.widened(cells)
-        self.nearby = shape.around(cells)
+            cells = geometry.widened(cells)
+        self.nearby = geometry.around(cells)
 
     def search(self) -> None:
         # Easiest first gives the gentlest steps; all rules side by side often gives fewer.
@@ -88,7 +89,7 @@ class _Prover:
                 self._suppose_opposite(board, history)
             if self.best and (tries := tries - 1) < 0:
                 return
-            targets, _ = self.finder.situation.targets(board)
+            targets, _ = self.finder.oracle.targets(board)
             steps = self.finder.search.shortest(board, Targets(*(t & self.nearby for t in targets)))
             if not steps and not self.best:
                 steps = self.finder.what_ifs(board)
@@ -111,7 +112,7 @@ class _Prover:
 
     def _opposites(self, board: Board) -> Iterator[Assumption]:
         """What would decide the edge by failing: a pearl's other shape, or the edge's other mark."""
-        bit, focus = 1 << self.edge, board.shape.ends(self.edge)[0]
+        bit, focus = 1 << self.edge, board.geometry.ends(self.edge)[0]
         for other in assumptions(board, self.nearby, 0):
             if other.pearl and bit & (other.else_lines if self.is_line else other.else_crosses):
                 yield other

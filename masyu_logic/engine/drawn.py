@@ -1,20 +1,23 @@
 """A solver's marks, sorted into those that some solution has and those that are wrong."""
 
-from ..engine.finder import Finder
-from ..engine.situation import Situation
+from typing import Literal
+
+from ..board.budget import Budget
+from ..board.position import Board
 from ..model.errors import BudgetExceeded
 from ..model.geometry import bits
 from ..model.grid import Grid, Packed, pack
-from ..techniques.board import Board
-from ..techniques.budget import Budget
 from ..techniques.ruleset import RuleSet
-from .logs import Mark
+from .finder import Finder
+from .oracle import SolutionOracle
+
+Mark = Literal["line", "cross"] | None
 
 
 def loop_with(position: Packed, lines: int, crosses: int, budget: Budget) -> int | None:
     """A loop that extends the position with these marks added, or None."""
     marked = position._replace(lines=position.lines | lines, crosses=position.crosses | crosses)
-    loops = Situation.beside(marked, budget).loops
+    loops = SolutionOracle.beside(marked, budget).loops
     if loops is None:
         raise BudgetExceeded(
             "the exact solver could not tell within its budget whether a loop fits the marks"
@@ -64,7 +67,7 @@ class Drawn:
         self._wrong.pop(edge, None)
         old, bit = self.board, 1 << edge
         if (old.lines | old.crosses) & bit:
-            self.board = Board(old.shape, old.white, old.black, old.lines & ~bit, old.crosses & ~bit)
+            self.board = Board(old.geometry, old.white, old.black, old.lines & ~bit, old.crosses & ~bit)
             # Among several solutions, a mark may have been wrong only beside the one now gone.
             for other, is_line in list(self._wrong.items()):
                 self.put(other, "line" if is_line else "cross")

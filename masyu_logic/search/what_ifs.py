@@ -3,17 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..model.deduction import Deduction
-from ..model.grid import Grid
+from ..board.budget import Budget
+from ..board.position import Board, Facts
+from ..board.steps import Reason, Refutation, Step
 from ..model.message import Message
+from ..techniques.rule import Rule
+from ..techniques.supposing import LINK_COST, NestedWhatIf, WhatIf
 from .assumptions import Assumption, assumptions
-from .board import Board, Facts
-from .budget import Budget
 from .clashes import plain_clash
-from .costs import COSTS, LINK_COST
 from .inference import Inference, Round, size_factor, support
-from .rule import Frozen, Rule
-from .step import Reason, Refutation, Step
 
 UNLIMITED = 1 << 30
 # Local rules alone are several times quicker, and a refutation this shallow is seldom bettered by colours.
@@ -21,32 +19,6 @@ _LOCAL_ROUNDS = 3
 # Fewest rounds is only a guide to fewest steps, so this many of the shallowest are written out and compared.
 _SHORTLIST = 4
 _EXPLAIN_COST = 10
-
-
-class _Supposing(Frozen, Rule):
-    def deductions(self, grid: Grid) -> Iterable[Deduction]:
-        raise TypeError(
-            f"{self.code} follows the other rules of a set: use masyu_logic.deductions(grid, rules)"
-        )
-
-
-class WhatIf(_Supposing):
-    """Suppose a line, a cross or a pearl's shape, and follow the other techniques. If they reach a
-    contradiction, the opposite is true.
-
-    Every step of the chain is a proof, so only the supposition can be at fault.
-    """
-
-    code, name, cost = "WI", "What If", COSTS["WI"]
-
-
-class NestedWhatIf(_Supposing):
-    """A what-if whose chain needs what-ifs of its own. It is used only when nothing else works.
-
-    An inner what-if is a proof within the outer supposition, like any other step.
-    """
-
-    code, name, cost = "NW", "Nested What If", COSTS["NW"]
 
 
 class Targets(NamedTuple):
@@ -172,8 +144,8 @@ class Search:
     def _deepened(self, board: Board, trial: Failure) -> tuple[Failure | None, bool]:
         """The trial after a sweep of inner what-ifs near its consequences, and whether it has now failed."""
         assumption, history, end, inference = trial
-        shape = board.shape
-        near = shape.around(shape.widened(shape.touched(board.open ^ end.open)))
+        geometry = board.geometry
+        near = geometry.around(geometry.widened(geometry.touched(board.open ^ end.open)))
         before = end
         for inner in list(assumptions(end, near, near)):
             if (marks := inner.lines | inner.crosses) & end.open != marks:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..model.geometry import bits
-from .board import Board
+from .position import Board
 
 
 class Paths(NamedTuple):
@@ -25,7 +25,7 @@ def paths(board: Board) -> Paths:
 def _extended(old: Paths, board: Board) -> Paths:
     if old.lines == board.lines:
         return old
-    span, stride = board.shape.span, board.shape.stride
+    span, stride = board.geometry.span, board.geometry.stride
     ends, closing, loop = old.ends.copy(), old.closing, old.loop
     for edge in bits(board.lines ^ old.lines):
         a, b = (edge, edge + 1) if edge < span else (edge - span, edge - span + stride)
@@ -37,5 +37,5 @@ def _extended(old: Paths, board: Board) -> Paths:
             continue
         ends[first], ends[last] = (last, path), (first, path)
         if (before or after) and abs(first - last) in (1, stride):
-            closing |= 1 << board.shape.between(first, last)
+            closing |= 1 << board.geometry.between(first, last)
     return Paths(board.lines, ends, closing, loop)

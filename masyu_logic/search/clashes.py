@@ -1,9 +1,13 @@
 """Contradictions that need no technique: a position that breaks the rules of the puzzle outright."""
 
+from ..board.paths import paths
+from ..board.position import Board, Facts
+from ..board.steps import Clash, Reason, edge_name
 from ..model.geometry import bits, lowest
 from ..model.message import Message
-from .board import Board, Facts
-from .conditions import (
+from ..techniques.loops import left_outside
+from ..techniques.patterns.cases import Case, locator, oriented
+from ..techniques.patterns.conditions import (
     DOWN,
     HERE,
     LEFT,
@@ -18,10 +22,6 @@ from .conditions import (
     shut,
     white,
 )  # fmt: skip
-from .loops import left_outside
-from .paths import paths
-from .pattern import Case, locator, oriented
-from .step import Clash, Reason, edge_name
 
 LOCAL_CLASHES = (
     Case("clash.white_turns", white(HERE) & line(HERE, RIGHT) & line(HERE, DOWN)),
@@ -40,16 +40,16 @@ LOCAL_CLASHES = (
 
 def closes_early(board: Board) -> bool:
     loop = paths(board).loop
-    return bool(loop and board.required & ~board.shape.touched(loop))
+    return bool(loop and board.required & ~board.geometry.touched(loop))
 
 
 def plain_clash(board: Board) -> Clash | None:
     """The contradiction that is lightest to read, if there is one."""
-    shape = board.shape
+    geometry = board.geometry
     if both := board.lines & board.crosses:
         edge = lowest(both)
-        message = Message.of("clash.both", edge=edge_name(shape, edge))
-        return Clash(shape.ends(edge)[0], Reason(Facts(0, 1 << edge, 1 << edge), message))
+        message = Message.of("clash.both", edge=edge_name(geometry, edge))
+        return Clash(geometry.ends(edge)[0], Reason(Facts(0, 1 << edge, 1 << edge), message))
     found = [_branch(board, cell) for cell in bits(board.branches)]
     for case, foci in zip(oriented(LOCAL_CLASHES), locator(LOCAL_CLASHES)(board, 0), strict=True):
         found += [Clash(focus, case.reason(board, focus)) for focus in bits(foci)]
@@ -58,12 +58,12 @@ def plain_clash(board: Board) -> Clash | None:
     if not closes_early(board):
         return None
     loop = paths(board).loop
-    outside, facts = left_outside(board, shape.touched(loop))
-    focus = lowest(shape.touched(loop & ~(board.base.lines if board.base else 0) or loop))
-    message = Message.of("clash.loop", cell=shape.cell(focus), outside=outside)
+    outside, facts = left_outside(board, geometry.touched(loop))
+    focus = lowest(geometry.touched(loop & ~(board.base.lines if board.base else 0) or loop))
+    message = Message.of("clash.loop", cell=geometry.cell(focus), outside=outside)
     return Clash(focus, Reason(facts | Facts(0, loop), message))
 
 
 def _branch(board: Board, cell: int) -> Clash:
-    lines = sum(1 << edge for edge in bits(board.shape.around(1 << cell) & board.lines)[:3])
-    return Clash(cell, Reason(Facts(0, lines), Message.of("clash.branch", cell=board.shape.cell(cell))))
+    lines = sum(1 << edge for edge in bits(board.geometry.around(1 << cell) & board.lines)[:3])
+    return Clash(cell, Reason(Facts(0, lines), Message.of("clash.branch", cell=board.geometry.cell(cell))))

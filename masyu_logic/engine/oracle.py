@@ -3,30 +3,31 @@
 from contextlib import suppress
 from functools import cached_property
 
+from ..board.budget import Budget
+from ..board.position import Board
+from ..exact.solutions import EXACT_BUDGET, bare, fits, forced_edges, take_back, two_loops, unsolvable
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid, Packed, pack
 from ..model.outcomes import Mistake, Unsolvable
-from ..techniques.board import Board
-from ..techniques.budget import Budget
+from ..search.plan import plan
+from ..search.what_ifs import UNLIMITED, Targets
 from ..techniques.rule import Reach
-from ..techniques.ruleset import STANDARD, plan
-from ..techniques.whatif import UNLIMITED, Targets
-from .exact import EXACT_BUDGET, bare, fits, forced_edges, take_back, two_loops, unsolvable
+from ..techniques.ruleset import STANDARD
 
 # Listing the forced edges takes a SAT call for every few free ones: too many beyond this.
-_MOST_EDGES_TO_SURVEY = 1300
+_MOST_EDGES_TO_LIST = 1300
 
 
-class Situation:
+class SolutionOracle:
     """The exact solver has an allowance of its own, so that a warm cache leaves the caller's budget alone."""
 
     def __init__(self, position: Packed, allowance: Budget) -> None:
         self.position, self._allowance = position, allowance
         self._forced: int | None = None
-        self._surveyed = False
+        self._listed = False
 
     @classmethod
-    def beside(cls, position: Packed, budget: Budget) -> "Situation":
+    def beside(cls, position: Packed, budget: Budget) -> "SolutionOracle":
         return cls(position, budget.renewed(max(EXACT_BUDGET, budget.left // 5)))
 
     @cached_property
@@ -69,11 +70,11 @@ class Situation:
 
         The answer depends only on the set of solutions, never on which of them the solver met first.
         """
-        loops, shape = self.loops, board.shape
+        loops, geometry = self.loops, board.geometry
         if loops and len(loops) == 1:
             return Targets(board.open & ~loops[0], board.open & loops[0]), True
-        if loops and not self._surveyed and board.open.bit_count() <= _MOST_EDGES_TO_SURVEY:
-            self._surveyed = True
+        if loops and not self._listed and board.open.bit_count() <= _MOST_EDGES_TO_LIST:
+            self._listed = True
             now = self.position._replace(lines=board.lines, crosses=board.crosses)
             with suppress(BudgetExceeded):
                 self._forced = forced_edges(
@@ -81,7 +82,7 @@ class Situation:
                 )
         if loops and self._forced is not None:
             return Targets(self._forced & ~loops[0], self._forced & loops[0]), True
-        near = shape.around(board.required | shape.touched(board.crosses))
+        near = geometry.around(board.required | geometry.touched(board.crosses))
         return Targets(near, near), False
 
 
@@ -96,4 +97,4 @@ def mistakes(
     Raises:
         BudgetExceeded: The budget or the time ran out first.
     """
-    return Situation(pack(grid), Budget(budget, time_limit)).fault()
+    return SolutionOracle(pack(grid), Budget(budget, time_limit)).fault()

@@ -1,0 +1,1 @@
+"""What-ifs: suppositions, their propagation, and contradictions. Internal."""

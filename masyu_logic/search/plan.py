@@ -1,0 +1,37 @@
+"""A rule set arranged for running."""
+
+from functools import cached_property, lru_cache
+from itertools import groupby
+
+from ..techniques.rule import BoardRule, PlugIn, Reach
+from ..techniques.ruleset import RuleSet
+from ..techniques.supposing import NestedWhatIf, WhatIf
+from .inference import Inference
+
+
+class Plan:
+    """`tiers` are the direct rules by equal cost, and `stages` the same rules by growing reach."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self.what_if, self.nested = WhatIf() in rules, NestedWhatIf() in rules
+        self.direct = tuple(
+            rule if isinstance(rule, BoardRule) else PlugIn(rule)
+            for rule in rules
+            if not isinstance(rule, WhatIf | NestedWhatIf)
+        )
+        self.tiers = [tuple(tier) for _, tier in groupby(self.direct, key=lambda rule: rule.cost)]
+        self.referee = Inference((), Reach.LOCAL)
+
+    @cached_property
+    def stages(self) -> list[Inference]:
+        reaches = {Reach.LOCAL, *(rule.reach for rule in self.direct)}
+        return [Inference(self.direct, reach) for reach in sorted(reaches)]
+
+
+_cached_plan = lru_cache(maxsize=128)(Plan)
+
+
+def plan(rules: RuleSet) -> Plan:
+    if not isinstance(rules, RuleSet):
+        raise TypeError(f"rules must be a RuleSet such as masyu_logic.STANDARD, not {rules!r}")
+    return _cached_plan(rules)

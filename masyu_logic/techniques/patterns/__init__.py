@@ -1,0 +1,1 @@
+"""The language in which local patterns are written, and its compiler."""
