@@ -12,7 +12,6 @@ import attrs
 from ..exact.solutions import EXACT_BUDGET, solutions, verify
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.errors import BudgetExceeded
-from ..model.grid import with_pearl
 from ..model.places import Cell
 from ..model.reports import Verdict
 from .batches import OnError, batch
@@ -76,7 +75,7 @@ def _findings(
 
     def is_spare(pearl: Cell) -> bool:
         left = None if time_limit is None else max(0.0, start + time_limit - time.monotonic())
-        return len(solutions(with_pearl(grid, pearl, "."), budget=budget, time_limit=left)) == 1
+        return len(solutions(grid.with_pearl(pearl, None), budget=budget, time_limit=left)) == 1
 
     if removable and verdict.status == "unique":
         with suppress(BudgetExceeded):

@@ -165,6 +165,15 @@ class Grid:
         kept = 0 if edges is None else ~_pack_edges(old.geometry, edges)
         return unpack(old._replace(lines=old.lines & kept, crosses=old.crosses & kept))
 
+    def with_pearl(self, cell: Cell, pearl: Literal["W", "B"] | None) -> "Grid":
+        """A new grid with this pearl on a cell, or with none there. The marks stay."""
+        if pearl not in ("W", "B", None):
+            raise ValueError(f'a pearl is "W", "B" or None, not {pearl!r:.40}')
+        old = self._packed
+        bit = 1 << old.geometry.index(_on_board(old.geometry, as_cell(cell)))
+        white, black = old.white & ~bit | bit * (pearl == "W"), old.black & ~bit | bit * (pearl == "B")
+        return unpack(old._replace(white=white, black=black))
+
     def rotated(self, quarter_turns: int = 1) -> "Grid":
         """A new grid, turned clockwise with its marks."""
         grid = self
@@ -233,12 +242,6 @@ def unpack(packed: Packed) -> Grid:
     grid = object.__new__(Grid)
     object.__setattr__(grid, "_packed", packed)
     return grid
-
-
-def with_pearl(grid: Grid, cell: Cell, pearl: str) -> Grid:
-    rows = list(grid.rows)
-    rows[cell[0]] = rows[cell[0]][: cell[1]] + pearl + rows[cell[0]][cell[1] + 1 :]
-    return Grid(rows, grid.lines, grid.crosses)
 
 
 def row_images(rows: Sequence[str]) -> list[tuple[str, ...]]:

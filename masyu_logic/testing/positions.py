@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 from ..engine.walkthroughs import solve
-from ..model.grid import Grid, with_pearl
+from ..model.grid import Grid
 from ..model.places import Cell, Edge
 from ..techniques.ruleset import CLASSIC
 
@@ -100,6 +100,6 @@ def simpler(grid: Grid) -> Iterator[Grid]:
     if grid.lines or grid.crosses:
         yield grid.without_marks()
     for cell in grid.whites + grid.blacks:
-        yield with_pearl(grid, cell, ".")
+        yield grid.with_pearl(cell, None)
     for edge in grid.crosses + grid.lines:
         yield grid.without_mark(*edge)

@@ -149,3 +149,14 @@ def test_bad_data_is_refused_with_the_cause(data, cause):
 def test_an_edit_off_the_board_is_refused(edit):
     with pytest.raises(ValueError, match="off the 4x3 board"):
         edit((0, 3), (0, 4))
+
+
+def test_a_pearl_is_added_recoloured_and_removed_under_the_marks():
+    grid = ml.Grid(["B..", "..."], [((0, 0), (0, 1))])
+    assert grid.with_pearl((1, 2), "W").rows == ("B..", "..W")
+    assert grid.with_pearl((0, 0), "W") == ml.Grid(["W..", "..."], grid.lines)
+    assert grid.with_pearl((0, 0), None).rows == ("...", "...")
+    with pytest.raises(ValueError, match="off the 3x2 board"):
+        grid.with_pearl((2, 0), "W")
+    with pytest.raises(ValueError, match="a pearl is"):
+        grid.with_pearl((0, 0), "white")
