@@ -1,6 +1,8 @@
 """A limit on work that is spent alike on every machine, and an optional limit on time."""
 
 import time
+from numbers import Integral, Real
+from typing import Any
 
 from ..model.errors import BudgetExceeded
 
@@ -8,10 +10,18 @@ from ..model.errors import BudgetExceeded
 DEFAULT_BUDGET = 1_000_000
 
 
+def _plain_numbers(units: object, time_limit: object) -> tuple[Any, float | None]:
+    """As Python's own numbers: NumPy's are slower, and its integers wrap around below zero."""
+    if not isinstance(units, Real) or not isinstance(time_limit, Real | None):
+        raise TypeError(f"the budget and the time limit are numbers, not {units!r} and {time_limit!r}")
+    seconds = None if time_limit is None else float(time_limit)
+    return int(units) if isinstance(units, Integral) else float(units), seconds
+
+
 class Budget:
     def __init__(self, units: int = DEFAULT_BUDGET, time_limit: float | None = None) -> None:
-        if not isinstance(units, int | float) or not isinstance(time_limit, int | float | None):
-            raise TypeError(f"the budget and the time limit are numbers, not {units!r} and {time_limit!r}")
+        if type(units) is not int or time_limit is not None:
+            units, time_limit = _plain_numbers(units, time_limit)
         if units < 0 or (time_limit is not None and not time_limit >= 0):
             raise ValueError("the budget and the time limit cannot be negative")
         self.left = units

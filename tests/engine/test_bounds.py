@@ -6,6 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 import masyu_logic as ml
@@ -46,6 +47,12 @@ def test_a_smaller_budget_gives_the_same_hint_or_says_that_it_ran_out(lines_only
     assert best in outcomes
     assert stuck.out_of_budget
     assert stuck.reveal in ml.solutions(HARD)[0].lines
+
+
+@pytest.mark.parametrize("number", [np.int64, np.uint8, np.float32])
+def test_a_numpy_number_is_a_budget_like_any_other(number):
+    assert ml.solve(HARD, budget=number(50), time_limit=number(200)) == ml.solve(HARD, budget=50)
+    assert ml.rate(HARD, budget=number(50)) == ml.rate(HARD, budget=50)
 
 
 def test_a_spent_budget_is_not_reported_as_ambiguity():
