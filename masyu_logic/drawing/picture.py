@@ -89,7 +89,7 @@ def svg(
 
 
 def _check_overlays(grid: Grid, hint: object, mistake: object, region: tuple[Cell, ...]) -> None:
-    shape, cells = pack(grid).geometry, list(region)
+    geometry, cells = pack(grid).geometry, list(region)
     if not isinstance(hint, Hint | Deduction | None):
         raise TypeError(f"hint must be a Hint or a Deduction, not {type(hint).__name__}")
     if not isinstance(mistake, Mistake | None):
@@ -102,7 +102,7 @@ def _check_overlays(grid: Grid, hint: object, mistake: object, region: tuple[Cel
         if not all(map(grid.pearl, hint.because.pearls)):
             raise ValueError("the deduction is for another puzzle")
     for cell in cells:
-        if not shape.holds(cell):
+        if not geometry.holds(cell):
             raise ValueError(f"{cell_name(cell)} is off the {grid.width}x{grid.height} board")
 
 

@@ -10,8 +10,8 @@ from ..model.marks import Marks, Premises
 from ..model.outcomes import Hint, Mistake
 from ..model.places import Cell, Edge
 from . import shapes
+from .inside import inside_by_corner, is_closed
 from .shapes import CELL, Point
-from .sides import inside_by_corner, is_closed
 
 PEARL, BADGE = 12, 8
 
