@@ -159,10 +159,8 @@ class _Window(Generic[T, R]):
                 self._pending.popleft()
                 yield from zip(chunk, outcomes, strict=True)
         finally:
-            # Our own pool is about to be killed, and it must find its futures as it left them.
-            if not isinstance(self._executor, Pool):
-                for _, future in self._pending:
-                    future.cancel()
+            for _, future in self._pending:
+                future.cancel()
 
     def _fill(self, entries: Iterator[T]) -> list[Future[Any]]:
         """Submit as much as there is room for, and return the futures that are not known to be done."""
