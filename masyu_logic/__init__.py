@@ -14,7 +14,7 @@ from .model.entry import Entry
 from .model.errors import BudgetExceeded, MissingExtra, ParseError
 from .model.grid import Grid
 from .model.marks import Marks, Premises
-from .model.message import LANGUAGES, Message, wording
+from .model.message import LANGUAGES, Message, match_language, wording
 from .model.outcomes import Ambiguous, Hint, Mistake, Outcome, Solved, Stuck, Unsolvable
 from .model.places import Cell, Edge, cell_name
 from .model.reports import Verdict, Violation, Walkthrough
@@ -75,6 +75,7 @@ __all__ = [
     "generate",
     "hint",
     "load",
+    "match_language",
     "mistakes",
     "needs",
     "parse",

@@ -50,6 +50,13 @@ def _seconds(ctx: click.Context, param: click.Parameter, value: float | None) ->
     return value
 
 
+def _language(ctx: click.Context, param: click.Parameter, tag: str) -> str:
+    try:
+        return ml.match_language(tag)
+    except ValueError:
+        raise click.BadParameter(f"{tag!r:.60} is not one of {', '.join(ml.LANGUAGES)}") from None
+
+
 def _weights(ctx: click.Context, param: click.Parameter, path: Path | None) -> dict[str, float]:
     if path is None:
         return dict(ml.WEIGHTS)
@@ -82,10 +89,11 @@ output_option = click.option(
 language_option = click.option(
     "--language",
     "language",
-    type=click.Choice(ml.LANGUAGES, case_sensitive=False),
+    metavar="TAG",
+    callback=_language,
     default="en",
     show_default=True,
-    help="The language of explanations.",
+    help=f"The language of explanations: {', '.join(ml.LANGUAGES)}, or a tag such as en-US.",
 )
 jobs_option = click.option(
     "-j",

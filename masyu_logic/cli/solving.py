@@ -1,8 +1,6 @@
 """The player's commands: hint, solve, check, mistakes and techniques."""
 
 import re
-import shutil
-import textwrap
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -18,7 +16,7 @@ from .answers import Answer, answer_each, name_of, swap_warning
 from .board import board, outcome_text
 from .inputs import Puzzles
 from .output import text_output, write_json, write_lines
-from .terminal import inert
+from .terminal import inert, wrapped
 
 _CELL = r"r([0-9]{1,4})c([0-9]{1,4})"
 _MOVE = re.compile(rf"{_CELL}(?:[-–, ]*{_CELL})?", re.IGNORECASE)
@@ -268,26 +266,31 @@ def _mistakes(how: Reasoning, save: Path | None, entry: ml.Entry) -> Answer:
 @click.command(short_help="List the techniques.")
 @click.argument("codes", nargs=-1)
 @options.rules_options
+@options.language_option
 @options.answer_options
-def techniques(codes: tuple[str, ...], rules: ml.RuleSet, as_json: bool, output: Path | None) -> None:
+def techniques(
+    codes: tuple[str, ...], rules: ml.RuleSet, language: str, as_json: bool, output: Path | None
+) -> None:
     """List the techniques, easiest first. Name some CODES to see why each holds.
 
     \b
       masyu techniques --rules classic
-      masyu techniques BW IO
+      masyu techniques BW IO --language ja
     """
     chosen = rules.only(*map(str.upper, codes)) if codes else rules
     if as_json:
-        write_json((rule.to_dict() for rule in chosen), output)
+        write_json((rule.to_dict(language) for rule in chosen), output)
     else:
-        write_lines((line for rule in chosen for line in _described(rule, bool(codes))), output)
+        write_lines((line for rule in chosen for line in _described(rule, bool(codes), language)), output)
 
 
-def _described(rule: ml.Rule, with_proof: bool) -> Iterator[str]:
-    width = max(40, min(shutil.get_terminal_size().columns, 100))
-    yield click.style(f"{rule.code}  {inert(rule.name)}", bold=True) + f"  (cost {rule.cost})"
-    for paragraph in (rule.idea, f"Why: {rule.proof}" if with_proof and rule.proof else ""):
-        yield from textwrap.wrap(inert(paragraph), width, initial_indent="    ", subsequent_indent="    ")
+def _described(rule: ml.Rule, with_proof: bool, language: str) -> Iterator[str]:
+    words = rule.to_dict(language)
+    cost = ml.Message.of("technique.cost", cost=rule.cost).render(language)
+    yield click.style(f"{rule.code}  {inert(words['name'])}", bold=True) + f"  {cost}"
+    yield from wrapped(words["idea"], "    ")
+    if with_proof and words["proof"]:
+        yield from wrapped(ml.Message.of("technique.why", proof=words["proof"]).render(language), "    ")
 
 
 COMMANDS = (hint, solve, check, mistakes, techniques)

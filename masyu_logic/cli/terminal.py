@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -60,6 +61,15 @@ def make_way(stream: TextIO | None = None) -> None:
     """Clear any progress bar from a screen that is about to be written to. Its next update redraws it."""
     if is_terminal(stream or sys.stdout) and is_terminal(sys.stderr):
         click.echo(_ERASE_LINE, sys.stderr, nl=False)
+
+
+def wrapped(paragraph: str, indent: str = "") -> list[str]:
+    """A paragraph in lines that fit the terminal, where a Japanese character takes two columns."""
+    from rich.console import Console
+    from rich.text import Text
+
+    width = max(40, min(shutil.get_terminal_size().columns, 100)) - len(indent)
+    return [indent + line.plain.rstrip() for line in Text(inert(paragraph)).wrap(Console(), width)]
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

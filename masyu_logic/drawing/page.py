@@ -10,7 +10,7 @@ from typing import Any
 
 from ..model.deduction import Deduction, technique_name
 from ..model.grid import Grid
-from ..model.message import Language, Message
+from ..model.message import Language, Message, match_language
 from ..model.reports import Walkthrough
 from . import markup
 from .markup import MARGIN, RIM
@@ -52,7 +52,7 @@ def html(walkthrough: Walkthrough, *, title: str = "", language: Language = "en"
     heading = title or say("page.title", language, width=grid.width, height=grid.height)
     return Template(_asset("page.html")).substitute(
         {name: _text(say(f"page.{name}", language)) for name in _BUTTONS},
-        language=language if isinstance(language, str) else "",
+        language=match_language(language) if isinstance(language, str) else "",
         title=_text(heading),
         style=_asset("page.css"),
         script=_asset("page.js"),

@@ -6,7 +6,7 @@ import attrs
 
 from .grid import Grid
 from .marks import Marks, Premises
-from .message import Language, Message, as_message, joined, name_edges, name_runs, table_for
+from .message import Language, Message, as_message, joined, name_edges, name_runs, table_for, technique_words
 from .places import Cell, Edge, as_cell, as_cells, as_edges, edges_to_json
 
 Colour = Literal["outside", "inside", "a", "b"]
@@ -163,7 +163,7 @@ class Deduction(Worded):
 
 
 def technique_name(step: Deduction, language: Language) -> str:
-    return table_for(language).get(f"name.{step.technique}", step.name)
+    return technique_words("name", step.technique, step.name, step.name, language)
 
 
 def checked_depth(depth: int) -> int:

@@ -1,8 +1,9 @@
 """Wording as data: a key and arguments, put into words at the edge."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from types import MappingProxyType
 from typing import Any, TypeAlias
@@ -11,31 +12,84 @@ import attrs
 
 from .places import Cell, Edge, cell_name, straight_runs
 
-LANGUAGES = ("en", "ja")
+_LOCALES = resources.files(__package__) / "locales"
+_FILES = sorted(file.name.removesuffix(".json") for file in _LOCALES.iterdir() if file.name.endswith(".json"))
+LANGUAGES: tuple[str, ...] = ("en", *(name for name in _FILES if name != "en"))
+
 _PLAIN_CELL = "r{row}c{column}"
+_PLURAL_FORMS = ("zero", "one", "two", "few", "many")
+# A language tag or a POSIX locale, with the weight that an Accept-Language header may give it.
+_PREFERENCE = re.compile(r"\s*([a-z0-9_-]+|\*)(?:[.@][\w.@-]+)?\s*(?:;\s*q=([01](?:\.[0-9]*)?)\s*)?")
+_LONGEST_TAG_LIST = 1000
 
 Language: TypeAlias = str | Mapping[str, str]
 Argument: TypeAlias = "int | str | Cell | Message"
 
 
+@lru_cache(maxsize=256)
+def match_language(tag: str, default: str | None = None) -> str:
+    """The one of :data:`LANGUAGES` for a language tag: ``"ja-JP"`` and ``"ja_JP.UTF-8"`` give ``"ja"``.
+
+    The tag may also be a list in order of preference, as in an ``Accept-Language`` header.
+
+    Raises:
+        ValueError: No shipped language matches, and there is no `default`.
+    """
+    shipped = {name.lower(): name for name in LANGUAGES}
+    parts = tag.lower().split(",") if isinstance(tag, str) and len(tag) <= _LONGEST_TAG_LIST else []
+    wanted = [(found[1], float(found[2] or 1)) for found in map(_PREFERENCE.fullmatch, parts) if found]
+    for name, weight in sorted(wanted, key=lambda pair: -pair[1]):
+        name = "en" if name == "*" else name.replace("_", "-")
+        while name and name not in shipped:
+            name = name.rpartition("-")[0]
+        if name and weight:
+            return shipped[name]
+    if default is None:
+        raise ValueError(f"no wording for {tag!r:.60}: choose {' or '.join(LANGUAGES)}, or pass a table")
+    return match_language(default)
+
+
 def wording(language: str = "en") -> Mapping[str, str]:
-    """The shipped table of message keys and templates for ``"en"`` or ``"ja"``.
+    """The shipped table of message keys and templates for a language tag, such as ``"en"`` or ``"ja-JP"``.
 
     Wherever a `language` is asked for, a table of your own works too. Keys it lacks are said in English.
     """
-    if language not in LANGUAGES:
-        raise ValueError(f"no wording for {language!r}: choose {' or '.join(LANGUAGES)}, or pass a table")
-    return _shipped(language)
+    return _shipped(match_language(language))
 
 
 @cache
 def _shipped(language: str) -> Mapping[str, str]:
-    file = resources.files(__package__) / "locales" / f"{language}.json"
-    return MappingProxyType(json.loads(file.read_text(encoding="utf-8")))
+    return MappingProxyType(json.loads((_LOCALES / f"{language}.json").read_text(encoding="utf-8")))
 
 
 def table_for(language: Language) -> Mapping[str, str]:
-    return language if isinstance(language, Mapping) else wording(language)
+    return wording(language) if isinstance(language, str) or not isinstance(language, Mapping) else language
+
+
+def technique_words(part: str, code: str, name: str, english: str, language: Language) -> str:
+    """A technique's ``name``, ``idea`` or ``proof`` in a language, or else the rule's own English."""
+    table = table_for(language)
+    # A plug-in may have a built-in technique's code, and must not be given its words.
+    if wording().get(f"name.{code}", name) != name and any(table is _shipped(tag) for tag in LANGUAGES):
+        return english
+    return table.get(f"{part}.{code}", english)
+
+
+def _template(key: str, count: object, table: Mapping[str, str]) -> str | None:
+    """The table's template for a key, in the plural form that the count takes, if it has one."""
+    if isinstance(count, int):
+        for form in _PLURAL_FORMS:
+            if f"{key}#{form}" in table and _takes_form(count, form, table):
+                return table[f"{key}#{form}"]
+    return table.get(key)
+
+
+def _takes_form(count: int, form: str, table: Mapping[str, str]) -> bool:
+    pattern = table.get(f"plural.{form}", wording().get(f"plural.{form}"))
+    try:
+        return pattern is not None and re.fullmatch(pattern, str(abs(count))) is not None
+    except re.error as error:
+        raise ValueError(f"'plural.{form}' is not a regular expression: {error}") from None
 
 
 @attrs.frozen
@@ -45,6 +99,7 @@ class Message:
     Attributes:
         key: Its name in a table of :func:`wording`.
         args: The template's fields, as pairs of name and value: a number, a string, a cell or a message.
+            A number called ``n`` chooses among the template's plural forms.
     """
 
     key: str
@@ -58,9 +113,10 @@ class Message:
     def render(self, language: Language = "en") -> str:
         """The message in words."""
         table = table_for(language)
-        template = table.get(self.key)
+        count = dict(self.args).get("n")
+        template = _template(self.key, count, table)
         if template is None:
-            template = wording().get(self.key, self.key)
+            template = _template(self.key, count, wording()) or self.key
         if not self.args:
             return template
         fields = {name: _say(value, table) for name, value in self.args}

@@ -11,7 +11,7 @@ from ..board.steps import Clash, Reason, Step
 from ..model.deduction import Deduction, Shade
 from ..model.grid import EdgeLike, Grid, pack
 from ..model.marks import Premises
-from ..model.message import Message
+from ..model.message import Language, Message, technique_words
 from ..model.places import Cell
 
 
@@ -65,15 +65,17 @@ class Rule(ABC):
         text = inspect.cleandoc(type(self).__doc__ or "")
         return [*(" ".join(part.split()) for part in text.split("\n\n")), ""]
 
-    def to_dict(self) -> dict[str, Any]:
-        """The rule's description as JSON data."""
-        return {
-            "code": self.code,
-            "name": self.name,
-            "cost": self.cost,
-            "idea": self.idea,
-            "proof": self.proof,
-        }
+    def to_dict(self, language: Language = "en") -> dict[str, Any]:
+        """The rule's description as JSON data.
+
+        A table of wording translates it with the keys ``name.XX``, ``idea.XX`` and ``proof.XX``, where ``XX``
+        is the code.
+        """
+        name, idea, proof = (
+            technique_words(part, self.code, self.name, getattr(self, part), language)
+            for part in ("name", "idea", "proof")
+        )
+        return {"code": self.code, "name": name, "cost": self.cost, "idea": idea, "proof": proof}
 
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other) and vars(self) == vars(other)

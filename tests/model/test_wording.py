@@ -16,17 +16,29 @@ def fields(template):
     return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
 
 
-def test_both_languages_have_the_same_keys_and_fields():
-    assert {key: fields(text) for key, text in JAPANESE.items()} == {
-        key: fields(text) for key, text in ENGLISH.items()
-    }
+def templates(table):
+    """Definitions are in English docstrings, and each language has plural forms of its own."""
+    own = ("idea.", "proof.", "plural.")
+    return {key: fields(text) for key, text in table.items() if not key.startswith(own) and "#" not in key}
+
+
+@pytest.mark.parametrize("language", ml.LANGUAGES)
+def test_every_language_has_the_same_keys_and_fields(language):
+    table = ml.wording(language)
+    assert templates(table) == templates(ENGLISH)
     assert all(name.isidentifier() for text in ENGLISH.values() for name in fields(text))
+    for key, _, form in (key.partition("#") for key in table if "#" in key):
+        assert f"plural.{form}" in table
+        assert fields(table[f"{key}#{form}"]) <= fields(table[key])
 
 
-def test_every_rule_has_its_name_in_both():
+def test_every_rule_has_its_name_and_definition_in_both():
     names = {key.removeprefix("name."): text for key, text in ENGLISH.items() if key.startswith("name.")}
     assert names == {rule.code: rule.name for rule in ml.STANDARD}
-    assert not any(JAPANESE[f"name.{code}"].isascii() for code in names)
+    for rule in ml.STANDARD:
+        for part in ("name", "idea", "proof"):
+            assert rule.to_dict()[part] == getattr(rule, part)
+            assert not rule.to_dict("ja")[part].isascii(), f"{part}.{rule.code}"
 
 
 def _assert_worded(message):
