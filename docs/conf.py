@@ -15,7 +15,6 @@ extensions = [
     "sphinx.ext.autodoc",
     "sphinx.ext.napoleon",
     "sphinx_click",
-    "generated",
     "signatures",
 ]
 exclude_patterns = ["_build"]

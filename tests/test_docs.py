@@ -16,9 +16,11 @@ FENCED = re.compile(r"^ *(`{3,})(\S*)\n(.*?)^ *\1$", re.MULTILINE | re.DOTALL)
 
 sys.path.append(str(DOCS / "_ext"))
 
+import examples  # noqa: E402
 import front_picture  # noqa: E402
-import generated  # noqa: E402
-from examples import examples  # noqa: E402
+import refresh  # noqa: E402
+
+REFRESH = "run: python docs/_ext/refresh.py"
 
 
 def read(page):
@@ -56,35 +58,42 @@ def test_the_index_lists_every_page():
     assert pages - listed == {"index"}
 
 
-def test_the_front_picture_is_what_the_library_says_today():
-    hint = ml.hint(front_picture.POSITION)
-    (solution,) = ml.solutions(front_picture.POSITION)
-    assert hint.lines
-    assert set(hint.lines) <= set(solution.lines)
-    assert read(front_picture.FILE) == front_picture.draw(), "run: python docs/_ext/front_picture.py"
+@pytest.mark.parametrize("page", PAGES, ids=name)
+def test_links_and_pictures_lead_to_files_of_the_repository(page):
+    targets = re.findall(r"\]\((?!\w+:)([^)#\s]+)", FENCED.sub("", read(page)))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_guide_shows_every_technique_making_a_true_move():
-    guide = generated.expand(read(DOCS / "techniques.md"))
+@pytest.fixture(scope="module")
+def chosen():
+    return examples.stored()
+
+
+def test_the_guide_and_the_pictures_are_current(chosen):
+    assert set(chosen) == set(ml.STANDARD.codes), REFRESH
+    assert [name(path) for path in refresh.stale(refresh.files(chosen))] == [], REFRESH
+
+
+def test_the_guide_names_and_pictures_every_technique():
+    guide = read(DOCS / "techniques.md")
     for rule in ml.STANDARD:
-        assert f"### {rule.name} ({rule.code})" in guide
-        assert rule.idea in guide
-        assert rule.proof in guide
-        assert examples()[rule.code]
-        for number, grid, step in examples()[rule.code]:
-            (solution,) = ml.solutions(grid)
-            assert grid.rows == ml.catalogue()[number - 1].grid.rows
-            assert step.technique == rule.code
-            assert step.apply(grid) != grid
-            assert set(step.lines) <= set(solution.lines)
-            assert set(step.crosses).isdisjoint(solution.lines)
-    assert re.findall("<b>(Right|Wrong):", guide) == ["Right", "Wrong", "Wrong"] * 2
+        section = " ".join(guide.partition(f"### {rule.name} ({rule.code})")[2].partition("\n#")[0].split())
+        assert rule.idea in section, REFRESH
+        assert rule.proof in section, REFRESH
+        assert ".svg)" in section
+    assert re.findall("(Right|Wrong):", guide) == ["Right", "Wrong", "Wrong"] * 2
 
 
-def test_the_worked_example_pictures_every_hint_and_the_mistake():
-    page = generated.expand(read(DOCS / "worked-example.md"))
-    numbers = [int(number) for number in re.findall(r"<b>(\d+)\. ", page)]
-    assert len(numbers) > 10
-    assert numbers == list(range(1, len(numbers) + 1))
-    assert 'class="wrong-line"' in page
-    assert generated.MARKER not in page
+def test_every_pictured_move_is_true(chosen):
+    moves = [(grid, step) for found in chosen.values() for grid, step, _ in found]
+    for grid, move in [*moves, (front_picture.POSITION, ml.hint(front_picture.POSITION, lines_only=True))]:
+        assert move.apply(grid) != grid
+        assert ml.solutions(grid, limit=1)
+        denials = [grid.with_cross(*edge) for edge in move.lines]
+        denials += [grid.with_line(*edge) for edge in move.crosses]
+        assert not any(ml.solutions(denial, limit=1) for denial in denials)
+
+
+@pytest.mark.parametrize("code", ml.STANDARD.codes)
+def test_a_technique_can_be_shown_without_the_catalogue(code):
+    assert {step.technique for _, step, _ in examples.clearest(examples.in_test_cases(code))} == {code}
