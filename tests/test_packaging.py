@@ -32,7 +32,7 @@ def test_importing_loads_only_attrs():
 
 def test_the_namespaces_import_without_their_extras():
     loaded = libraries_loaded_by(f"import {', '.join(NAMESPACES)}, masyu_logic.cli")
-    assert not loaded & {"reportlab", "resvg_py", "matplotlib", "scipy", "fastapi", "uvicorn"}
+    assert not loaded & {"reportlab", "resvg_py", "matplotlib", "scipy", "starlette", "uvicorn"}
 
 
 def test_the_version_is_the_distributions():

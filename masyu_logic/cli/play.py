@@ -1,16 +1,11 @@
 """``masyu play``: the browser game and the hint service."""
 
 import threading
-from importlib.util import find_spec
 
 import click
 
-import masyu_logic as ml
-
+from .serving import DEFAULT_PORT, need_web_extra
 from .terminal import note, say
-
-# Browsers keep saved games by port, so the default must never change.
-DEFAULT_PORT = 8642
 
 
 @click.command(short_help="Play in a browser, and serve hints as JSON.")
@@ -30,10 +25,10 @@ def play(port: int, no_browser: bool) -> None:
       masyu play
       masyu play --port 9000 --no-browser
     """
-    if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise ml.MissingExtra.of("web", "masyu play")
+    need_web_extra("masyu play")
     import webbrowser
 
+    from ..web import create_app
     from ..web.server import serve
 
     def announce(address: str) -> None:
@@ -43,7 +38,7 @@ def play(port: int, no_browser: bool) -> None:
             # Opening a text-mode browser blocks until it is closed.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
-    serve(port, announce)
+    serve(create_app(), port, announce)
     note("Stopped.")
 
 

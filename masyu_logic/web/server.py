@@ -1,50 +1,81 @@
-"""Serving on loopback until interrupted."""
+"""Serving an application until told to stop."""
 
+import asyncio
 import errno
-import logging
 import os
+import signal
 import socket
-import sys
 from collections.abc import Callable
 from contextlib import suppress
+from types import FrameType
 
 import uvicorn
+from starlette.applications import Starlette
 
-from .app import create_app
-
-_LOOPBACK = "127.0.0.1"
-_SECONDS_TO_FINISH = 2
+_SECONDS_TO_SEND = 2
+_TICK_SECONDS = 0.05
 
 
-def serve(port: int, on_ready: Callable[[str], object]) -> None:
-    """Serve until Ctrl-C. Port 0 is any free one; `on_ready` is given the address."""
-    # Workers would otherwise run the main script again, and import any random.py in the current folder.
-    sys.modules["__main__"].__file__ = None
-    os.environ["PYTHONSAFEPATH"] = "1"
-    # Ctrl-C can end a worker that is just starting, which asyncio would warn about.
-    logging.getLogger("asyncio").setLevel(logging.ERROR)
-    app = create_app()
+def serve(
+    app: Starlette,
+    port: int,
+    on_ready: Callable[[str], object],
+    *,
+    host: str = "127.0.0.1",
+    drain: float = 0,
+    root_path: str = "",
+) -> None:
+    """Serve until Ctrl-C or SIGTERM. Port 0 is any free one; `on_ready` is given the address.
+
+    After SIGTERM no connection is accepted, and requests in progress have `drain` seconds to finish.
+    """
 
     class Server(uvicorn.Server):
+        seconds_left = 0.0
+
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
             if self.started and not self.should_exit:
                 on_ready(address)
 
-        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            app.state.workers.stop()
-            await super().shutdown(sockets)
+        def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+            if sig == signal.SIGTERM and drain and not self.should_exit:
+                self.should_exit, self.seconds_left = True, drain
+            else:
+                self.seconds_left = 0
+                super().handle_exit(sig, frame)
 
-    config = uvicorn.Config(app, log_level="error", ws="none", timeout_graceful_shutdown=_SECONDS_TO_FINISH)
-    with _listen(port) as listener, suppress(KeyboardInterrupt):
-        address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            self.config.timeout_graceful_shutdown = int(self.seconds_left) + 1 + _SECONDS_TO_SEND
+            countdown = asyncio.create_task(self._stop_workers())
+            await super().shutdown(sockets)
+            countdown.cancel()
+
+        async def _stop_workers(self) -> None:
+            while self.seconds_left > 0:
+                await asyncio.sleep(_TICK_SECONDS)
+                self.seconds_left -= _TICK_SECONDS
+            app.state.workers.stop()
+
+    config = uvicorn.Config(app, log_level="error", ws="none", root_path=root_path)
+    with _listen(host, port) as listener, suppress(KeyboardInterrupt):
+        bound, port = listener.getsockname()[:2]
+        address = f"http://{in_url(bound)}:{port}/"
         Server(config).run([listener])
 
 
-def _listen(port: int) -> socket.socket:
+def in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def _listen(host: str, port: int) -> socket.socket:
     try:
-        listener = socket.create_server((_LOOPBACK, port))
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
     except OSError as error:
+        if error.errno == errno.EADDRNOTAVAIL or (error.errno or 0) < 0:
+            raise OSError(f"{host} is not an address of this computer: choose another with --host") from None
         cause = f"cannot be used ({os.strerror(error.errno or 0).lower()})"
         if error.errno == errno.EADDRINUSE:
             cause = "is already in use, perhaps by another masyu play"

@@ -1,49 +1,109 @@
 """Running jobs in other processes, where they neither hold the server's GIL nor outlive their limit.
 
-There are three lanes, each with workers of its own: work that needs no search, a short first try at every
-search, and the searches that the first try did not finish. So hard requests queue only behind each other.
+There are three lanes, each with a queue and a share of the workers: work that needs no search, a short first
+try at every search, and the searches that the first try did not finish. So hard requests queue only behind
+each other.
 """
 
+import time
 from collections.abc import Awaitable, Callable
+from typing import Any
 
 import anyio
-from anyio import to_process
+from anyio import to_thread
 
-from . import jobs, limits
-from .replies import Reply
+from ..service.answering import Service, Unfinished
+from ..service.fields import DEFAULT_SECONDS
+from ..service.replies import Reply
+from ..service.routes import Route
+from .limits import Limits
+from .process import Lost, Process, prepare
 
-_STOPPING = Reply.error(503, "stopping", "the server is stopping")
+# A search that needs longer than this gives up its place to the easy ones, and starts again with the hard.
+FIRST_TRY_SECONDS = 0.25
+# A worker that overruns its time limit by this much is killed.
+GRACE_SECONDS = 5.0
+_START_SECONDS = 60.0
 _WARM_AT_START = 2
-_ANY_QUESTION = {"grid": {"rows": ["..", ".."]}, "language": "en"}
+# An answer this recent shows that the workers work, so that frequent health checks cost nothing.
+_PROOF_SECONDS = 1.0
+
+BUSY = Reply.error(503, "busy", "too many requests are waiting: try again later")
+_STOPPING = Reply.error(503, "stopping", "the server is stopping")
+_LOST = Reply.error(503, "worker_lost", "the process doing the work ended early: try again")
+_OVERRUN = Reply.error(422, "budget_exceeded", "the time limit passed before there was an answer")
+
+
+class _Lane:
+    def __init__(self, workers: int, queue: int) -> None:
+        self.places = anyio.Semaphore(workers)
+        self.room = workers + queue
+        self.requests = 0
+
+    @property
+    def full(self) -> bool:
+        return self.requests >= self.room
 
 
 class Workers:
-    def __init__(self) -> None:
-        self._instant = anyio.Semaphore(limits.INSTANT_WORKERS)
-        self._quick = anyio.Semaphore(limits.QUICK_WORKERS)
-        self._slow = anyio.Semaphore(limits.SLOW_WORKERS)
-        # The lanes set the limit; without this, anyio would add its own of one process a core.
-        self._all = anyio.CapacityLimiter(limits.INSTANT_WORKERS + limits.QUICK_WORKERS + limits.SLOW_WORKERS)
+    """Needs no start: a mounted application is not told when its host starts."""
+
+    def __init__(self, service: Service, limits: Limits) -> None:
+        self._service, self._limits = service, limits
+        quarter = max(1, limits.workers // 4)
+        self._instant, self._slow = _Lane(quarter, limits.queue), _Lane(quarter, limits.queue)
+        self._quick = _Lane(limits.workers - 2 * quarter, limits.queue)
+        # The lanes set the limit; this keeps the workers from using up the host application's threads.
+        self._threads = anyio.CapacityLimiter(limits.workers)
+        self._idle: list[Process] = []
         self._running: set[anyio.CancelScope] = set()
+        self._answered_at = -_PROOF_SECONDS
         self._stopped = False
 
     async def start(self) -> None:
         """Have some workers ready for the first requests. Others start when they are needed."""
+        self._stopped = False
         async with anyio.create_task_group() as group:
             for _ in range(_WARM_AT_START):
-                group.start_soon(self._run, self._quick, jobs.check, _ANY_QUESTION)
+                group.start_soon(self._run, self._quick, GRACE_SECONDS, int)
 
     def stop(self) -> None:
-        """Kill the jobs in progress, whose clients are told so."""
+        """Kill the workers. The clients of jobs in progress are told so."""
         self._stopped = True
         for scope in self._running:
             scope.cancel()
+        while self._idle:
+            self._idle.pop().kill()
 
-    async def answer(self, job: jobs.Job, body: jobs.Body, hung_up: Callable[[], Awaitable[object]]) -> Reply:
-        """The job's reply. The work is dropped as soon as `hung_up` returns."""
+    async def trouble(self) -> Reply | None:
+        """Why an easy request would not be answered now, if it would not."""
         if self._stopped:
             return _STOPPING
-        reply = _STOPPING
+        if self._quick.full or self._instant.full:
+            return BUSY
+        if time.monotonic() - self._answered_at < _PROOF_SECONDS:
+            return None
+        answer = await self._run(self._instant, GRACE_SECONDS, int)
+        return None if answer == 0 else _LOST if answer is _OVERRUN else answer
+
+    @property
+    def load(self) -> dict[str, int]:
+        """The requests that are running or waiting."""
+        return {"easy": self._instant.requests + self._quick.requests, "hard": self._slow.requests}
+
+    async def answer(self, route: Route, body: bytes, hung_up: Callable[[], Awaitable[object]]) -> Reply:
+        """The route's reply. Long work is dropped as soon as `hung_up` returns."""
+        reply: Reply | Unfinished
+        job = (self._service.answer, route.path, body)
+        if route.work in ("instant", "reading"):
+            lane = self._instant if route.work == "instant" else self._quick
+            reply = await self._run(lane, DEFAULT_SECONDS + GRACE_SECONDS, *job)
+        else:
+            reply = await self._run(self._quick, FIRST_TRY_SECONDS + GRACE_SECONDS, *job, FIRST_TRY_SECONDS)
+        if isinstance(reply, Reply):
+            return reply
+        # Short work is left to finish, which costs less than starting another process.
+        seconds, last = reply.seconds + GRACE_SECONDS, _STOPPING
         async with anyio.create_task_group() as group:
 
             async def watch() -> None:
@@ -51,41 +111,61 @@ class Workers:
                 group.cancel_scope.cancel()
 
             group.start_soon(watch)
-            self._running.add(group.cancel_scope)
+            last = await self._run(self._slow, seconds, *job)
+            group.cancel_scope.cancel()
+        return last
+
+    async def _run(
+        self, lane: _Lane, seconds: float, function: Callable[..., Any], *arguments: object
+    ) -> Any:
+        """What the function returns in a worker, or else a reply that says why it did not."""
+        if self._stopped:
+            return _STOPPING
+        if lane.full:
+            return BUSY
+        lane.requests += 1
+        with anyio.CancelScope() as scope:
+            self._running.add(scope)
             try:
-                reply = await self._by_lanes(job, body)
+                with anyio.move_on_after(self._limits.wait) as queue:
+                    await lane.places.acquire()
+                if queue.cancelled_caught:
+                    return BUSY
+                try:
+                    return await self._in_worker(seconds, function, *arguments)
+                finally:
+                    lane.places.release()
             finally:
-                self._running.discard(group.cancel_scope)
-                group.cancel_scope.cancel()
-        return reply
+                lane.requests -= 1
+                self._running.discard(scope)
+        return _STOPPING
 
-    async def _by_lanes(self, job: jobs.Job, body: jobs.Body) -> Reply:
-        if "time_limit" not in body:
-            # Reading cannot be cut short, and a small compressed link may hold a large puzzle.
-            return (await self._run(self._quick if job is jobs.parse else self._instant, job, body))[0]
-        first_try = min(body["time_limit"], limits.QUICK_SECONDS)
-        reply, seconds = await self._run(self._quick, job, {**body, "time_limit": first_try})
-        if seconds < first_try or first_try == body["time_limit"]:
-            return reply
-        return (await self._run(self._slow, job, body))[0]
+    async def _in_worker(self, seconds: float, *job: Any) -> Any:
+        async def call(process: Process, allowed: float, *job: Any) -> Any:
+            try:
+                with anyio.fail_after(allowed):
+                    return await to_thread.run_sync(
+                        process.run, *job, abandon_on_cancel=True, limiter=self._threads
+                    )
+            except BaseException:
+                process.kill()
+                raise
 
-    async def _run(self, lane: anyio.Semaphore, job: jobs.Job, body: jobs.Body) -> tuple[Reply, float]:
-        with anyio.move_on_after(limits.LONGEST_WAIT) as queue:
-            await lane.acquire()
-        if queue.cancelled_caught:
-            return Reply.error(503, "busy", "too many hard requests are waiting: try again later"), 0.0
-        allowed = body.get("time_limit", limits.DEFAULT_SECONDS) + limits.GRACE_SECONDS
+        self._idle = [process for process in self._idle if process.alive]
         try:
-            with anyio.fail_after(allowed):
-                return await to_process.run_sync(jobs.run, job, body, cancellable=True, limiter=self._all)
+            if self._idle:
+                process = self._idle.pop()
+            else:
+                process = Process()
+                await call(process, _START_SECONDS, prepare, self._service.plugins)
+        except (Lost, OSError):
+            return _LOST
+        try:
+            answer = await call(process, seconds, *job)
+        except Lost:
+            return _LOST
         except TimeoutError:
-            return Reply.error(
-                422, "budget_exceeded", "the time limit passed before there was an answer"
-            ), allowed
-        except KeyboardInterrupt:
-            # Ctrl-C reaches the workers too, and anyio raises here what was raised there.
-            return _STOPPING, 0.0
-        except anyio.BrokenWorkerProcess:
-            return Reply.error(503, "worker_lost", "the process doing the work ended early: try again"), 0.0
-        finally:
-            lane.release()
+            return _OVERRUN
+        self._idle.append(process)
+        self._answered_at = time.monotonic()
+        return answer

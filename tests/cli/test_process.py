@@ -135,4 +135,4 @@ def test_a_hint_loads_no_extra():
     run = subprocess.run([sys.executable, "-c", script, "hint", LINK], capture_output=True, check=True)
     loaded = set(run.stdout.decode(errors="replace").splitlines()[-1].split())
     assert "pysat" in loaded
-    assert not loaded & {"reportlab", "resvg_py", "matplotlib", "scipy", "fastapi", "uvicorn"}
+    assert not loaded & {"reportlab", "resvg_py", "matplotlib", "scipy", "starlette", "uvicorn"}

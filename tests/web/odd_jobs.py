@@ -1,16 +1,23 @@
-"""Jobs for the workers to import."""
+"""A service that misbehaves on request, for the workers to import."""
 
 import os
 import time
 
-
-def hang(body):
-    time.sleep(60)
-
-
-def crash(body):
-    os._exit(1)
+from masyu_logic.service.answering import Service, Unfinished
+from masyu_logic.service.replies import Reply
+from masyu_logic.web import process
 
 
-def echo(body):
-    return body
+class OddService(Service):
+    def answer(self, path, body, first_try=None):
+        if b"later" in body and first_try:
+            return Unfinished(60)
+        if b"hang" in body:
+            time.sleep(60)
+        if body == b"crash":
+            os._exit(1)
+        if body == b"print":
+            print("noise", flush=True)
+        if body == b"swell":
+            process._LARGEST_MEGABYTES = 1
+        return Reply(200, str(os.getpid()).encode() if body == b"pid" else body)

@@ -5,7 +5,7 @@ import pytest
 
 import masyu_logic as ml
 from masyu_logic.game import Game
-from masyu_logic.web import limits
+from masyu_logic.web import Limits
 from tests.game.puzzles import IMPOSSIBLE, LOOP, PUZZLE, RIGHT, SEVERAL, SOLVED, WRONG
 
 GRID = PUZZLE.to_dict()
@@ -81,7 +81,7 @@ def test_rule_sets_and_codes_mix(ask):
 
 def test_the_wording_is_served_and_an_unknown_query_refused(server):
     assert server.client.get("/api/wording?language=ja").json() == ml.wording("ja")
-    assert server.client.get("/api/techniques?language=ja").status_code == 422
+    assert server.client.get("/api/techniques?colour=red").status_code == 422
 
 
 def test_a_game_is_played_through_the_routes(ask, server):
@@ -113,6 +113,7 @@ def test_a_game_is_played_through_the_routes(ask, server):
         ("hint", {"grid": {"rows": ["." * 101]}}, "bad_input", "100"),
         ("hint", {"grid": {"rows": ["\ud800"]}}, "bad_input", "grid"),
         ("hint", {"grid": {**GRID, "lines": [[[0, 0], [0, True]]]}}, "bad_input", "grid.lines.0.1.1"),
+        ("hint", {"grid": GRID, "language": "xx"}, "bad_input", "language: choose en"),
         ("hint", {"grid": GRID, "line_only": True}, "bad_input", "line_only: no such option"),
         ("hint", {"grid": GRID, "rules": ["ZZ"]}, "bad_input", "unknown technique 'ZZ'"),
         ("hint", {"grid": GRID, "last_move": [9, 9]}, "bad_input", "off the 5x5 board"),
@@ -149,7 +150,7 @@ def test_wrong_routes_methods_and_types_are_explained(server):
 
 @pytest.mark.parametrize("chunked", [False, True])
 def test_a_large_body_is_refused(server, chunked):
-    body = b" " * (limits.LARGEST_BODY + 1)
+    body = b" " * (Limits().body + 1)
     response = server.client.post("/api/hint", content=iter([body]) if chunked else body, headers=JSON_TYPE)
     assert (response.status_code, response.json()["error"]) == (413, "too_large")
 

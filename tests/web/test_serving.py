@@ -10,16 +10,18 @@ import anyio
 import pytest
 
 import masyu_logic as ml
-from masyu_logic.web import limits
-from masyu_logic.web.workers import Workers
+from masyu_logic.service.fields import DEFAULT_SECONDS, LARGEST_BUDGET
+from masyu_logic.service.routes import ROUTES
+from masyu_logic.web import Limits, workers
 from tests.game.puzzles import PUZZLE
 
-from .odd_jobs import crash, echo, hang
+from .odd_jobs import OddService
 from .server import COMMAND, Server
 
 GRID = PUZZLE.to_dict()
+SLOW_WORKERS = Limits().workers // 4
 # No machine finishes this search within the seconds that the tests allow it.
-HARD = {"width": 30, "height": 30, "level": "expert", "needs": "NW", "budget": limits.LARGEST_BUDGET}
+HARD = {"width": 30, "height": 30, "level": "expert", "needs": "NW", "budget": LARGEST_BUDGET}
 
 
 def test_twenty_clients_at_once_get_right_answers(server):
@@ -48,12 +50,11 @@ def test_twenty_clients_at_once_get_right_answers(server):
 
 def test_it_opens_a_browser_and_hard_requests_hold_up_neither_easy_ones_nor_ctrl_c():
     env = {**os.environ, "BROWSER": "echo opened %s"}
-    with Server(flags=(), env=env) as server, ThreadPoolExecutor(limits.SLOW_WORKERS + 1) as clients:
+    with Server(flags=(), env=env) as server, ThreadPoolExecutor(SLOW_WORKERS + 1) as clients:
         hard = [
-            clients.submit(server.post, "generate", **HARD, time_limit=30)
-            for _ in range(limits.SLOW_WORKERS + 1)
+            clients.submit(server.post, "generate", **HARD, time_limit=30) for _ in range(SLOW_WORKERS + 1)
         ]
-        time.sleep(2 * limits.QUICK_SECONDS)
+        time.sleep(2 * workers.FIRST_TRY_SECONDS)
         assert [server.post("hint", grid=GRID).json()["kind"] for _ in range(10)] == ["hint"] * 10
         assert not any(request.done() for request in hard)
         assert server.process.stdout.readline() == f"opened {server.url}\n"
@@ -66,7 +67,7 @@ def test_it_opens_a_browser_and_hard_requests_hold_up_neither_easy_ones_nor_ctrl
 def test_a_search_ends_at_its_time_limit(server):
     response = server.post("generate", **HARD, time_limit=0.4)
     assert (response.status_code, response.json()["error"]) == (422, "budget_exceeded")
-    assert 0.4 < response.elapsed.total_seconds() < limits.DEFAULT_SECONDS
+    assert 0.4 < response.elapsed.total_seconds() < DEFAULT_SECONDS
 
 
 def test_a_busy_port_is_explained(server):
@@ -77,26 +78,29 @@ def test_a_busy_port_is_explained(server):
 
 
 def test_the_missing_extra_is_named():
-    script = "import sys; sys.modules['fastapi'] = None; from masyu_logic.cli import main; main(['play'])"
+    script = "import sys; sys.modules['starlette'] = None; from masyu_logic.cli import main; main(['play'])"
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
     assert result.returncode == 2
     assert "masyu-logic[web]" in result.stderr
 
 
 def test_workers_outlast_hangs_crashes_and_clients_that_leave(monkeypatch):
-    monkeypatch.setattr(sys.modules["__main__"], "__file__", None, raising=False)
-    monkeypatch.setattr(limits, "INSTANT_WORKERS", 1)
-
     async def run():
-        workers = Workers()
-        assert b"worker_lost" in (await workers.answer(crash, {}, anyio.sleep_forever)).body
-        with anyio.fail_after(30):
-            await workers.answer(hang, {}, lambda: anyio.sleep(0.2))
-            assert await workers.answer(echo, {"a": 1}, anyio.sleep_forever) == (200, b'{"a":1}')
-            monkeypatch.setattr(limits, "GRACE_SECONDS", 0.1)
-            assert (
-                b"time limit" in (await workers.answer(hang, {"time_limit": 0.1}, anyio.sleep_forever)).body
-            )
+        pool = workers.Workers(OddService(), Limits(workers=3))
+
+        def ask(body, hung_up=anyio.sleep_forever):
+            return pool.answer(ROUTES["hint"], body, hung_up)
+
+        with anyio.fail_after(60):
+            assert b"worker_lost" in (await ask(b"crash")).body
+            await ask(b"hang later", lambda: anyio.sleep(0.2))
+            assert await ask(b"later") == (200, b"later")
+            assert await ask(b"print") == (200, b"print")
+            first, second, _, third = [(await ask(job)).body for job in (b"pid", b"pid", b"swell", b"pid")]
+            assert first == second != third or sys.platform != "linux"
+            monkeypatch.setattr(workers, "GRACE_SECONDS", 0.1)
+            assert b"time limit" in (await ask(b"hang")).body
+        pool.stop()
 
     anyio.run(run)
 

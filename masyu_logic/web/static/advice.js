@@ -1,5 +1,6 @@
 // The service's outcomes as frames: what the card says, and what the board lights up.
 
+import { call } from "./api.js";
 import { capitalised } from "./dom.js";
 
 const NO_MARKS = { lines: [], crosses: [] };
@@ -9,7 +10,7 @@ const ideas = new Map();
 
 /** Each technique in a sentence, so that a first hint can say what to look for. */
 export async function learnTechniques() {
-  const techniques = await fetch("/api/techniques").then((response) => response.json()).catch(() => []);
+  const techniques = await call("techniques", {}).catch(() => []);
   for (const { code, idea } of techniques) ideas.set(code, idea);
 }
 

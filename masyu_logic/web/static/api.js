@@ -35,7 +35,7 @@ function report(online) {
 export async function call(route, body, signal) {
   let response, answer;
   try {
-    response = await fetch(`/api/${route}`, {
+    response = await fetch(`api/${route}`, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify(body),
@@ -71,7 +71,7 @@ export async function callPatiently(route, body) {
 export async function watchConnection() {
   if (!document.hidden) {
     const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) };
-    report(await fetch("/static/icon.svg", options).then((response) => response.ok, () => false));
+    report(await fetch("static/icon.svg", options).then((response) => response.ok, () => false));
   }
   setTimeout(watchConnection, HEARTBEAT_MS);
 }

@@ -3,17 +3,17 @@
 import { call } from "./api.js";
 import { $, button, html } from "./dom.js";
 
-const description = await (await fetch("/openapi.json")).json();
+const description = await (await fetch("openapi.json")).json();
 const resolved = (schema) => (schema.$ref ? description.components.schemas[schema.$ref.split("/").pop()] : schema);
 
 function exampleOf(schema, known = {}) {
-  const { examples, required = [], properties } = resolved(schema);
+  const { examples, required = [], properties } = { ...resolved(schema), ...schema };
   return examples?.[0] ?? Object.fromEntries(required.map((name) => [name, known[name] ?? exampleOf(properties[name])]));
 }
 
 function fieldTable({ properties, required = [] }) {
   const rows = Object.entries(properties).map(([name, field]) => {
-    const usual = required.includes(name) ? "required" : JSON.stringify(field.default ?? null);
+    const usual = required.includes(name) ? "required" : JSON.stringify(field["x-default"] ?? null);
     const choices = field.enum ? ` One of ${field.enum.join(", ")}.` : "";
     const meaning = (field.description ?? resolved(field).description ?? "") + choices;
     return html("tr", {}, html("th", {}, name), html("td", {}, usual), html("td", {}, meaning));
@@ -27,7 +27,7 @@ function section(path, method, { summary, requestBody }, game) {
   const output = html("pre");
   const send = button("Send", async () => {
     try {
-      const response = await fetch(path, { method, headers: { "Content-Type": "application/json" }, body: input?.value });
+      const response = await fetch(`.${path}`, { method, headers: { "Content-Type": "application/json" }, body: input?.value });
       output.textContent = `${response.status} ${response.statusText}\n${await response.text()}`;
     } catch {
       output.textContent = "The server is not answering.";

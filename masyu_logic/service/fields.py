@@ -1,0 +1,79 @@
+"""The fields that several requests share, in groups that a route joins with ``|``.
+
+These give the shape and size of a value. The library checks what it means.
+"""
+
+import masyu_logic as ml
+
+from .shapes import (
+    BOOLEAN,
+    INTEGER,
+    NUMBER,
+    TEXT,
+    Shape,
+    either,
+    list_of,
+    one_of,
+    optional,
+    record,
+    required,
+    table_of,
+)
+
+DEFAULT_SECONDS = 10.0
+MOST_SECONDS = 30.0
+LARGEST_BUDGET = 100_000_000
+EXAMPLE_ROWS = ["....B", "WW...", "...W.", "..W..", "B..W."]
+
+CELL = list_of(INTEGER, title="Cell", minItems=2, maxItems=2)
+EDGE = list_of(CELL, title="Edge", minItems=2, maxItems=2)
+EDGES = list_of(EDGE)
+CODES = list_of(TEXT, maxItems=100)
+LEVEL = one_of(ml.LEVELS)
+POSITION = record(
+    "Grid",
+    {
+        "rows": list_of(TEXT),
+        "lines": optional(EDGES, [], "The lines drawn."),
+        "crosses": optional(EDGES, [], "The edges crossed out."),
+    },
+)
+SAVED_GAME = table_of({}, title="SavedGame", description="A game, to keep and to send with the next request.")
+
+GRID = {
+    "grid": required(
+        POSITION,
+        "The rows (W a white pearl, B a black one, . an empty cell), with the player's lines and crosses.",
+        examples=[{"rows": EXAMPLE_ROWS}],
+    )
+}
+LANGUAGE = {"language": optional(TEXT, "en", f"The language of every text: {' or '.join(ml.LANGUAGES)}.")}
+RULES = {
+    "rules": optional(
+        either(one_of(ml.RULE_SETS), CODES),
+        "standard",
+        "A rule set, or a list of sets, codes and the plug-ins that the service's owner has enabled.",
+    ),
+    "without": optional(CODES, [], "The codes of techniques to leave out."),
+}
+GAME = {
+    "game": required(SAVED_GAME, "The saved game from the previous answer."),
+    "seconds": optional(NUMBER, 0, "Time to add to the clock first.", minimum=0),
+} | LANGUAGE
+
+
+def time_limit(most: float) -> Shape:
+    seconds = min(DEFAULT_SECONDS, most)
+    return optional(NUMBER, seconds, "The most seconds to search.", exclusiveMinimum=0, maximum=most)
+
+
+BOUNDS = {
+    "time_limit": time_limit(MOST_SECONDS),
+    "budget": optional(
+        INTEGER, None, "The most work, spent alike on every machine.", minimum=0, maximum=LARGEST_BUDGET
+    ),
+}
+# What the hint route and the game's hint button both take.
+HINTING = (
+    {"lines_only": optional(BOOLEAN, False, "Always draw a line, for apps without crosses.")} | RULES | BOUNDS
+)

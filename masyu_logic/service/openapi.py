@@ -1,0 +1,156 @@
+"""The OpenAPI description of the routes. The library's results are taken from its JSON Schema."""
+
+import json
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+import masyu_logic as ml
+
+from .answering import Service
+from .fields import CELL
+from .routes import ROUTES, Route
+from .shapes import NULL, TEXT, Shape, either, record, required, result
+
+_PREFIX = "#/components/schemas/"
+# Conditions that generators of clients cannot express, and on which some of them fail.
+_LEFT_OUT = {"if", "then", "else", "dependentRequired", "propertyNames"}
+_PROBLEM = record(
+    "Problem",
+    {
+        "error": required(TEXT, "A stable code, such as bad_input."),
+        "text": required(TEXT, "The cause, for people."),
+        "cell": required(either(CELL, NULL), "Where a refused move went wrong."),
+        "message": result("message"),
+    },
+    required=["error", "text"],
+    description="Why a request failed.",
+)
+
+
+def describe(service: Service) -> dict[str, Any]:
+    types = _Types()
+    paths = {f"/api/{route.path}": _operations(route, service, types) for route in ROUTES.values()}
+    info = {
+        "title": "Masyu hint service",
+        "description": "Stateless JSON routes over the masyu-logic library. A cell is [row, column], from 0.",
+        "version": ml.__version__,
+    }
+    schemas = dict(sorted(types.named.items()))
+    return {"openapi": "3.1.0", "info": info, "paths": paths, "components": {"schemas": schemas}}
+
+
+def _operations(route: Route, service: Service, types: "_Types") -> dict[str, Any]:
+    def content(shape: Shape) -> dict[str, Any]:
+        return {"content": {"application/json": {"schema": types.convert(shape)}}}
+
+    name, question = route.job.__name__, service.question(route)
+    failure = {"description": "The request failed; the body says why.", **content(_PROBLEM)}
+    common = {
+        "summary": route.summary,
+        "tags": [route.path.split("/")[0] if "/" in route.path else "puzzles"],
+        "responses": {
+            "200": {"description": route.summary, **content(route.gives)},
+            "4XX": failure,
+            "503": failure,
+        },
+    }
+    post = {"operationId": name, "requestBody": {"required": True, **content(question)}, **common}
+    if not route.get:
+        return {"post": post}
+    parameters = [
+        {"name": key, "in": "query", "required": key in question["required"], "schema": types.convert(field)}
+        for key, field in question["properties"].items()
+    ]
+    get = {"operationId": f"get_{name}", "parameters": parameters, **common}
+    # These two were released as GET alone, under the plain name.
+    if name in ("techniques", "wording"):
+        get["operationId"], post["operationId"] = name, f"post_{name}"
+    return {"get": get, "post": post}
+
+
+class _Types:
+    """Converts shapes, and collects the named ones that they use."""
+
+    def __init__(self) -> None:
+        self.named: dict[str, Shape] = {}
+        # A wheel carries the file beside this module; a checkout keeps it with the manual.
+        shipped = resources.files(__package__) / "schema.json"
+        file = shipped if shipped.is_file() else Path(__file__).parents[2] / "docs/reference/schema.json"
+        self._results = {
+            _type_name(name): shape for name, shape in json.loads(file.read_text("utf-8"))["$defs"].items()
+        }
+
+    def convert(self, shape: Shape) -> Shape:
+        if "title" in shape:
+            return self._reference(shape["title"], shape)
+        converted: Shape = {}
+        for keyword, value in shape.items():
+            if keyword == "$ref":
+                converted |= self._follow(value)
+            elif keyword == "allOf" and len(value) == 1:
+                converted |= self.convert(value[0])
+            elif keyword in ("anyOf", "oneOf", "allOf", "prefixItems"):
+                converted[keyword] = [self.convert(choice) for choice in value]
+            elif keyword in ("items", "additionalProperties") and isinstance(value, dict):
+                converted[keyword] = self.convert(value) or True
+            elif keyword == "properties":
+                converted[keyword] = {name: self.convert(field) for name, field in value.items()}
+            elif keyword not in _LEFT_OUT:
+                converted[keyword] = value
+        return self._for_generators(converted)
+
+    def _for_generators(self, shape: Shape) -> Shape:
+        # Generators take a field with a default to be always present, and so make the caller give it.
+        if "default" in shape:
+            shape["x-default"] = default = shape.pop("default")
+            if default not in (None, [], {}):
+                shape["description"] = (
+                    f"{shape.get('description', '')} Default: {json.dumps(default)}.".strip()
+                )
+        # They make a tuple only of prefixItems, and an object that can have no keys of a bare "object".
+        if shape.get("minItems") == shape.get("maxItems") == 2 and "items" in shape:
+            shape["prefixItems"] = [shape.pop("items")] * 2
+        if shape.get("type") == "object" and "properties" not in shape:
+            shape.setdefault("additionalProperties", True)
+        # Most cannot tell the members of a union apart unless they are told the key.
+        choices = [choice.get("$ref", "") for choice in shape.get("oneOf", [])]
+        kinds = [self._kind(choice.removeprefix(_PREFIX)) for choice in choices]
+        if kinds and all(kinds):
+            shape["discriminator"] = {
+                "propertyName": "kind",
+                "mapping": dict(zip(kinds, choices, strict=True)),
+            }
+        return shape
+
+    def _kind(self, name: str) -> str | None:
+        kind: str | None = self._results.get(name, {}).get("properties", {}).get("kind", {}).get("const")
+        return kind
+
+    def _follow(self, pointer: str) -> Shape:
+        name, *inside = pointer.removeprefix("#/$defs/").split("/")
+        shape = self._results[_type_name(name)]
+        for key in inside:
+            shape = shape[key]
+        return self.convert(shape) if inside else self._reference(_type_name(name), shape)
+
+    def _reference(self, name: str, shape: Shape) -> Shape:
+        if name not in self.named:
+            # Reserved first, since a deduction holds deductions.
+            self.named[name] = {}
+            # A request's grid is checked loosely and left to the library; the type is the library's too.
+            shape = self._results.get(name, shape)
+            self.named[name] = self.convert({key: value for key, value in shape.items() if key != "title"})
+            if name == "Rating":
+                self.named[name]["properties"]["parts"] = self._parts()
+        return {"$ref": _PREFIX + name}
+
+    def _parts(self) -> Shape:
+        """The schema gives these under a condition, since only a rated puzzle has them."""
+        return self.convert(
+            {key: value for key, value in self._results["Parts"].items() if key != "required"}
+        )
+
+
+def _type_name(name: str) -> str:
+    return "Technique" if name == "rule" else name.title().replace("_", "")

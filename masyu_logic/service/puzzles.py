@@ -1,0 +1,73 @@
+"""The jobs about puzzles: a checked request in, JSON data out."""
+
+from functools import cache
+from typing import Any
+
+import masyu_logic as ml
+
+from .request import NotFound, Request
+
+
+def hint(request: Request) -> object:
+    options = request.pick("lines_only", "last_move")
+    return ml.hint(request.grid, request.rules, **options, **request.bounds).to_dict(request.language)
+
+
+def check(request: Request) -> object:
+    found = ml.check(request.grid)
+    return {"solved": not found, "violations": [violation.to_dict(request.language) for violation in found]}
+
+
+def mistakes(request: Request) -> object:
+    fault = ml.mistakes(request.grid, **request.bounds)
+    return fault and fault.to_dict(request.language)
+
+
+def verify(request: Request) -> object:
+    return ml.verify(request.grid, **request.bounds).to_dict(request.language)
+
+
+def solve(request: Request) -> object:
+    return ml.solve(request.grid, request.rules, **request.bounds).to_dict(request.language)
+
+
+def rate(request: Request) -> object:
+    weights = {**ml.WEIGHTS, **request["weights"]}
+    return ml.rate(request.grid, request.rules, weights, **request.bounds).to_dict()
+
+
+def parse(request: Request) -> object:
+    return ml.parse(request["text"], **request.pick("format", "legend")).to_dict()
+
+
+def generate(request: Request) -> object:
+    wishes = request.pick("width", "height", "level", "seed", "needs", "symmetric", "full")
+    return ml.generate(**wishes, rules=request.rules, **request.bounds).to_dict()
+
+
+def catalogue(request: Request) -> object:
+    entries = _entries()
+    matches = [
+        entry
+        for entry in entries
+        if request["number"] in (None, entry["number"])
+        and request["id"] in (None, entry["id"])
+        and request["level"] in (None, entry["rating"]["level"])
+    ]
+    if not matches and (request["number"] is not None or request["id"] is not None):
+        raise NotFound(f"no such puzzle is in the catalogue, whose numbers run from 1 to {len(entries)}")
+    page = matches[request["offset"] :][: request["limit"]]
+    return {"total": len(entries), "matches": len(matches), "entries": page}
+
+
+@cache
+def _entries() -> list[dict[str, Any]]:
+    return [entry.to_dict() for entry in ml.catalogue()]
+
+
+def techniques(request: Request) -> object:
+    return [rule.to_dict() for rule in request.all_rules]
+
+
+def wording(request: Request) -> object:
+    return dict(ml.wording(request.language))
