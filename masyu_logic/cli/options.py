@@ -50,11 +50,14 @@ def _seconds(ctx: click.Context, param: click.Parameter, value: float | None) ->
     return value
 
 
-def _language(ctx: click.Context, param: click.Parameter, tag: str) -> str:
-    try:
-        return ml.match_language(tag)
-    except ValueError:
-        raise click.BadParameter(f"{tag!r:.60} is not one of {', '.join(ml.LANGUAGES)}") from None
+class _Language(click.Choice[str]):
+    """A shipped language, which the shell can complete, or any tag that matches one."""
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        try:
+            return ml.match_language(value)
+        except ValueError:
+            self.fail(f"{value!r:.60} is not one of {', '.join(ml.LANGUAGES)}", param, ctx)
 
 
 def _weights(ctx: click.Context, param: click.Parameter, path: Path | None) -> dict[str, float]:
@@ -90,7 +93,7 @@ language_option = click.option(
     "--language",
     "language",
     metavar="TAG",
-    callback=_language,
+    type=_Language(ml.LANGUAGES),
     default="en",
     show_default=True,
     help=f"The language of explanations: {', '.join(ml.LANGUAGES)}, or a tag such as en-US.",
