@@ -29,7 +29,7 @@ def need_web_extra(command: str) -> None:
     "hosts",
     multiple=True,
     metavar="NAME",
-    help="A name that clients reach it by, such as api.example.org or *.example.org. Repeat for several.",
+    help="A name that clients reach it by, such as api.example.org or `*.example.org`. Repeat for several.",
 )
 @click.option(
     "--allow-origin",
