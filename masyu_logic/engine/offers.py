@@ -29,10 +29,11 @@ class Offers:
     """The lines, or else the crosses, that the direct rules give with no other line drawn first.
 
     Crosses are supposed cheapest first, so each mark is first seen by the way whose hardest step is easiest.
+    Given some `wanted` edges, it looks for those alone, and stops at the easiest.
     """
 
-    def __init__(self, finder: Finder, start: Board, of_lines: bool) -> None:
-        self._of_lines = of_lines
+    def __init__(self, finder: Finder, start: Board, of_lines: bool, wanted: int = -1) -> None:
+        self._of_lines, self._wanted = of_lines, wanted
         self._history: list[Round] = []
         self._sightings: list[_Sighting] = []
         self._look(finder, start)
@@ -50,6 +51,10 @@ class Offers:
 
     def easiest(self, edge: int) -> Option | None:
         return next((option for option in self.options if self.marks(option.step) >> edge & 1), None)
+
+    def proof(self, step: Step) -> list[Step]:
+        """An option's step, after the unmarked crosses that it rests on."""
+        return [*support(self._history, step.reason.facts), step]
 
     def techniques(self, edge: int) -> set[str]:
         """The hardest technique of each rule's way to this edge."""
@@ -72,9 +77,11 @@ class Offers:
                 level, crossing, crosses = max(level, tier[0].cost), [], 0
                 for rule in tier:
                     more_lines, more_crosses = rule.scan(board)
-                    if marks := (more_lines if self._of_lines else more_crosses) & ~seen[rule]:
+                    if marks := (more_lines if self._of_lines else more_crosses) & ~seen[rule] & self._wanted:
                         seen[rule] |= marks
                         self._sightings.append(_Sighting(rule, board, marks, level))
+                        if self._wanted > 0:
+                            return
                     if more_crosses:
                         crossing.append(rule)
                         crosses |= more_crosses
@@ -88,4 +95,4 @@ class Offers:
     def _option(self, step: Step, sighting: _Sighting) -> Option:
         if step.cost >= sighting.level:
             return Option(step, step)
-        return Option(step, max([step, *support(self._history, step.reason.facts)], key=lambda s: s.cost))
+        return Option(step, max([step, *self.proof(step)], key=lambda s: s.cost))

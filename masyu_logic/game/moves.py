@@ -32,13 +32,16 @@ class Move:
         return cleared.with_marks(self.added.lines, self.added.crosses)
 
 
+NO_MOVE = Move(Marks(), Marks())
+
+
 def _only_in(grid: Grid, other: Grid) -> Marks:
     own, theirs = pack(grid), pack(other)
     edges_in = own.geometry.edges_in
     return Marks(edges_in(own.lines & ~theirs.lines), edges_in(own.crosses & ~theirs.crosses))
 
 
-def first_misfit(grid: Grid, moves: Iterable[Move]) -> int | None:
+def first_misfit(grid: Grid, moves: Iterable[Move], may_be_empty: bool = False) -> int | None:
     """The index of the first move that could not be made in its turn, starting from this position."""
     marks = {**dict.fromkeys(grid.lines, "line"), **dict.fromkeys(grid.crosses, "cross")}
     for index, move in enumerate(moves):
@@ -51,6 +54,6 @@ def first_misfit(grid: Grid, moves: Iterable[Move]) -> int | None:
                 if edge in marks or min(first) < 0 or row >= grid.height or column >= grid.width:
                     return index
                 marks[edge] = kind
-        if not move.edges:
+        if not move.edges and not may_be_empty:
             return index
     return None

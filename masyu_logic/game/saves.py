@@ -2,17 +2,22 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
-from ..model.grid import Grid
+import attrs
+
+from ..model.grid import Grid, pack
 from ..model.marks import Marks
+from ..model.places import edges_to_json
 from .errors import SaveError
+from .history import HISTORY_LIMIT, Event, EventKind, History, Press, change, size
 from .moves import Move, first_misfit
 
 FORMAT = "masyu-game"
-VERSION = 1
+VERSION = 2
 LARGEST_SAVE = 16 << 20
 MOST_MOVES = 1000
+LONGEST_CLOCK = 1e12
 
 # The game's attributes that are stored as they are, under their own names.
 PLAIN_KEYS = ("hint_allowance", "hints_used", "hint_depth", "elapsed", "solution_shown")
@@ -21,7 +26,7 @@ _Part = TypeVar("_Part")
 
 
 def encode(
-    grid: Grid, plain: Mapping[str, Any], undo: Iterable[Move], redo: Iterable[Move]
+    grid: Grid, plain: Mapping[str, Any], undo: Iterable[Move], redo: Iterable[Move], history: Iterable[Event]
 ) -> dict[str, Any]:
     return {
         "format": FORMAT,
@@ -31,7 +36,15 @@ def encode(
         **plain,
         "undo": [_move_to_dict(move) for move in undo],
         "redo": [_move_to_dict(move) for move in redo],
+        "history": [_event_to_dict(event) for event in history],
     }
+
+
+def _event_to_dict(event: Event) -> dict[str, Any]:
+    data = {"kind": event.kind, "time": event.time, **_move_to_dict(change(event))}
+    if press := event.press:
+        data["press"] = {**attrs.asdict(press, recurse=False), "edges": edges_to_json(press.edges)}
+    return data
 
 
 def _move_to_dict(move: Move) -> dict[str, Any]:
@@ -56,7 +69,8 @@ def damaged(cause: str) -> SaveError:
 def decode(data: Any) -> dict[str, Any]:
     """The arguments for a Game, which checks the plain values itself."""
     _require_known_version(data)
-    for key in ("id", "grid", *PLAIN_KEYS, "undo", "redo"):
+    has_history = data["version"] > 1
+    for key in ("id", "grid", *PLAIN_KEYS, "undo", "redo", *["history"] * has_history):
         if key not in data:
             raise damaged(f'it has no "{key}"')
     grid, undo, redo = (
@@ -71,7 +85,58 @@ def decode(data: Any) -> dict[str, Any]:
     for key, moves in (("undo", [move.reversed() for move in undo]), ("redo", redo)):
         if (index := first_misfit(grid, reversed(moves))) is not None:
             raise damaged(f'move {len(moves) - index} in "{key}" does not fit the board')
-    return {"grid": grid, "undo": undo, "redo": redo, **{key: data[key] for key in PLAIN_KEYS}}
+    history = _history(data, grid) if has_history else History.implied_by(undo, redo)
+    plain = {key: data[key] for key in PLAIN_KEYS}
+    return {"grid": grid, "undo": undo, "redo": redo, "history": history, **plain}
+
+
+def _history(data: Mapping[str, Any], grid: Grid) -> History:
+    too_long = damaged(f'"history" has more than {HISTORY_LIMIT} marks')
+    if not isinstance(data["history"], list):
+        raise damaged('in "history", a list of events is expected')
+    if len(data["history"]) > HISTORY_LIMIT:
+        raise too_long
+    events, latest = [], 0.0
+    for number, value in enumerate(data["history"], 1):
+        try:
+            events.append(_event(value, grid, latest))
+        except ValueError as error:
+            raise damaged(f'event {number} in "history": {error}') from None
+        latest = events[-1].time or latest
+    if sum(map(size, events)) > HISTORY_LIMIT:
+        raise too_long
+    backwards = (change(event).reversed() for event in reversed(events))
+    if (index := first_misfit(grid, backwards, may_be_empty=True)) is not None:
+        raise damaged(f'event {len(events) - index} in "history" does not fit the board')
+    return History.of(events)
+
+
+def _event(value: Any, grid: Grid, latest: float) -> Event:
+    removed, added = _marks(value, "removed"), _marks(value, "added")
+    kind, time = value.get("kind"), value.get("time")
+    if kind not in get_args(EventKind):
+        raise ValueError(f'"kind" is one of {", ".join(get_args(EventKind))}, not {kind!r:.40}')
+    if time is not None and not (type(time) in (int, float) and latest <= time <= LONGEST_CLOCK):
+        raise ValueError(f'"time" is null or a number of seconds from {latest}, not {time!r:.40}')
+    event = Event(kind, time, removed, added, _press(value.get("press"), grid) if kind == "hint" else None)
+    if not size(event):
+        raise ValueError("it has no marks")
+    return event
+
+
+def _press(value: Any, grid: Grid) -> Press:
+    match value:
+        case {
+            "outcome": "hint" | "mistake" | "stuck" as outcome,
+            "depth": 1 | 2 | 3 as depth,
+            "technique": str() | None as technique,
+            "edges": list(edges),
+            "skip": int(skip),
+        } if skip >= 0:
+            press = Press(outcome, int(depth), technique, edges, int(skip))
+            if all(pack(grid).geometry.holds(cell) for edge in press.edges for cell in edge):
+                return press
+    raise ValueError('a hint needs a "press" with an outcome, depth, technique, edges on the board and skip')
 
 
 def _require_known_version(data: Any) -> None:

@@ -10,8 +10,8 @@ import attrs
 from ..board.budget import DEFAULT_BUDGET
 from ..board.legality import is_solved
 from ..engine.check import check
-from ..engine.hints import hint
 from ..engine.oracle import mistakes
+from ..engine.tailoring import Known, TailoredHint, tailored_hint
 from ..exact.solutions import EXACT_BUDGET, solutions
 from ..files import atomic_write
 from ..model.grid import EdgeLike, Grid, pack
@@ -22,14 +22,14 @@ from ..model.reports import Violation
 from ..techniques.ruleset import STANDARD, RuleSet
 from . import saves
 from .errors import MoveRefused, SaveError
-from .moves import Move
+from .history import Event, EventKind, History, Press, change
+from .moves import NO_MOVE, Move
 
 _LOOK, _REASON, _PLAYED = 1, 2, 3
-_LONGEST_CLOCK = 1e12
 
 
 def _seconds(value: float) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= _LONGEST_CLOCK:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= saves.LONGEST_CLOCK:
         raise ValueError(f"elapsed time must be a number of seconds from 0, not {value!r:.40}")
     return float(value)
 
@@ -56,6 +56,8 @@ class Game:
     solution_shown: bool = attrs.field(default=False, kw_only=True)
     _undo: tuple[Move, ...] = attrs.field(default=(), kw_only=True, repr=False)
     _redo: tuple[Move, ...] = attrs.field(default=(), kw_only=True, repr=False)
+    # Not compared, so that an undo and a redo give back an equal game.
+    _history: History = attrs.field(default=History(), kw_only=True, repr=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
         pack(self.grid)
@@ -67,6 +69,25 @@ class Game:
             raise ValueError(f"hint_depth must be 0, 1, 2 or 3, not {self.hint_depth!r:.40}")
         if not isinstance(self.solution_shown, bool):
             raise ValueError(f"solution_shown must be true or false, not {self.solution_shown!r:.40}")
+
+    def __getstate__(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_history" not in state:  # pickled by release 1.0
+            state = {**state, "_history": History.implied_by(state["_undo"], state["_redo"])}
+        for name, value in state.items():
+            object.__setattr__(self, name, value)
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """What the player did, in order, with times and undone moves, up to the latest 5000 marks."""
+        return self._history.events
+
+    @property
+    def start(self) -> Grid:
+        """The position before the first event of the history."""
+        return self._history.start(self.grid)
 
     @property
     def solved(self) -> bool:
@@ -119,8 +140,19 @@ class Game:
                 if len(after.lines_at(cell)) > 2:
                     raise MoveRefused(Message.of("game.third_line", cell=cell), cell)
         if extend and after != self.grid:
-            return attrs.evolve(self.undo(), redo=())._moved_to(after)
+            return self._extended_to(after)
         return self._moved_to(after)
+
+    def _extended_to(self, grid: Grid) -> "Game":
+        before, history, time = self.grid, self._history, self._now
+        last = history.events[-1] if history.events else None
+        # A drag is one event, timed at its start, so an overshoot that it takes back is no mistake.
+        if last and last.kind == "move" and last.time is not None and (change(last),) == self._undo[-1:]:
+            before, history, time = change(last).reversed().apply(before), history.without_last(), last.time
+        move = Move.between(before, grid)
+        if move.edges:
+            history = history.extended((Event("move", time, move.removed, move.added),))
+        return attrs.evolve(self.undo()._moved_to(grid), redo=(), history=history)
 
     def toggle_line(self, a: Cell, b: Cell) -> "Game":
         """Draw the line between two neighbouring cells, or erase it. Raises as :meth:`play` does."""
@@ -137,27 +169,40 @@ class Game:
             return self._moved_to(unused)
         return self.play(erase=[(cell, other) for other in self.grid.neighbours(cell)])
 
-    def _moved_to(self, grid: Grid) -> "Game":
+    def _moved_to(self, grid: Grid, kind: EventKind = "move", press: Press | None = None) -> "Game":
         if grid == self.grid:
             return self
-        undo = (*self._undo, Move.between(self.grid, grid))[-saves.MOST_MOVES :]
-        return attrs.evolve(self, grid=grid, undo=undo, redo=(), hint_depth=0)
+        move = Move.between(self.grid, grid)
+        undo = (*self._undo, move)[-saves.MOST_MOVES :]
+        return self._after(kind, move, press, grid=grid, undo=undo, redo=())
+
+    @property
+    def _now(self) -> float:
+        """An app may set the clock back in a save, but the history's times never go back."""
+        return max(self.elapsed, self.history[-1].time or 0 if self.history else 0)
+
+    def _after(self, kind: EventKind, move: Move, press: Press | None = None, **changes: Any) -> "Game":
+        history = self._history.extended((Event(kind, self._now, move.removed, move.added, press),))
+        return attrs.evolve(self, history=history, hint_depth=press.depth if press else 0, **changes)
 
     def undo(self) -> "Game":
         """Take back the last move, if any. The latest 1000 are remembered."""
         if not self._undo:
             return self
         move = self._undo[-1]
-        grid = move.reversed().apply(self.grid)
-        return attrs.evolve(self, grid=grid, undo=self._undo[:-1], redo=(*self._redo, move), hint_depth=0)
+        back = move.reversed()
+        return self._after(
+            "undo", back, grid=back.apply(self.grid), undo=self._undo[:-1], redo=(*self._redo, move)
+        )
 
     def redo(self) -> "Game":
         """Make the last move that was taken back, if any."""
         if not self._redo:
             return self
         move = self._redo[-1]
-        grid = move.apply(self.grid)
-        return attrs.evolve(self, grid=grid, undo=(*self._undo, move), redo=self._redo[:-1], hint_depth=0)
+        return self._after(
+            "redo", move, grid=move.apply(self.grid), undo=(*self._undo, move), redo=self._redo[:-1]
+        )
 
     def restart(self) -> "Game":
         """The bare puzzle, with a fresh clock and allowance. A solution once seen stays seen."""
@@ -173,6 +218,8 @@ class Game:
         rules: RuleSet = STANDARD,
         lines_only: bool = False,
         *,
+        known: Known | None = None,
+        another: bool = False,
         budget: int = DEFAULT_BUDGET,
         time_limit: float | None = None,
     ) -> tuple["Game", Outcome]:
@@ -181,32 +228,46 @@ class Game:
         A :class:`~masyu_logic.Hint` takes three presses: the first spends a hint, and the third plays the
         move. A :class:`~masyu_logic.Mistake`, which is free, and the reveal of a
         :class:`~masyu_logic.Stuck`, which is not, take two: depths 2 and 3. Other outcomes change nothing.
-        The arguments are as for :func:`masyu_logic.hint`; keep them the same from press to press. The game
-        supplies the last move itself.
+        The arguments are as for :func:`masyu_logic.coach.hint`; keep them the same from press to press. The
+        game supplies the last move itself.
+
+        With `another`, the next-best hint replaces the one in progress, and later presses go on with it. That
+        spends a hint too, unless the hints have come round to one that the player has seen.
 
         Raises:
             MoveRefused: The allowance is spent.
         """
+        depth = self.hint_depth if self.hint_depth != _PLAYED else 0
+        earlier = self._history.presses() if depth else []
+        skip = (earlier[0].skip if earlier else 0) + bool(another and depth)
         last_move = self._undo[-1].edges[0] if self._undo else None
-        outcome = hint(
-            self.grid, rules, lines_only, last_move=last_move, budget=budget, time_limit=time_limit
-        )
-        if isinstance(outcome, Hint):
-            after, first_depth = outcome.apply(self.grid), _LOOK
+        outcome = tailored_hint(
+            self.grid, rules, lines_only,
+            known=known, skip=skip, last_move=last_move, budget=budget, time_limit=time_limit,
+        )  # fmt: skip
+        if isinstance(outcome, TailoredHint):
+            after = outcome.apply(self.grid)
+            press = Press("hint", _LOOK, outcome.technique, outcome.lines + outcome.crosses, outcome.skip)
+            if known is None and not skip:
+                outcome = Hint(outcome.grid, outcome.steps, outcome.lines, outcome.crosses)
         elif isinstance(outcome, Mistake):
-            after, first_depth = outcome.repaired, _REASON
+            after, press = outcome.repaired, Press("mistake", _REASON, None, outcome.lines + outcome.crosses)
         elif isinstance(outcome, Stuck) and outcome.reveal:
-            after, first_depth = self.grid.with_line(*outcome.reveal), _REASON
+            after, press = (
+                self.grid.with_line(*outcome.reveal),
+                Press("stuck", _REASON, None, [outcome.reveal]),
+            )
         else:
             return self, outcome
-        if self.hint_depth == _REASON:
-            return attrs.evolve(self._moved_to(after), hint_depth=_PLAYED), outcome
-        if self.hint_depth == _LOOK:
-            return attrs.evolve(self, hint_depth=_REASON), outcome
-        price = 0 if isinstance(outcome, Mistake) else 1
+        if depth and not another:
+            press = attrs.evolve(press, depth=depth + 1)
+            if press.depth == _PLAYED:
+                return self._moved_to(after, "hint", press), outcome
+        seen = depth and press.skip in {0, *(one.skip for one in earlier)}
+        price = 0 if seen or press.outcome == "mistake" else 1
         if price and self.hints_left == 0:
             raise MoveRefused(Message("game.no_hints_left"))
-        return attrs.evolve(self, hint_depth=first_depth, hints_used=self.hints_used + price), outcome
+        return self._after("hint", NO_MOVE, press, hints_used=self.hints_used + price), outcome
 
     def check(self) -> tuple[Violation, ...]:
         """What the drawing breaks by the rules alone, as :func:`masyu_logic.check` says."""
@@ -225,7 +286,7 @@ class Game:
             BudgetExceeded: The exact solver could not tell in time.
         """
         found = self.mistakes(budget=budget, time_limit=time_limit)
-        return self._moved_to(found.repaired) if isinstance(found, Mistake) else self
+        return self._moved_to(found.repaired, "repair") if isinstance(found, Mistake) else self
 
     def show_solution(self, *, budget: int = EXACT_BUDGET, time_limit: float | None = None) -> "Game":
         """Draw a solution as one move, keeping what it can of the drawing. The game cannot then be won.
@@ -240,12 +301,12 @@ class Game:
         found = solutions(sound, 1, budget=budget, time_limit=time_limit)
         if not found:
             raise ValueError("no loop fits these pearls, so there is no solution to show")
-        return attrs.evolve(self._moved_to(found[0]), solution_shown=True)
+        return attrs.evolve(self._moved_to(found[0], "solution"), solution_shown=True)
 
     def to_dict(self) -> dict[str, Any]:
         """The whole game, history included, as versioned JSON data."""
         plain = {key: getattr(self, key) for key in saves.PLAIN_KEYS}
-        return saves.encode(self.grid, plain, self._undo, self._redo)
+        return saves.encode(self.grid, plain, self._undo, self._redo, self.history)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Game":

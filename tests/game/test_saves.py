@@ -1,4 +1,5 @@
 import json
+import pickle
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from .puzzles import PUZZLE, RIGHT
 # Frozen: it stands for the saves on players' disks. A new version gets a file of its own.
 VERSION_1 = Path(__file__).with_name("version_1.json")
 SAVE = json.loads(VERSION_1.read_text())
+SAVE_2 = json.loads(VERSION_1.with_name("version_2.json").read_text())
 
 
 def test_version_1_is_read_for_ever():
@@ -23,14 +25,58 @@ def test_version_1_is_read_for_ever():
     assert game.undo().undo().undo().grid == PUZZLE
 
 
-def test_version_1_is_what_is_written(tmp_path):
-    Game.load(VERSION_1).save(tmp_path / "game.json")
-    assert json.loads((tmp_path / "game.json").read_text()) == SAVE
+def test_version_1_becomes_version_2_with_nothing_lost(tmp_path):
+    old = Game.load(VERSION_1)
+    old.save(tmp_path / "game.json")
+    written = json.loads((tmp_path / "game.json").read_text())
+    history = written.pop("history")
+    assert written == {**SAVE, "version": 2}
+    assert [(event["kind"], event["time"]) for event in history] == [("move", None)] * 4 + [("undo", None)]
+    new = Game.load(tmp_path / "game.json")
+    assert (new, new.history, new.start) == (old, old.history, PUZZLE)
+    assert new.redo().history[-1].time == 83.5
+
+
+def test_version_2_is_read_for_ever_and_is_what_is_written():
+    game = Game.from_dict(SAVE_2)
+    assert [event.kind for event in game.history] == [
+        "move",
+        "move",
+        "undo",
+        "redo",
+        "repair",
+        "hint",
+        "hint",
+    ]
+    assert game.to_dict() == SAVE_2
+
+
+def test_a_game_pickled_by_release_1_0_opens():
+    game = pickle.loads(VERSION_1.with_name("version_1.pickle").read_bytes())
+    assert (game, game.history) == (Game.load(VERSION_1), Game.load(VERSION_1).history)
+    assert pickle.loads(pickle.dumps(game.redo())).history == game.redo().history
+
+
+@pytest.mark.parametrize(
+    ("event", "cause"),
+    [
+        (7, "a move is an object"),
+        ({"kind": "jump"}, '"kind" is one of'),
+        ({"kind": "move", "time": 99}, "no marks"),
+        ({"kind": "move", "time": 1, "added": {"lines": [RIGHT]}}, '"time" is null or'),
+        ({"kind": "move", "time": float("nan"), "added": {"lines": [RIGHT]}}, '"time" is null or'),
+        ({"kind": "move", "time": 99, "added": {"crosses": [RIGHT]}}, "does not fit"),
+        ({"kind": "hint", "time": 99, "press": {"depth": 1}}, 'needs a "press"'),
+    ],
+)
+def test_a_damaged_event_is_named(event, cause):
+    with pytest.raises(SaveError, match=f'event 8 in "history".*{cause}'):
+        Game.from_dict({**SAVE_2, "history": [*SAVE_2["history"], event]})
 
 
 def test_a_newer_save_is_told_from_a_damaged_one(tmp_path):
-    (tmp_path / "new.json").write_text('{"format": "masyu-game", "version": 2}')
-    with pytest.raises(SaveError, match=r"new\.json: .*version 2.*upgrade") as error:
+    (tmp_path / "new.json").write_text('{"format": "masyu-game", "version": 3}')
+    with pytest.raises(SaveError, match=r"new\.json: .*version 3.*upgrade") as error:
         Game.load(tmp_path / "new.json")
     assert error.value.newer
 
@@ -58,10 +104,10 @@ def test_damage_is_named(change, cause):
     assert not error.value.newer
 
 
-@pytest.mark.parametrize("key", SAVE)
+@pytest.mark.parametrize("key", SAVE_2)
 def test_every_key_is_required(key):
     with pytest.raises(SaveError, match=key):
-        Game.from_dict({name: value for name, value in SAVE.items() if name != key})
+        Game.from_dict({name: value for name, value in SAVE_2.items() if name != key})
 
 
 @pytest.mark.parametrize(
@@ -83,10 +129,10 @@ JSON = st.recursive(
 )
 
 
-@given(st.sampled_from(list(SAVE)), JSON)
+@given(st.sampled_from(list(SAVE_2)), JSON)
 def test_any_change_gives_a_working_game_or_a_save_error(key, value):
     try:
-        game = Game.from_dict({**SAVE, key: value})
+        game = Game.from_dict({**SAVE_2, key: value})
     except SaveError:
         return
     assert game.redo().undo().grid.id == PUZZLE.id
