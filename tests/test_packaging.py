@@ -16,7 +16,7 @@ PACKAGE = Path(ml.__file__).parent
 PROJECT = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 NAMESPACES = [
     "masyu_logic",
-    *(f"masyu_logic.{name}" for name in ("curation", "drawing", "game", "research", "testing")),
+    *(f"masyu_logic.{name}" for name in ("coach", "curation", "drawing", "game", "research", "testing")),
 ]
 
 

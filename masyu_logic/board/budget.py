@@ -28,6 +28,10 @@ class Budget:
         self._whole: Budget | None = None
         self.deadline = None if time_limit is None else time.monotonic() + time_limit
 
+    @property
+    def seconds_left(self) -> float | None:
+        return None if self.deadline is None else max(0.0, self.deadline - time.monotonic())
+
     def renewed(self, units: int | None = None) -> "Budget":
         """A separate budget with the same deadline."""
         budget = Budget(self.left if units is None else units)

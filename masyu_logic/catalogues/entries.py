@@ -44,8 +44,10 @@ class CatalogueEntry:
 
 
 @cache
-def catalogue() -> tuple[CatalogueEntry, ...]:
-    """The 1000 shipped puzzles, easiest first. Puzzle number `n` is ``catalogue()[n - 1]``."""
+def catalogue(edition: int = 1) -> tuple[CatalogueEntry, ...]:
+    """The 1000 shipped puzzles of an edition, easiest first. Puzzle number `n` is ``catalogue()[n - 1]``."""
+    if edition != 1:
+        raise ValueError(f"the catalogue has no edition {edition!r:.40}")
     # A wheel carries the file beside this module; a checkout keeps it in puzzles/.
     shipped = resources.files(__package__) / FILE_NAME
     file = shipped if shipped.is_file() else Path(__file__).parents[2] / "puzzles" / FILE_NAME

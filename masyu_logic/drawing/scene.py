@@ -114,6 +114,7 @@ class Scene:
             self.move(hint)
         # The crosses that a lines-only hint rests on are working, not part of the move.
         self.add("chain-cross", shapes.crosses(edge for step in steps[:-1] for edge in step.crosses))
+        self.add("chain-line", shapes.lines(edge for step in steps[:-1] for edge in step.lines))
         self._grounds(hardest)
         self.chain(hardest, len(hardest.chain))
         if hardest.contradiction:

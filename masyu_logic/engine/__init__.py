@@ -13,7 +13,8 @@ from .drawn import Drawn, Mark, loop_with
 from .finder import Finder, distance, distinct
 from .judging import judge_move
 from .offers import Offers
-from .proofs import cheapest_proof
+from .proofs import cheapest_proof, shortest_proof
+from .tailoring import Known, TailoredHint, known_rules, tailored_hint
 from .walkthroughs import is_over, on_offer, status
 
 __all__ = [
@@ -23,18 +24,23 @@ __all__ = [
     "Budget",
     "Drawn",
     "Finder",
+    "Known",
     "Mark",
     "Offers",
     "RuleSet",
     "Step",
+    "TailoredHint",
     "cheapest_proof",
     "distance",
     "distinct",
     "is_over",
     "is_solved",
     "judge_move",
+    "known_rules",
     "loop_with",
     "on_offer",
+    "shortest_proof",
     "solved_grid",
     "status",
+    "tailored_hint",
 ]

@@ -32,6 +32,8 @@ class Drawn:
         self._start, self._budget = pack(grid), budget
         self.board = Board.of(grid.without_marks())
         self._wrong: dict[int, bool] = {}
+        loops = SolutionOracle.beside(self.position, budget).pearl_loops
+        self._only_loop = loops[0] if loops and len(loops) == 1 else None
         if not self._fits(0, 0):
             raise ValueError("the puzzle has no solution, so no move can be judged")
         _, _, _, _, lines, crosses = self._start
@@ -73,4 +75,6 @@ class Drawn:
                 self.put(other, "line" if is_line else "cross")
 
     def _fits(self, lines: int, crosses: int) -> bool:
+        if self._only_loop:
+            return not (lines & ~self._only_loop or crosses & self._only_loop)
         return loop_with(self.position, lines, crosses, self._budget) is not None

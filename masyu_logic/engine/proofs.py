@@ -1,6 +1,6 @@
 """A short way from a position to one chosen edge."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from ..board.position import Board, Facts
@@ -16,22 +16,58 @@ from .finder import Finder
 _NEIGHBOURHOOD = 3
 # Once there is a proof, only so many more what-ifs are tried in the hope of a cheaper one.
 _SECOND_TRIES = 2
+# What a player pays to read a step, on top of its cost, and to read a supposition and its contradiction.
+_STEP_EFFORT, _SUPPOSING_EFFORT = 10, 15
+# A proof of about three easy steps is not worth a search with the wider rules.
+_SHORT_ENOUGH = 40
 
 
-def total_cost(proof: list[Step]) -> int:
+def total_cost(proof: Sequence[Step]) -> int:
     return sum(step.cost for step in proof)
+
+
+def reading_effort(proof: Sequence[Step]) -> int:
+    """Mostly the number of steps, those inside what-ifs included."""
+    effort = 0
+    for step in proof:
+        refutation = step.reason.refutation if step.is_what_if else None
+        effort += (
+            _SUPPOSING_EFFORT + reading_effort(refutation.chain) if refutation else _STEP_EFFORT + step.cost
+        )
+    return effort
+
+
+def shortest_proof(
+    finder: Finder, board: Board, claims: Sequence[tuple[int, bool]]
+) -> tuple[int, list[Step]] | None:
+    """Of some forced edges, each with whether it is a line, the one that is quickest to explain, and how."""
+    provers = [_Prover(finder, board, edge, is_line, reading_effort) for edge, is_line in claims]
+    least = UNLIMITED
+    with suppress(BudgetExceeded):
+        for stage in finder.plan.stages:
+            for prover in provers:
+                least = min(least, prover.try_briefly(stage, least))
+            if least <= _SHORT_ENOUGH:
+                break
+        if least == UNLIMITED:
+            provers[0].search()
+    proved = [(prover.edge, prover.best) for prover in provers if prover.best]
+    return min(proved, key=lambda pair: reading_effort(pair[1]), default=None)
 
 
 def cheapest_proof(finder: Finder, board: Board, edge: int, is_line: bool) -> list[Step] | None:
     """The cheapest of a few proofs of a forced edge. None if the rules or the budget reach none."""
-    prover = _Prover(finder, board, edge, is_line)
+    prover = _Prover(finder, board, edge, is_line, total_cost)
     with suppress(BudgetExceeded):
         prover.search()
     return prover.best
 
 
 class _Prover:
-    def __init__(self, finder: Finder, start: Board, edge: int, is_line: bool) -> None:
+    def __init__(
+        self, finder: Finder, start: Board, edge: int, is_line: bool, measure: Callable[[Sequence[Step]], int]
+    ) -> None:
+        self.measure = measure
         self.finder, self.start, self.edge, self.is_line = finder, start, edge, is_line
         self.best: list[Step] | None = None
         geometry = start.geometry
@@ -49,11 +85,25 @@ class _Prover:
             self._suppose_opposite(self.start, [])
             self._through_what_ifs(board, history)
 
+    def try_briefly(self, stage: Inference, to_beat: int) -> int:
+        """Follow the opposite mark, then the position itself, no deeper than could pay. The best measure."""
+        start, search = self.start, self.finder.search
+        # An edge that a full cell shuts has no direct step, so it is supposed even if what-ifs are off.
+        if self.finder.plan.what_if or self._decided(start):
+            rounds = max(0, to_beat - _SUPPOSING_EFFORT) // _STEP_EFFORT
+            for failure in search.failures(start, [self._opposite()], stage, rounds):
+                self._consider([search.explain(start, failure, WhatIf())])
+        if self.best:
+            to_beat = min(to_beat, self.measure(self.best))
+        if not self._decided(start):
+            self._deduced(start, [], stage, to_beat // _STEP_EFFORT)
+        return self.measure(self.best) if self.best else UNLIMITED
+
     def _worth(self, cost: int) -> bool:
-        return self.best is None or cost < total_cost(self.best)
+        return self.best is None or cost < self.measure(self.best)
 
     def _consider(self, proof: list[Step]) -> None:
-        if self._worth(total_cost(proof)):
+        if self._worth(self.measure(proof)):
             self.best = proof
 
     def _decided(self, board: Board) -> bool:
@@ -68,11 +118,13 @@ class _Prover:
         return Round(board, lines, crosses, stage.rules)
 
     def _deduced(
-        self, board: Board, past: list[Round], stage: Inference | None = None
+        self, board: Board, past: list[Round], stage: Inference | None = None, rounds: int = UNLIMITED
     ) -> tuple[Board, list[Round]]:
         """Run the direct rules, easiest first or a stage at once, until they decide the edge or stall."""
         history = list(past)
         while not self._decided(board):
+            if len(history) >= rounds:
+                return board, history
             made = self._round(board, stage)
             if not made.lines | made.crosses:
                 return board, history
@@ -112,8 +164,12 @@ class _Prover:
 
     def _opposites(self, board: Board) -> Iterator[Assumption]:
         """What would decide the edge by failing: a pearl's other shape, or the edge's other mark."""
-        bit, focus = 1 << self.edge, board.geometry.ends(self.edge)[0]
+        bit = 1 << self.edge
         for other in assumptions(board, self.nearby, 0):
             if other.pearl and bit & (other.else_lines if self.is_line else other.else_crosses):
                 yield other
-        yield Assumption(0, bit, bit, 0, focus) if self.is_line else Assumption(bit, 0, 0, bit, focus)
+        yield self._opposite()
+
+    def _opposite(self) -> Assumption:
+        bit, focus = 1 << self.edge, self.start.geometry.ends(self.edge)[0]
+        return Assumption(0, bit, bit, 0, focus) if self.is_line else Assumption(bit, 0, 0, bit, focus)

@@ -1,6 +1,5 @@
 """Hints for one player: by the techniques that they know, and the next-best on request."""
 
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -92,7 +91,7 @@ def tailored_hint(
     work, familiar = Budget(budget, time_limit), known_rules(known, rules)
 
     def ask(some: RuleSet, share: float = 1) -> Outcome:
-        seconds = None if work.deadline is None else max(0, work.deadline - time.monotonic()) * share
+        seconds = work.seconds_left and work.seconds_left * share
         return hint(grid, some, lines_only, last_move=last_move, budget=budget, time_limit=seconds)
 
     def new_in(found: Hint) -> tuple[Rule, ...]:

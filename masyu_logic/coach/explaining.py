@@ -1,0 +1,218 @@
+"""Why a mark is wrong, and what is known at a place that the player points to."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import attrs
+
+from .. import mistakes
+from ..engine import DEFAULT_BUDGET, STANDARD, Board, Budget, Finder, RuleSet, Step, loop_with, shortest_proof
+from ..model.deduction import Worded, checked_depth, words
+from ..model.grid import EdgeLike, Grid, pack
+from ..model.marks import Marks
+from ..model.message import Language, Message, joined, name_edges
+from ..model.outcomes import Hint, Mistake, Unsolvable
+from ..model.places import Cell, Edge, as_edge, edges_to_json
+from .marks import on_board
+
+# Of many wrong marks, this many are tried for the shortest proof.
+_MOST_CANDIDATES = 4
+
+
+@attrs.frozen
+class WhyWrong(Hint):
+    """A :class:`~masyu_logic.Hint` from the player's right marks, whose last step rules out a wrong one.
+
+    Attributes:
+        wrong: The one line or cross that it rules out.
+    """
+
+    wrong: Marks
+
+    @property
+    def mistake(self) -> Mistake:
+        """That mark as a :class:`~masyu_logic.Mistake`, which a picture can show beside the proof."""
+        lines, crosses = self.wrong.lines, self.wrong.crosses
+        return Mistake(self.grid.with_marks(lines, crosses), lines, crosses)
+
+    @property
+    def _conclusion(self) -> Message:
+        edge = name_edges(self.wrong.lines + self.wrong.crosses)
+        if self.wrong.crosses:
+            return Message.of("coach.wrong.cross", edge=edge)
+        if self.wrong.lines[0] in self.steps[-1].crosses:
+            return Message.of("coach.wrong.line", edge=edge)
+        drawn = self.grid.with_marks([line for step in self.steps for line in step.lines])
+        full = max(self.wrong.lines[0], key=lambda cell: len(drawn.lines_at(cell)))
+        return Message.of("coach.wrong.full", edge=edge, cell=full)
+
+    @property
+    def message(self) -> Message:
+        """The reason for each step, and what that means for the mark."""
+        return joined("sentences", [super().message, self._conclusion])
+
+    def tell(self, depth: int = 2, language: Language = "en") -> str:
+        """What to say at one depth: 1 where to look, 2 why the mark is wrong, 3 the move."""
+        told = super().tell(depth, language)
+        return f"{told}\n{self._conclusion.render(language)}" if depth == 2 else told
+
+    def _details(self, language: Language) -> dict[str, Any]:
+        return {**super()._details(language), "wrong": self.wrong.to_dict(), "repaired": self.grid.to_dict()}
+
+
+def why_wrong(
+    grid: Grid,
+    rules: RuleSet = STANDARD,
+    *,
+    edge: EdgeLike | None = None,
+    budget: int = DEFAULT_BUDGET,
+    time_limit: float | None = None,
+) -> WhyWrong | Mistake | Unsolvable | None:
+    """Prove that a mark is wrong, in as few named steps as can be found. None if no mark is wrong.
+
+    The proof starts from the player's right marks. It either rules the wrong one out, or follows it to the
+    rule that it breaks. If these rules find no proof within the budget, the answer is the plain
+    :class:`~masyu_logic.Mistake`; if no loop fits the pearls, it is :class:`~masyu_logic.Unsolvable`.
+
+    Args:
+        grid: The player's position.
+        rules: The techniques to use.
+        edge: The mark to ask about. By default it is the wrong one that is quickest to explain.
+        budget: The most work to do, as for :func:`masyu_logic.hint`.
+        time_limit: The most seconds to take.
+
+    Raises:
+        BudgetExceeded: The exact solver could not tell in time whether any mark is wrong.
+    """
+    asked = None if edge is None else _edge_on(grid, edge)
+    finder = Finder.at(pack(grid), rules, work := Budget(budget, time_limit))
+    fault = finder.oracle.fault()
+    if not isinstance(fault, Mistake):
+        return fault
+    wrong = [one for one in fault.lines + fault.crosses if asked in (None, one)]
+    if not wrong:
+        return None
+    return refutation(fault.repaired, Marks(fault.lines, fault.crosses), wrong, rules, work) or fault
+
+
+def refutation(
+    right: Grid, marks: Marks, edges: list[Edge], rules: RuleSet, budget: Budget
+) -> WhyWrong | None:
+    """The shortest proof against one of the marks on these edges, each of which `right` rules out."""
+    board = Board.of(right)
+    geometry = board.geometry
+    # A wrong path is explained best where it leaves the right marks, or where it meets a pearl.
+    edges = sorted(edges, key=lambda edge: not geometry.cell_mask(edge) & board.required)
+    claims = [(geometry.edge_index(edge), edge in marks.crosses) for edge in edges[:_MOST_CANDIDATES]]
+    found = shortest_proof(Finder.at(pack(right), rules, budget), board, claims)
+    if found is None:
+        return None
+    index, proof = found
+    edge, hint = geometry.edge(index), _hint(right, proof)
+    if edge in marks.crosses:
+        return WhyWrong(right, hint.steps, hint.lines, hint.crosses, Marks(crosses=[edge]))
+    return WhyWrong(right, hint.steps, hint.lines, tuple(sorted({*hint.crosses, edge})), Marks([edge]))
+
+
+def _hint(grid: Grid, proof: list[Step]) -> Hint:
+    steps = tuple(step.deduction(pack(grid).geometry) for step in proof)
+    return Hint(grid, steps, steps[-1].lines, steps[-1].crosses)
+
+
+def _edge_on(grid: Grid, edge: EdgeLike) -> Edge:
+    a, b = as_edge(edge)
+    return on_board(grid, a), on_board(grid, b)
+
+
+@attrs.frozen
+class Finding(Worded):
+    """What is known of one edge.
+
+    Attributes:
+        edge: The edge.
+        verdict: ``line`` or ``cross`` if every solution agrees, ``unforced`` if they differ, or
+            ``unsolvable`` if no loop fits the pearls.
+        wrong: Whether the player has marked the edge wrongly.
+        proof: The steps from the player's other right marks to the verdict. None if the edge is not forced,
+            or if the rules find no proof within the budget.
+    """
+
+    edge: Edge
+    verdict: Literal["line", "cross", "unforced", "unsolvable"]
+    wrong: bool = False
+    proof: Hint | None = None
+
+    @property
+    def message(self) -> Message:
+        """The verdict as a sentence."""
+        said = Message.of(f"why.{self.verdict}", edge=name_edges([self.edge]))
+        if self.verdict in ("line", "cross") and not self.proof:
+            return Message.of("why.unproved", verdict=said)
+        if self.verdict == "cross" and self.proof and self.edge not in self.proof.steps[-1].crosses:
+            return Message.of("why.full", verdict=said)
+        return said
+
+    def tell(self, depth: int = 2, language: Language = "en") -> str:
+        """What to say at one depth: 1 where to look, 2 the proof and the verdict, 3 the verdict alone."""
+        verdict = self.message.render(language)
+        if checked_depth(depth) == 3 or not self.proof:
+            return verdict
+        told = self.proof.tell(depth, language)
+        return told if depth == 1 else f"{told}\n{verdict}"
+
+    def to_dict(self, language: Language = "en") -> dict[str, Any]:
+        """The finding as JSON data."""
+        return {
+            "edge": edges_to_json([self.edge])[0],
+            "verdict": self.verdict,
+            "wrong": self.wrong,
+            "proof": self.proof and self.proof.to_dict(language),
+            **words(self.message, language),
+        }
+
+
+def ask(
+    grid: Grid,
+    place: Cell | EdgeLike,
+    rules: RuleSet = STANDARD,
+    *,
+    budget: int = DEFAULT_BUDGET,
+    time_limit: float | None = None,
+) -> tuple[Finding, ...]:
+    """What is known at an edge, or at each edge of a cell, and why. The shortest proof comes first.
+
+    Wrong marks are set aside, and so is any mark on the edge itself, so a player can ask about a line that
+    they have drawn. The budget is for each edge, and the time limit for all of them.
+
+    Raises:
+        ValueError: The place is off the board.
+        BudgetExceeded: The exact solver could not tell in time whether an edge is forced.
+    """
+    if isinstance(place, Sequence) and any(isinstance(part, Sequence) for part in place):
+        edges = [_edge_on(grid, place)]  # type: ignore[arg-type]
+    else:
+        cell = on_board(grid, place)  # type: ignore[arg-type]
+        edges = [as_edge((cell, other)) for other in grid.neighbours(cell)]
+    work, fault = Budget(budget, time_limit), mistakes(grid, time_limit=time_limit)
+    if isinstance(fault, Unsolvable):
+        return tuple(Finding(edge, "unsolvable") for edge in edges)
+    right = fault.repaired if fault else grid
+    found = [_finding(right.without_mark(*edge), edge, rules, work.renewed()) for edge in edges]
+    found = [
+        attrs.evolve(one, wrong=bool(fault and one.edge in fault.lines + fault.crosses)) for one in found
+    ]
+    return tuple(sorted(found, key=lambda one: (not one.proof, one.proof and _length(one.proof))))
+
+
+def _length(proof: Hint) -> int:
+    return sum(1 + len(step.chain) for step in proof.steps)
+
+
+def _finding(grid: Grid, edge: Edge, rules: RuleSet, budget: Budget) -> Finding:
+    position = pack(grid)
+    index = position.geometry.edge_index(edge)
+    is_line = loop_with(position, 1 << index, 0, budget) is not None
+    if is_line and loop_with(position, 0, 1 << index, budget) is not None:
+        return Finding(edge, "unforced")
+    found = shortest_proof(Finder.at(position, rules, budget), Board.of(grid), [(index, is_line)])
+    return Finding(edge, "line" if is_line else "cross", proof=found and _hint(grid, found[1]))

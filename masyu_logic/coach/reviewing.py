@@ -1,0 +1,218 @@
+"""Going through a game's history, move by move."""
+
+from collections import Counter
+from collections.abc import Iterator
+from heapq import nlargest
+from typing import Any
+
+import attrs
+
+from .. import hint
+from ..engine import DEFAULT_BUDGET, STANDARD, Budget, Drawn, Offers, RuleSet, judge_move
+from ..game import Event, Game
+from ..model.geometry import bits, lowest
+from ..model.grid import Grid, pack, unpack
+from ..model.outcomes import Hint
+from .reviews import FirstMistake, HintTaken, Pause, Review, ReviewedMove, Skill
+
+# A right mark whose proof has more steps than this, a what-if's included, is taken for a guess.
+LONGEST_SEEN_PROOF = 10
+_PAUSES = 3
+
+
+def review(
+    game: Game, rules: RuleSet = STANDARD, *, budget: int = DEFAULT_BUDGET, time_limit: float | None = None
+) -> Review:
+    """Judge every move of a game, finished or not, and say how it went.
+
+    Each move is judged from the right marks before it, so one slip does not spoil the rest.
+
+    Args:
+        game: The game. One from a version 1 save has no times, and does not say where hints were taken.
+        rules: The techniques that may explain a move.
+        budget: The most work to spend on one move.
+        time_limit: The most seconds to take over the whole game.
+
+    Raises:
+        ValueError: The puzzle has no solution.
+        BudgetExceeded: The time ran out, or the exact solver cannot tell whether a move is wrong.
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"expected a Game, not {type(game).__name__}; Game.from_dict reads a saved one")
+    start = game.start
+    reviewer = _Reviewer(game, start, rules, Budget(budget, time_limit))
+    for event in game.history:
+        reviewer.follow(event)
+    moves, pauses = tuple(reviewer.moves), reviewer.longest_pauses()
+    return Review(
+        start=start,
+        solved=game.solved,
+        solution_shown=game.solution_shown,
+        seconds=game.elapsed,
+        hints_used=game.hints_used,
+        moves=moves,
+        first_mistake=reviewer.first_mistake(game.elapsed),
+        hardest=max(reviewer.found, key=lambda move: move.cost or 0, default=None),
+        hints=tuple(reviewer.hints),
+        pauses=pauses,
+        techniques=reviewer.skills(pauses),
+    )
+
+
+class _Reviewer:
+    def __init__(self, game: Game, start: Grid, rules: RuleSet, budget: Budget) -> None:
+        self._rules, self._budget, self._drawn = rules, budget, Drawn(start, budget)
+        self._position = pack(start)
+        self._geometry = self._position.geometry
+        self.moves: list[ReviewedMove] = []
+        self.found: list[ReviewedMove] = []
+        self.hints: list[HintTaken] = []
+        self._pauses: list[tuple[float, int, Grid]] = []
+        self._first_wrong: tuple[ReviewedMove, Grid] | None = None
+        self._before: Event | None = None
+        # A start with marks may be where a long history was cut, so its first pause is unknown.
+        self._clock = None if start.lines or start.crosses else 0.0
+        self._judged: set[tuple[int, bool]] = set()
+        self._missed = Counter[str]()
+        # The lines and crosses that the latest deduction has yet to make, and what was said of it.
+        self._unmade, self._said = [0, 0], dict[str, Any]()
+        presses = [event.press for event in game.history if event.press]
+        self._unplaced_help = game.hints_used > sum(press.outcome != "mistake" for press in presses)
+        seen_earlier = game.solution_shown and all(event.kind != "solution" for event in game.history)
+        self._shown = self._geometry.edges if seen_earlier else 0
+
+    def follow(self, event: Event) -> None:
+        self._budget.spend(0)  # only to look at the clock
+        self._note_pause(event)
+        self._note_hint(event)
+        self._before, mask, old = event, self._geometry.edge_mask, self._position
+        removed = mask(event.removed.lines + event.removed.crosses)
+        lines, crosses = mask(event.added.lines), mask(event.added.crosses)
+        self._position = old._replace(
+            lines=old.lines & ~removed | lines, crosses=old.crosses & ~removed | crosses
+        )
+        if removed:
+            self._unmade = [0, 0]
+        for edge in bits(removed):
+            self._drawn.erase(edge)
+        if event.kind == "solution":
+            self._shown = self._geometry.edges
+            self._drawn = Drawn(unpack(self._position), self._budget)
+            return
+        for edge in bits(removed & ~lines & ~crosses):
+            self._add(event, edge, "erase", {"verdict": "erased"})
+        for edges, is_line in ((lines, True), (crosses, False)):
+            for edge, said in self._judge(edges, is_line):
+                self._add(event, edge, "line" if is_line else "cross", said)
+
+    def _note_pause(self, event: Event) -> None:
+        reading_a_hint = self._before and self._before.press and self._before.press.depth < 3
+        if (
+            event.time is not None
+            and self._clock is not None
+            and event.time > self._clock
+            and not reading_a_hint
+        ):
+            self._pauses.append((round(event.time - self._clock, 3), len(self.moves), unpack(self._position)))
+        self._clock = event.time
+
+    def _note_hint(self, event: Event) -> None:
+        if not (press := event.press):
+            return
+        self._shown |= self._geometry.edge_mask(press.edges)
+        earlier = self._before and self._before.press
+        if earlier and attrs.evolve(earlier, depth=earlier.depth + 1) == press:
+            self.hints[-1] = attrs.evolve(self.hints[-1], press=press)
+        else:
+            self.hints.append(HintTaken(len(self.moves), event.time, press))
+
+    def _judge(self, edges: int, is_line: bool) -> Iterator[tuple[int, dict[str, Any]]]:
+        """Marks made at once are judged in whichever order explains them."""
+        while edges:
+            if carried := edges & self._unmade[is_line]:
+                edge, said = lowest(carried), {**self._said, "continues": True}
+            else:
+                edge, said = self._next(edges, is_line)
+            yield edge, said
+            self._drawn.put(edge, "line" if is_line else "cross")
+            self._unmade[is_line] &= ~(1 << edge)
+            edges ^= 1 << edge
+
+    def _next(self, edges: int, is_line: bool) -> tuple[int, dict[str, Any]]:
+        drawn, board = self._drawn, self._drawn.board
+        if not is_line and (shut := edges & board.shut):
+            return lowest(shut), {"verdict": "deduced"}
+        self._unmade = [0, 0]
+        right = sum(1 << edge for edge in bits(edges) if drawn.allows(edge, is_line))
+        # The right marks come first; then the wrong one that is easiest to rule out.
+        offers = Offers(drawn.finder(self._rules), board, is_line == bool(right), wanted=right or edges)
+        left = right or edges
+        easiest = offers.options[0] if offers.options else None
+        beside = left & self._geometry.around(board.ends) or left & self._geometry.around(board.required)
+        edge = lowest(offers.marks(easiest.step) & left if easiest else beside or left)
+        verdict, last, hardest, length = "wrong", None, easiest and easiest.hardest, 0
+        if right:
+            verdict, last, hardest, steps, _ = judge_move(drawn, self._rules, edge, is_line, offers)
+            length = steps + hardest.length if hardest else LONGEST_SEEN_PROOF + 1
+        self._said = {"verdict": verdict, "guess": length > LONGEST_SEEN_PROOF}
+        if hardest:
+            self._said |= {"technique": hardest.rule.code, "cost": hardest.cost}
+        if last:
+            self._unmade = [last.crosses, last.lines]
+        return edge, self._said
+
+    def _add(self, event: Event, edge: int, action: Any, said: dict[str, Any]) -> None:
+        aided: bool | None = bool(self._shown >> edge & 1)
+        if not aided and event.time is None and self._unplaced_help:
+            aided = None
+        is_new = action != "erase" and (edge, action == "line") not in self._judged
+        said = {**said, "guess": is_new and not aided and said.get("guess", False)}
+        move = ReviewedMove(
+            number=len(self.moves) + 1, action=action, edge=self._geometry.edge(edge),
+            by=event.kind, time=event.time, aided=aided, **said,
+        )  # fmt: skip
+        self.moves.append(move)
+        if move.verdict == "wrong" and not self._first_wrong:
+            self._first_wrong = move, unpack(self._position)
+        # A mark made again, as by redo, shows nothing new about the player.
+        if is_new:
+            self._judged.add((edge, action == "line"))
+            if move.technique and move.verdict == "wrong":
+                self._missed[move.technique] += 1
+            elif move.technique and move.verdict == "deduced" and aided is False:
+                self.found += [] if move.continues or move.guess else [move]
+
+    def first_mistake(self, now: float) -> FirstMistake | None:
+        if not self._first_wrong:
+            return None
+        wrong, grid = self._first_wrong
+        later = self.moves[wrong.number :]
+        mend = next((move for move in later if move.edge == wrong.edge), None)
+        end = mend.time if mend else now
+        seconds = None if wrong.time is None or end is None else round(max(0, end - wrong.time), 3)
+        stood = mend.number - wrong.number - 1 if mend else len(later)
+        return FirstMistake(wrong.number, grid, mend.number if mend else None, stood, seconds)
+
+    def longest_pauses(self) -> tuple[Pause, ...]:
+        pauses, rules = [], self._rules
+        for seconds, after_move, grid in nlargest(_PAUSES, self._pauses, key=lambda pause: pause[0]):
+            drawn = Drawn(grid, self._budget)
+            codes = {one.hardest.rule.code for one in Offers(drawn.finder(rules), drawn.board, True).options}
+            last = self.moves[after_move - 1].edge if after_move else None
+            limits: dict[str, Any] = {"budget": self._budget.left, "time_limit": self._budget.seconds_left}
+            outcome = hint(grid, rules, lines_only=True, last_move=last, **limits)
+            pauses.append(
+                Pause(after_move, seconds, grid, tuple(c for c in rules.codes if c in codes), outcome)
+            )
+        return tuple(pauses)
+
+    def skills(self, pauses: tuple[Pause, ...]) -> dict[str, Skill]:
+        found = Counter(move.technique for move in self.found)
+        hinted = Counter(taken.press.technique for taken in self.hints)
+        met = {*hinted, *(move.technique for move in self.moves)}
+        met |= {pause.hint.technique for pause in pauses if isinstance(pause.hint, Hint)}
+        return {
+            rule.code: Skill(rule.name, found[rule.code], hinted[rule.code], self._missed[rule.code])
+            for rule in self._rules
+            if rule.code in met
+        }
