@@ -1,4 +1,6 @@
-// Calls to the service, and whether it is there.
+// Calls to the service, and whether it is there. On the static site, the engine in this browser answers them.
+
+import { engine } from "./engine.js";
 
 const HEARTBEAT_MS = 2000;
 const PATIENCE_MS = 8000;
@@ -32,7 +34,18 @@ function report(online) {
   connection.dispatchEvent(new Event("change"));
 }
 
+/** Waits for the engine to load. A worker that is lost is replaced, so the call gets one more try. */
+async function callEngine(route, body, signal, mayRetry = true) {
+  try {
+    return await (await engine).call(route, body, { signal });
+  } catch (error) {
+    if (error.code === "worker_lost" && mayRetry) return callEngine(route, body, signal, false);
+    throw error.problem ? new Refusal(error.problem) : error;
+  }
+}
+
 export async function call(route, body, signal) {
+  if (engine) return callEngine(route, body, signal);
   let response, answer;
   try {
     response = await fetch(`api/${route}`, {
@@ -69,6 +82,7 @@ export async function callPatiently(route, body) {
 }
 
 export async function watchConnection() {
+  if (engine) return;
   if (!document.hidden) {
     const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) };
     report(await fetch("static/icon.svg", options).then((response) => response.ok, () => false));

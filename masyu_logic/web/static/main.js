@@ -16,6 +16,7 @@ import { Screen } from "./screen.js";
 import { Session } from "./session.js";
 import { settings, watchSettings } from "./settings.js";
 import { countGame, countWin, showStatistics } from "./statistics.js";
+import { keepOffline } from "./updates.js";
 
 const TICK_MS = 250;
 // A longer gap between ticks means that the computer was asleep.
@@ -120,5 +121,5 @@ session.addEventListener(
   { once: true },
 );
 watchConnection();
-await learnTechniques();
-await picker.open();
+keepOffline();
+await Promise.all([learnTechniques(), picker.open()]);

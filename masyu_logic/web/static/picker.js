@@ -3,6 +3,7 @@
 import { Offline, Refusal, call, callPatiently } from "./api.js";
 import { closeDialogs, topDialog } from "./dialogs.js";
 import { $, button, capitalised, html, levelBadge, toast } from "./dom.js";
+import { firstGame } from "./engine.js";
 import { LEVELS } from "./levels.js";
 import { settings } from "./settings.js";
 import { hasWon } from "./statistics.js";
@@ -60,7 +61,8 @@ export class Picker {
 
   /** Resume the stored game, or else start the catalogue's first puzzle. */
   async open() {
-    const resumed = await this.#session.resume();
+    const first = firstGame && { game: firstGame.view.game, about: aboutEntry(firstGame.entry) };
+    const resumed = await this.#session.resume({ otherwise: first });
     const { total, entries } = await callPatiently("catalogue", { limit: 1 });
     this.#number.max = total;
     if (!resumed) await this.#session.start(entries[0], aboutEntry(entries[0]));

@@ -3,6 +3,7 @@
 
 import { framesOf } from "./advice.js";
 import { Offline, Refusal, call, callPatiently, connection } from "./api.js";
+import { firstGame } from "./engine.js";
 import { Drawing } from "./marks.js";
 import { hintAllowance, settings } from "./settings.js";
 import { Slot } from "./store.js";
@@ -16,6 +17,17 @@ function isRecord({ game, about, edits, seconds, advice }) {
   new Drawing({ rows: ["."] }, edits);
   if (advice) framesOf(advice);
   return Boolean(game) && typeof about.title === "string" && Number.isFinite(seconds) && seconds >= 0;
+}
+
+/** What can be shown of a stored game before the engine has read it. Null if it might be misread. */
+function previewOf(game) {
+  try {
+    new Drawing(game.grid).cells();
+  } catch {
+    return null;
+  }
+  if (!(game.version <= firstGame.view.game.version && Number.isFinite(game.elapsed))) return null;
+  return { ...firstGame.view, game, hints_left: null, violations: [] };
 }
 
 /** Fires "change", "start", "refused" (with the problem), "first-move" and "won". */
@@ -34,6 +46,8 @@ export class Session extends EventTarget {
   #inFlight = null;
   #lastStroke = null;
   #revision = 0;
+  /** The preview on show while the site's engine loads. Edits wait in the queue until it is replaced. */
+  #preview = null;
 
   constructor() {
     super();
@@ -47,18 +61,22 @@ export class Session extends EventTarget {
   }
 
   get idle() {
-    return this.#queue.length === 0;
+    return this.#queue.length === 0 && !this.#preview;
   }
 
-  /** Open the stored game. False if there is none that can be read. */
-  async resume({ withEdits = true } = {}) {
-    const record = this.#slot.read();
-    if (!record) return false;
+  /** Open the stored game, or else the record given as `otherwise`. False if there is none that can be read. */
+  async resume({ withEdits = true, otherwise = null } = {}) {
+    const stored = this.#slot.read() ?? otherwise;
+    if (!stored) return false;
+    const record = withEdits ? stored : { ...stored, edits: [] };
     const revision = ++this.#revision;
+    const preview = firstGame && (!this.view || this.#preview) && previewOf(record.game);
+    if (preview) this.#adopt(preview, record, preview);
     try {
       const view = await callPatiently("game/view", { game: record.game, language: settings.language });
       // Meanwhile, this tab or another may have stored something newer.
-      if (!this.view || revision === this.#revision) this.#adopt(view, withEdits ? record : { ...record, edits: [] });
+      if (preview) this.#confirm(preview, view);
+      else if (!this.view || revision === this.#revision) this.#adopt(view, record);
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -74,7 +92,16 @@ export class Session extends EventTarget {
     this.save();
   }
 
-  #adopt(view, { about, edits = [], seconds = 0, advice = null, counted = {} }) {
+  #confirm(preview, view) {
+    if (preview !== this.#preview) return;
+    this.view = view;
+    this.#preview = null;
+    this.#redraw(false);
+    this.#send();
+  }
+
+  #adopt(view, { about, edits = [], seconds = 0, advice = null, counted = {} }, preview = null) {
+    this.#preview = preview;
     const isAnother = String(view.game.grid.rows) !== String(this.view?.game.grid.rows);
     this.#inFlight?.abort();
     Object.assign(this, { view, about, advice });
@@ -104,9 +131,9 @@ export class Session extends EventTarget {
 
   /** Draw, cross or erase. Edits with the same `stroke` are undone together. */
   edit(body, stroke) {
-    if (this.thinking) {
+    if (this.thinking || this.#preview) {
       // The player has moved on, so the answer would be about a position that is gone.
-      this.#inFlight.abort();
+      this.#inFlight?.abort();
       this.#queue = this.#queue.filter(isEdit);
     }
     this.advice = null;
@@ -114,7 +141,8 @@ export class Session extends EventTarget {
   }
 
   undo() {
-    if (connection.online || this.idle) return this.ask("game/undo");
+    const isWaiting = this.#preview || !connection.online;
+    if (!isWaiting || this.#queue.at(-1)?.route !== "game/play") return this.ask("game/undo");
     const { stroke } = this.#queue.pop();
     while (stroke && this.#queue.at(-1)?.stroke === stroke) this.#queue.pop();
     this.#changed();
@@ -136,7 +164,7 @@ export class Session extends EventTarget {
   }
 
   async #send() {
-    if (this.#inFlight || this.idle || !connection.online) return;
+    if (this.#inFlight || this.#preview || this.idle || !connection.online) return;
     const request = this.#queue[0];
     const seconds = this.#seconds;
     const { signal } = (this.#inFlight = new AbortController());

@@ -1,0 +1,93 @@
+"""Writing the site's folder, so that a failure leaves the old one and the owner's own files are kept."""
+
+import json
+import os
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeAlias
+
+# Contents by relative path, with forward slashes.
+Files: TypeAlias = dict[str, bytes]
+
+# Lists what was written, so that the next version knows what it may replace.
+RECORD = "masyu-site.json"
+
+
+def read_tree(folder: Path) -> Files:
+    paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()}
+    return {
+        name: path.read_bytes()
+        for name, path in paths.items()
+        if not any(part.startswith(".") or part == "__pycache__" for part in name.split("/"))
+    }
+
+
+def earlier_files(folder: Path) -> set[str]:
+    """What an earlier build wrote here. Raises ValueError if the folder is something else."""
+    if not folder.exists():
+        return set()
+    if not folder.is_dir():
+        raise ValueError(f"{folder} is a file: name a folder for the site")
+    if not (folder / RECORD).is_file():
+        # A host's repository may be waiting for its first site.
+        if any(not path.name.startswith(".") and path.name != "CNAME" for path in folder.iterdir()):
+            raise ValueError(f"{folder} has other files in it: name a new folder, or one that holds a site")
+        return set()
+    try:
+        names = set(json.loads((folder / RECORD).read_bytes())["files"])
+        if all((folder / name).resolve().is_relative_to(folder.resolve()) for name in names):
+            return names | {RECORD}
+    except (ValueError, LookupError, TypeError):
+        pass
+    raise ValueError(f"{folder / RECORD} is damaged: name a new folder, or delete this one")
+
+
+def write_folder(folder: Path, files: Files) -> None:
+    earlier = earlier_files(folder)
+    files = {RECORD: json.dumps({"files": sorted(files)}, indent=1).encode() + b"\n", **files}
+    for name in files.keys() - earlier:
+        if os.path.lexists(folder / name):
+            raise ValueError(f"{folder / name} is not part of the site, which now needs that name: move it")
+    is_new = not folder.exists()
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    scratch = Path(tempfile.mkdtemp(prefix=".masyu-site-", dir=folder.parent if is_new else folder))
+    try:
+        # One level down, where the folder gets the usual permissions and not a temporary folder's.
+        draft = scratch / "draft"
+        for name, data in files.items():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).write_bytes(data)
+        if is_new:
+            draft.rename(folder)
+        else:
+            _replace(folder, draft, list(files), earlier)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _replace(folder: Path, draft: Path, names: list[str], earlier: set[str]) -> None:
+    """Everything is on the disk by now, so what is left is a few renames. They are undone if one fails."""
+    moves: list[tuple[Path, Path]] = []
+
+    def move(source: Path, target: Path) -> None:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        source.rename(target)
+        moves.append((source, target))
+
+    stale = sorted(earlier - set(names))
+    try:
+        for name in (*names, *stale):
+            if (folder / name).is_file():
+                move(folder / name, draft.with_name("old") / name)
+            if name in names:
+                move(draft / name, folder / name)
+    except BaseException:
+        for source, target in reversed(moves):
+            target.rename(source)
+        raise
+    for name in stale:
+        for parent in Path(name).parents[:-1]:
+            with suppress(OSError):
+                (folder / parent).rmdir()

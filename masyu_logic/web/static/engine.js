@@ -1,0 +1,47 @@
+// On the static site, the engine runs in this browser. This loads it, and shows how that is going.
+
+import { $, button, html } from "./dom.js";
+
+/** The static site carries its first puzzle, to show before the engine is ready. Under a server, null. */
+export const firstGame = $("first-game") && JSON.parse($("first-game").textContent);
+
+function showProgress(share) {
+  $("loading").hidden = false;
+  $("loading").querySelector("span").textContent = share < 1 ? `Loading hints… ${Math.floor(100 * share)}%` : "Starting hints…";
+  $("loading").querySelector("progress").value = share;
+}
+
+/** Resolves when the player, or a network that has come back, asks for another try. */
+async function showFailure(error) {
+  const text = `Hints and checks could not be loaded (${error.message}). Your drawing is kept, and you can go on with it.`;
+  const alert = html("p", { id: "not-loaded", class: "alert", role: "alert" }, text);
+  $("loading").hidden = true;
+  $("alerts").append(alert);
+  await new Promise((resolve) => {
+    alert.append(button("Try again", resolve));
+    addEventListener("online", resolve, { once: true });
+  });
+  alert.remove();
+}
+
+async function loadEngine() {
+  showProgress(0);
+  // Only the site has this file. A browser remembers that a module failed, so the retry is a reload.
+  const { load } = await import("../masyu.js").catch(async (error) => {
+    await showFailure(error);
+    await new Promise(() => location.reload());
+  });
+  for (;;) {
+    try {
+      const masyu = await load({ onProgress: showProgress });
+      $("loading").hidden = true;
+      return masyu;
+    } catch (error) {
+      await showFailure(error);
+      showProgress(0);
+    }
+  }
+}
+
+/** A promise of the library. Under a server, null. */
+export const engine = firstGame && loadEngine();
