@@ -43,7 +43,10 @@ def site_files(engine: Files) -> Files:
     files = read_tree(PACKAGE / "site/files") | _page() | engine
     sizes = {name.removeprefix("engine/"): len(data) for name, data in engine.items() if "engine/" in name}
     files["lib/built.js"] = _constants(
-        "export ", VERSION=ml.__version__, ROUTES={path: route.work for path, route in ROUTES.items()}, SIZES=sizes
+        "export ",
+        VERSION=ml.__version__,
+        ROUTES={path: route.work for path, route in ROUTES.items()},
+        SIZES=sizes,
     )
     files["masyu.d.ts"] += b"\n" + declarations(describe(Service())).encode()
     files["package.json"] = json.dumps(_package(), indent=2).encode() + b"\n"

@@ -16,7 +16,9 @@ RECORD = "masyu-site.json"
 
 
 def read_tree(folder: Path) -> Files:
-    paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()}
+    paths = {
+        path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*")) if path.is_file()
+    }
     return {
         name: path.read_bytes()
         for name, path in paths.items()

@@ -65,7 +65,10 @@ def read_runtime(folder: Path) -> Runtime:
     """The archives from a copy on disk, each checked."""
     runtime = {}
     for archive in ARCHIVES:
-        path, remedy = folder / archive.file, f"run `{archive.tool} {' '.join(archive.arguments)}` in {folder}"
+        path, remedy = (
+            folder / archive.file,
+            f"run `{archive.tool} {' '.join(archive.arguments)}` in {folder}",
+        )
         if not path.is_file():
             raise ValueError(f"{path} is missing: {remedy}")
         runtime[archive] = path.read_bytes()
@@ -121,7 +124,9 @@ def _download(archive: Archive, command: list[str], folder: Path) -> None:
             lines = [line.strip() for line in done.stderr.splitlines() if line.strip()]
             # npm gives the cause first, and pip last.
             said = " / ".join(lines[:_LINES_TOLD] if archive.tool == "npm" else lines[-_LINES_TOLD:])
-            raise OSError(f"{failure} ({said[:600]}): try again, or name a copy of the runtime with --runtime")
+            raise OSError(
+                f"{failure} ({said[:600]}): try again, or name a copy of the runtime with --runtime"
+            )
         if not archive.holds(path.read_bytes()):
             raise OSError(f"{failure}: the file that arrived does not have the pinned checksum")
         path.replace(folder / archive.file)

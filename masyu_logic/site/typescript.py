@@ -38,8 +38,12 @@ def _methods(tree: dict[str, Any], description: dict[str, Any], indent: str) -> 
         )
         question_name = _type(question, inner)
         mark = "" if description["components"]["schemas"][question_name]["required"] else "?"
-        signature = f"(request{mark}: {question_name}, options?: CallOptions): Promise<{_type(answer, inner)}>"
-        lines.append(f"{_comment(operation['summary'] + '.', inner)}{inner}{name and _key(name)}{signature};\n")
+        signature = (
+            f"(request{mark}: {question_name}, options?: CallOptions): Promise<{_type(answer, inner)}>"
+        )
+        lines.append(
+            f"{_comment(operation['summary'] + '.', inner)}{inner}{name and _key(name)}{signature};\n"
+        )
     return f"{{\n{''.join(lines)}{indent}}}"
 
 
@@ -65,7 +69,7 @@ def _type(shape: Shape | bool, indent: str) -> str:
     if kind == "array":
         item = _type(shape.get("items", True), indent)
         return f"{item}[]" if item.isidentifier() else f"Array<{item}>"
-    return _SIMPLE.get(kind, "unknown")
+    return _SIMPLE.get(kind or "", "unknown")
 
 
 def _object(shape: Shape, indent: str) -> str:
