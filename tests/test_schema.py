@@ -51,7 +51,7 @@ def run(*arguments, grids=()):
 
 def test_the_schema_is_one_and_its_page_names_every_key():
     Draft202012Validator.check_schema(SCHEMA)
-    page = (REFERENCE / "json.md").read_text(encoding="utf-8")
+    page = "".join((REFERENCE / name).read_text(encoding="utf-8") for name in ("json.md", "coach.md"))
     shown_elsewhere = ("catalogue_entry", "rule")
     keys = {
         key

@@ -4,7 +4,7 @@ import click
 
 import masyu_logic as ml
 
-from . import curating, making, pictures, play, ranking, research, serving, site, solving
+from . import coaching, curating, making, pictures, play, ranking, research, serving, site, solving
 from .errors import Commands
 
 __all__ = ["main"]
@@ -27,6 +27,6 @@ def main() -> None:
     """
 
 
-for _module in (solving, ranking, curating, making, pictures, play, serving, site, research):
+for _module in (solving, coaching, ranking, curating, making, pictures, play, serving, site, research):
     for _command in _module.COMMANDS:
         main.add_command(_command)

@@ -9,6 +9,7 @@ import masyu_logic as ml
 
 from . import options
 from .board import board, two_solutions
+from .coaching import saved_game
 from .errors import NEGATIVE, leave
 from .inputs import Puzzles, place_of
 from .output import write_json, write_lines
@@ -110,7 +111,7 @@ def _replayed(log: ml.Entry, table: str, **settings: Any) -> "Table":
 
     # The batch reports each failure with its place, so the error need not name it again.
     try:
-        wanted: Table = getattr(research.replay(log, **settings), table)
+        wanted: Table = getattr(research.replay(saved_game(log) or log, **settings), table)
     except ml.ParseError as error:
         raise ValueError(error.reason) from None
     return wanted
@@ -128,7 +129,8 @@ def _replayed(log: ml.Entry, table: str, **settings: Any) -> "Table":
 def replay(puzzles: Puzzles, table: str, jobs: int, report: Report, **settings: Any) -> None:
     """Explain recorded solves, move by move.
 
-    A log is a collection entry with "moves". Each move is deduced, a leap, unforced, wrong or erased.
+    A log is a collection entry with "moves", or a saved game's file. Each move is deduced, a leap,
+    unforced, wrong or erased.
 
     \b
       masyu replay solves.jsonl --csv -o moves.csv

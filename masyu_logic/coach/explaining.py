@@ -108,13 +108,13 @@ def refutation(
     if found is None:
         return None
     index, proof = found
-    edge, hint = geometry.edge(index), _hint(right, proof)
+    edge, hint = geometry.edge(index), hint_of(right, proof)
     if edge in marks.crosses:
         return WhyWrong(right, hint.steps, hint.lines, hint.crosses, Marks(crosses=[edge]))
     return WhyWrong(right, hint.steps, hint.lines, tuple(sorted({*hint.crosses, edge})), Marks([edge]))
 
 
-def _hint(grid: Grid, proof: list[Step]) -> Hint:
+def hint_of(grid: Grid, proof: list[Step]) -> Hint:
     steps = tuple(step.deduction(pack(grid).geometry) for step in proof)
     return Hint(grid, steps, steps[-1].lines, steps[-1].crosses)
 
@@ -215,4 +215,4 @@ def _finding(grid: Grid, edge: Edge, rules: RuleSet, budget: Budget) -> Finding:
     if is_line and loop_with(position, 0, 1 << index, budget) is not None:
         return Finding(edge, "unforced")
     found = shortest_proof(Finder.at(position, rules, budget), Board.of(grid), [(index, is_line)])
-    return Finding(edge, "line" if is_line else "cross", proof=found and _hint(grid, found[1]))
+    return Finding(edge, "line" if is_line else "cross", proof=found and hint_of(grid, found[1]))

@@ -90,20 +90,20 @@ def tailored_hint(
         raise ValueError(f"skip must be a whole number from 0, not {skip!r:.40}")
     work, familiar = Budget(budget, time_limit), known_rules(known, rules)
 
-    def ask(some: RuleSet, share: float = 1) -> Outcome:
-        seconds = work.seconds_left and work.seconds_left * share
-        return hint(grid, some, lines_only, last_move=last_move, budget=budget, time_limit=seconds)
+    def ask(some: RuleSet) -> Outcome:
+        # A fruitless search with some of the techniques must leave time for one with all of them.
+        units = budget if some == rules else budget // 10
+        return hint(grid, some, lines_only, last_move=last_move, budget=units, time_limit=work.seconds_left)
 
     def new_in(found: Hint) -> tuple[Rule, ...]:
         used = techniques_in(found.steps)
         return tuple(rule for rule in rules if rule.code in used and rule.code not in familiar)
 
-    # A fruitless search with the known techniques must leave time to find a new one.
-    best = ask(familiar, 1 if familiar == rules else 0.5)
+    best = ask(familiar)
     if isinstance(best, Stuck | Ambiguous) and familiar != rules:
         best = ask(rules)
         if isinstance(best, Hint) and len(new_in(best)) > 1:
-            one_new = ask(familiar.with_rules(rules[best.technique]), 0.5)
+            one_new = ask(familiar.with_rules(rules[best.technique]))
             best = one_new if isinstance(one_new, Hint) else best
     if not isinstance(best, Hint):
         return best

@@ -7,7 +7,9 @@ from typing import Any
 
 import attrs
 
+from ..coach import review
 from ..engine import DEFAULT_BUDGET, STANDARD, Budget, Drawn, RuleSet, is_solved
+from ..game import Game
 from ..model.entry import Entry, as_entry
 from ..model.geometry import Geometry
 from .judging import Judge, runs
@@ -43,7 +45,7 @@ class Replay:
 
 
 def replay(
-    log: Entry,
+    log: Entry | Game,
     rules: RuleSet = STANDARD,
     *,
     policies: Mapping[str, Policy] = POLICIES,
@@ -54,7 +56,8 @@ def replay(
     """Give each move of a recorded solve a verdict, and sum the solve up as a technique profile.
 
     Args:
-        log: An entry whose metadata has ``moves``. Its grid is the position before the first move.
+        log: An entry whose metadata has ``moves``. Its grid is the position before the first move. Or a
+            :class:`~masyu_logic.game.Game`, whose history is the log.
         rules: The techniques that may explain a move.
         policies: The orders of solving, by name, whose predictions of the next move are recorded.
         seed: For policies that use chance.
@@ -66,6 +69,8 @@ def replay(
         ValueError: The puzzle has no solution.
         BudgetExceeded: The time ran out, or the exact solver cannot tell whether a move is wrong.
     """
+    if isinstance(log, Game):
+        log = review(log, rules, budget=budget, time_limit=time_limit).to_log()
     entry, work = as_entry(log), Budget(budget, time_limit)
     moves = read_moves(entry, rules)
     drawn = Drawn(entry.grid, work)

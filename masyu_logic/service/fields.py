@@ -56,6 +56,7 @@ RULES = {
     ),
     "without": optional(CODES, [], "The codes of techniques to leave out."),
 }
+KNOWN = {"known": optional(CODES, None, "The codes of the techniques that the player knows; null for all.")}
 GAME = {
     "game": required(SAVED_GAME, "The saved game from the previous answer."),
     "seconds": optional(NUMBER, 0, "Time to add to the clock first.", minimum=0),

@@ -4,6 +4,7 @@ from typing import Any
 
 from masyu_logic.game import Game
 
+from .coaching import about_marks
 from .request import Request
 
 
@@ -32,7 +33,9 @@ def restart(request: Request) -> object:
 
 
 def press_hint(request: Request) -> object:
-    game, outcome = request.game.hint(request.rules, **request.pick("lines_only"), **request.bounds)
+    game, outcome = request.game.hint(
+        request.rules, **request.pick("lines_only", "known", "another"), **request.bounds
+    )
     return {**view(game, request), "outcome": outcome.to_dict(request.language)}
 
 
@@ -53,4 +56,5 @@ def view(game: Game, request: Request) -> dict[str, Any]:
         "can_undo": game.can_undo,
         "can_redo": game.can_redo,
         "violations": [violation.to_dict(request.language) for violation in game.check()],
+        **about_marks(game.grid),
     }

@@ -66,7 +66,7 @@ def _entries() -> list[dict[str, Any]]:
 
 
 def techniques(request: Request) -> object:
-    return [rule.to_dict() for rule in request.all_rules]
+    return [rule.to_dict(request.language) for rule in request.all_rules]
 
 
 def wording(request: Request) -> object:

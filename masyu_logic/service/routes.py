@@ -3,12 +3,8 @@
 No route keeps anything between requests.
 """
 
-from collections.abc import Callable
-from typing import Literal, TypeAlias
-
-import attrs
-
 from . import games, puzzles
+from .coach_routes import COACH_ROUTES, MARKS_FIELDS
 from .fields import (
     BOUNDS,
     CELL,
@@ -18,20 +14,19 @@ from .fields import (
     GAME,
     GRID,
     HINTING,
+    KNOWN,
     LANGUAGE,
     LEVEL,
     RULES,
     SAVED_GAME,
 )
-from .request import Request
+from .route import Route, Work
 from .shapes import (
     BOOLEAN,
     INTEGER,
     NULL,
     NUMBER,
     TEXT,
-    Fields,
-    Shape,
     either,
     list_of,
     optional,
@@ -41,36 +36,7 @@ from .shapes import (
     table_of,
 )
 
-Work: TypeAlias = Literal["instant", "reading", "search", "deal"]
-
-
-@attrs.frozen
-class Route:
-    """One kind of request.
-
-    Attributes:
-        path: What follows ``/api/``. In masyu.js, ``game/play`` is the method ``masyu.game.play``.
-        job: Makes the answer. Its name is the OpenAPI operation's, and so must be unique.
-        summary: What the answer is.
-        takes: The request's fields.
-        gives: The answer's shape.
-        work: Which workers run it. A route that takes `BOUNDS` is a "search", or a "deal" if it is expected
-            to be long. Any other is "instant", or "reading" if a large request can take a while.
-        get: Whether it also answers GET, with the fields in the query.
-    """
-
-    path: str
-    job: Callable[[Request], object]
-    summary: str
-    takes: Fields
-    gives: Shape
-    work: Work = attrs.field(kw_only=True)
-    get: bool = attrs.field(default=False, kw_only=True)
-
-    @work.default
-    def _work(self) -> Work:
-        return "search" if "time_limit" in self.takes else "instant"
-
+__all__ = ["ROUTES", "Route", "Work"]
 
 _VIEW_FIELDS = {
     "game": SAVED_GAME,
@@ -80,6 +46,7 @@ _VIEW_FIELDS = {
     "can_undo": BOOLEAN,
     "can_redo": BOOLEAN,
     "violations": list_of(result("violation")),
+    **MARKS_FIELDS,
 }
 _VIEW = record("GameView", _VIEW_FIELDS)
 
@@ -181,7 +148,7 @@ _TABLE = (
         "techniques",
         puzzles.techniques,
         "The techniques, easiest first",
-        {},
+        LANGUAGE,
         list_of(result("rule")),
         get=True,
     ),
@@ -222,11 +189,13 @@ _TABLE = (
         "game/hint",
         games.press_hint,
         "Press the hint button: where to look, then the reason, then the move",
-        GAME | HINTING,
+        GAME | HINTING | KNOWN | {
+            "another": optional(BOOLEAN, False, "Replace the hint in progress with the next-best one."),
+        },
         record("HintedGameView", {**_VIEW_FIELDS, "outcome": result("outcome")}),
     ),
     Route("game/repair", games.repair, "Remove the wrong marks", GAME | BOUNDS, _VIEW),
     Route("game/show_solution", games.show_solution, "Show a solution", GAME | BOUNDS, _VIEW),
 )  # fmt: skip
 
-ROUTES = {route.path: route for route in _TABLE}
+ROUTES = {route.path: route for route in (*_TABLE, *COACH_ROUTES)}

@@ -1,0 +1,236 @@
+"""The course: one lesson a technique."""
+
+import json
+import operator
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib import resources
+from pathlib import Path
+from typing import Any, Literal
+
+import attrs
+
+from .. import BudgetExceeded, Hint, hint
+from ..drawing import svg
+from ..engine import DEFAULT_BUDGET, STANDARD, Budget, Drawn, Offers, Step, judge_move
+from ..generation import Rng
+from ..model.deduction import Worded, words
+from ..model.geometry import bits
+from ..model.grid import EdgeLike, Grid, pack
+from ..model.marks import Marks
+from ..model.message import Language, Message, name_edges
+from ..model.places import Edge
+from .exercises import Candidate, candidate, from_seed, variations
+from .explaining import ask, hint_of, refutation
+
+_FILE_NAME = "lessons.jsonl"
+_FRESH_PUZZLES, _FRESH_VARIATIONS = 10, 400
+
+
+@attrs.frozen
+class Feedback(Worded):
+    """The verdict on a learner's move.
+
+    Attributes:
+        verdict: ``wanted`` if the lesson's technique gives it, ``right`` if it is right for another reason,
+            ``wrong``, or ``unforced`` if the exercise has solutions with it and without it.
+        edge: The edge of the move that decides the verdict.
+        proof: Why the mark is right; or a :class:`WhyWrong`. None if there is no proof to give.
+    """
+
+    verdict: Literal["wanted", "right", "wrong", "unforced"]
+    edge: Edge
+    proof: Hint | None = None
+
+    @property
+    def message(self) -> Message:
+        """The verdict as a sentence."""
+        return Message.of(f"lesson.{self.verdict}", edge=name_edges([self.edge]))
+
+    def tell(self, *, language: Language = "en") -> str:
+        """The verdict, and then the proof."""
+        return "\n".join(
+            [self.message.render(language), *([self.proof.tell(2, language)] if self.proof else [])]
+        )
+
+    def to_dict(self, language: Language = "en") -> dict[str, Any]:
+        """The feedback as JSON data."""
+        return {
+            "verdict": self.verdict,
+            "edge": [[*cell] for cell in self.edge],
+            "proof": self.proof and self.proof.to_dict(language),
+            **words(self.message, language),
+        }
+
+
+@attrs.frozen
+class Lesson:
+    """One technique, with a worked example and exercises.
+
+    Attributes:
+        technique: The technique's code.
+        example: The position of the worked example.
+        exercises: Positions in which this technique is the hint, clearest first.
+    """
+
+    technique: str
+    example: Grid = attrs.field(repr=False)
+    exercises: tuple[Grid, ...] = attrs.field(repr=False)
+
+    @property
+    def worked(self) -> Hint:
+        """The hint that solves the example."""
+        found = hint(self.example)
+        assert isinstance(found, Hint)
+        return found
+
+    def tell(self, *, language: Language = "en") -> str:
+        """The technique's name, its idea and why it holds, one a line."""
+        rule = STANDARD[self.technique].to_dict(language)
+        title = Message.of("lesson.title", name=rule["name"], code=self.technique)
+        why = Message.of("technique.why", proof=rule["proof"])
+        return "\n".join([title.render(language), rule["idea"], why.render(language)])
+
+    def picture(self, language: Language = "en") -> str:
+        """The worked example as SVG."""
+        return svg(self.example, hint=self.worked, language=language)
+
+    def _repr_svg_(self) -> str:
+        return self.picture()
+
+    def judge(
+        self,
+        exercise: Grid,
+        lines: Iterable[EdgeLike] = (),
+        crosses: Iterable[EdgeLike] = (),
+        *,
+        time_limit: float | None = None,
+    ) -> Feedback:
+        """Judge the marks that a learner adds to an exercise.
+
+        One wrong mark makes the move wrong. Otherwise one of the technique's marks is enough, and so is a
+        line that follows from its crosses, for a learner who draws none.
+
+        Raises:
+            ValueError: The move adds no mark or changes one, or the exercise itself has no solution.
+            BudgetExceeded: The time ran out.
+        """
+        work, after = Budget(DEFAULT_BUDGET, time_limit), exercise.with_marks(lines, crosses)
+        old, new = pack(exercise), pack(after)
+        if old.lines & ~new.lines or old.crosses & ~new.crosses or old == new:
+            raise ValueError("a move adds a line or a cross to the exercise, and changes none that it has")
+        drawn = Drawn(exercise, work)
+        if drawn.position != old:
+            raise ValueError("the exercise has a wrong mark, so no move can be judged")
+        marks = [
+            (edge, bool(new.lines >> edge & 1))
+            for edge in bits(new.lines ^ old.lines | new.crosses ^ old.crosses)
+        ]
+        for index, is_line in marks:
+            if not drawn.allows(index, is_line):
+                edge = old.geometry.edge(index)
+                mark = Marks([edge]) if is_line else Marks(crosses=[edge])
+                return Feedback("wrong", edge, refutation(exercise, mark, [edge], STANDARD, work))
+        judged = (self._judge_mark(drawn, *mark, work) for mark in marks)
+        return min(judged, key=lambda feedback: ("unforced", "wanted", "right").index(feedback.verdict))
+
+    def _judge_mark(self, drawn: Drawn, index: int, is_line: bool, work: Budget) -> Feedback:
+        work.spend(0)  # only to look at the clock
+        board = drawn.board
+        grid, edge = board.grid(), board.geometry.edge(index)
+        for step in self._own_steps(drawn):
+            if (step.lines | step.crosses) >> index & 1:
+                return Feedback("wanted", edge, hint_of(grid, [step]))
+        offers = Offers(drawn.finder(STANDARD), board, is_line, wanted=1 << index)
+        verdict, _, hardest, _, _ = judge_move(drawn, STANDARD, index, is_line, offers)
+        if verdict == "unforced":
+            return Feedback("unforced", edge)
+        wanted = verdict == "deduced" and hardest and hardest.rule.code == self.technique
+        if wanted and offers.options:
+            return Feedback("wanted", edge, hint_of(grid, offers.proof(offers.options[0].step)))
+        proof = ask(grid, edge, time_limit=work.seconds_left)[0].proof
+        return Feedback("wanted" if wanted else "right", edge, proof)
+
+    def _own_steps(self, drawn: Drawn) -> list[Step]:
+        finder, board = drawn.finder(STANDARD), drawn.board
+        rules, _, _ = finder.easiest_tier(board)
+        steps = [step for rule in rules for step in rule.steps(board, board.open)] or finder.what_ifs(board)
+        return [step for step in steps if step.rule.code == self.technique]
+
+    def fresh(self, seed: int, *, time_limit: float | None = None) -> Grid:
+        """A new exercise. The same seed gives the same one within a release.
+
+        It comes from a newly generated puzzle, or for a rare technique from a changed exercise.
+
+        Raises:
+            BudgetExceeded: None turned up, or the time ran out.
+        """
+        shipped = {grid.id for grid in (self.example, *self.exercises)}
+        for found in self._candidates(operator.index(seed), Budget(DEFAULT_BUDGET, time_limit)):
+            if found.grid.id not in shipped:
+                return found.grid
+        raise BudgetExceeded(f"found no new exercise in {self.technique}: try another seed")
+
+    def _candidates(self, seed: int, clock: Budget) -> Iterator[Candidate]:
+        rng = Rng(f"fresh {self.technique} {seed}")
+        for _ in range(_FRESH_PUZZLES):
+            clock.spend(0)
+            model, number = rng.choice(self.exercises), int(rng.fraction() * 2**40)
+            found = from_seed(model.width, model.height, number, [self.technique])
+            yield from sorted(found, key=lambda one: one.flaws)
+        for model in rng.shuffled(self.exercises):
+            turned = (model.reflected() if rng.fraction() < 0.5 else model).rotated(rng.choice(range(4)))
+            for source in filter(None, map(candidate, (turned, model))):
+                if source.technique == self.technique:
+                    yield from variations(source, rng, _FRESH_VARIATIONS, clock)
+                    break
+
+    def to_dict(self, language: Language = "en") -> dict[str, Any]:
+        """The lesson as JSON data."""
+        rule = STANDARD[self.technique].to_dict(language)
+        return {
+            "technique": self.technique,
+            **{key: rule[key] for key in ("name", "cost", "idea", "proof")},
+            "example": self.example.to_dict(),
+            "worked": self.worked.to_dict(language),
+            "picture": self.picture(language),
+            "exercises": [grid.to_dict() for grid in self.exercises],
+        }
+
+
+@cache
+def lessons() -> tuple[Lesson, ...]:
+    """The course, in teaching order: one lesson for each standard technique, easiest first."""
+    # A wheel carries the file beside this module; a checkout keeps it in puzzles/.
+    shipped = resources.files(__package__) / _FILE_NAME
+    file = shipped if shipped.is_file() else Path(__file__).parents[2] / "puzzles" / _FILE_NAME
+    grids: dict[str, list[Grid]] = {}
+    for record in map(json.loads, file.read_text(encoding="utf-8").splitlines()):
+        grids.setdefault(record["technique"], []).append(Grid.from_dict(record))
+    return tuple(
+        Lesson(code, grids[code][0], tuple(grids[code][1:])) for code in _teaching_order() if code in grids
+    )
+
+
+def _teaching_order() -> list[str]:
+    """Easiest first, but a special case is easier to learn once its general rule is known."""
+    order = list(STANDARD.codes)
+    for rule in STANDARD:
+        general = getattr(rule, "special_case_of", None)
+        if (
+            general in order
+            and STANDARD[general].cost == rule.cost
+            and order.index(general) > order.index(rule.code)
+        ):
+            order.remove(rule.code)
+            order.insert(order.index(general) + 1, rule.code)
+    return order
+
+
+def lesson(technique: str) -> Lesson:
+    """The lesson for a technique's code. Raises ValueError if there is none."""
+    for found in lessons():
+        if found.technique == technique:
+            return found
+    codes = ", ".join(found.technique for found in lessons())
+    raise ValueError(f"there is no lesson in {technique!r:.40}: choose from {codes}")
