@@ -81,7 +81,7 @@ def suggest(reviews: Iterable[Review | Mapping[str, Any]] = (), known: Known = (
         for one in lessons()
         if one.technique not in knows and lapses[one.technique] > found[one.technique]
     ]
-    knows |= {code for code, count in found.items() if count >= max(_FINDS_TO_KNOW, lapses[code])}
+    knows |= _shown(found, lapses, bool(solved))
     lesson = next(iter(trouble or [one for one in lessons() if one.technique not in knows]), None)
     return Suggestion(
         lesson,
@@ -89,6 +89,20 @@ def suggest(reviews: Iterable[Review | Mapping[str, Any]] = (), known: Known = (
         _puzzle(lesson, knows, played, solved),
         tuple(code for code in STANDARD.codes if code in knows),
     )
+
+
+def _shown(found: Counter[str], lapses: Counter[str], has_solved: bool) -> set[str]:
+    """The techniques that the games show a player to know."""
+    costs = {rule.code: rule.cost for rule in STANDARD}
+    hardest = max((cost for code, cost in costs.items() if found[code]), default=0)
+
+    def finds_needed(cost: int) -> int:
+        # Whoever finds a harder step and solves a puzzle knows the simplest ones, used or not.
+        if cost < hardest:
+            return 0 if has_solved and cost == min(costs.values()) else 1
+        return _FINDS_TO_KNOW
+
+    return {code for code, cost in costs.items() if found[code] >= max(finds_needed(cost), lapses[code])}
 
 
 def _essentials(review: Any, number: int) -> tuple[str, bool, Mapping[str, Mapping[str, int]]]:

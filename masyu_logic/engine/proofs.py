@@ -18,6 +18,8 @@ _NEIGHBOURHOOD = 3
 _SECOND_TRIES = 2
 # What a player pays to read a step, on top of its cost, and to read a supposition and its contradiction.
 _STEP_EFFORT, _SUPPOSING_EFFORT = 10, 15
+# A contradiction about colours or regions is a hard step in itself.
+_WIDE_CLASH_EFFORT = 25
 # A proof of about three easy steps is not worth a search with the wider rules.
 _SHORT_ENOUGH = 40
 
@@ -31,9 +33,12 @@ def reading_effort(proof: Sequence[Step]) -> int:
     effort = 0
     for step in proof:
         refutation = step.reason.refutation if step.is_what_if else None
-        effort += (
-            _SUPPOSING_EFFORT + reading_effort(refutation.chain) if refutation else _STEP_EFFORT + step.cost
-        )
+        if not refutation:
+            effort += _STEP_EFFORT + step.cost
+            continue
+        clash = refutation.clash.reason
+        effort += _SUPPOSING_EFFORT + reading_effort(refutation.chain)
+        effort += _WIDE_CLASH_EFFORT if clash.route or clash.region else 0
     return effort
 
 
