@@ -118,7 +118,9 @@ class Lesson:
         work, after = Budget(DEFAULT_BUDGET, time_limit), exercise.with_marks(lines, crosses)
         old, new = pack(exercise), pack(after)
         if old.lines & ~new.lines or old.crosses & ~new.crosses or old == new:
-            raise ValueError("the move must add a line or a cross, and leave the exercise's own marks as they are")
+            raise ValueError(
+                "the move must add a line or a cross, and leave the exercise's own marks as they are"
+            )
         drawn = Drawn(exercise, work)
         if drawn.position != old:
             raise ValueError("the exercise has a wrong mark, so no move can be judged")

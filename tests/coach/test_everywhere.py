@@ -35,7 +35,11 @@ def command(*arguments):
 def test_why_wrong_and_ask(language):
     asked = {"grid": SLIP.to_dict(), "language": language}
     why = checked("outcome", coach.why_wrong(SLIP).to_dict(language))
-    assert [why] == [post("coach/why_wrong", **asked)] == run("why-wrong", "-", "--json", "--language", language, grids=[SLIP])
+    assert (
+        [why]
+        == [post("coach/why_wrong", **asked)]
+        == run("why-wrong", "-", "--json", "--language", language, grids=[SLIP])
+    )
     assert post("coach/why_wrong", **asked, edge=RIGHT) is None
     findings = [checked("finding", one.to_dict(language)) for one in coach.ask(SLIP, (2, 2))]
     assert post("coach/ask", **asked, place=[2, 2]) == findings
@@ -58,19 +62,29 @@ def test_review_and_suggestion(language, tmp_path):
     assert run("review", str(path), "--json", "--language", language) == [review]
     suggestion = checked("suggestion", coach.suggest([review]).to_dict(language))
     assert post("coach/suggest", reviews=[review], language=language) == suggestion
-    assert command("review", path, "--language", language).stdout == f"{review['text']}\n{suggestion['text']}\n"
+    assert (
+        command("review", path, "--language", language).stdout == f"{review['text']}\n{suggestion['text']}\n"
+    )
 
 
 @LANGUAGES
 def test_lessons(language):
     lesson, flags = coach.lesson("BB"), ("--json", "--language", language)
     asked = {"technique": "BB", "language": language}
-    assert run("lessons", "bb", *flags) == [post("coach/lesson", **asked)] == [checked("lesson", lesson.to_dict(language))]
+    assert (
+        run("lessons", "bb", *flags)
+        == [post("coach/lesson", **asked)]
+        == [checked("lesson", lesson.to_dict(language))]
+    )
     listed = post("coach/lessons", language=language)
     assert listed == [ml.STANDARD[one.technique].to_dict(language) for one in coach.lessons()]
     assert post("techniques", language=language) == [rule.to_dict(language) for rule in ml.STANDARD]
     grid = lesson.fresh(3)
-    assert run("lessons", "BB", "--seed", "3", *flags) == [post("coach/exercise", technique="BB", seed=3)] == [grid.to_dict()]
+    assert (
+        run("lessons", "BB", "--seed", "3", *flags)
+        == [post("coach/exercise", technique="BB", seed=3)]
+        == [grid.to_dict()]
+    )
     edge = ml.hint(grid).lines[0]
     feedback = checked("feedback", lesson.judge(grid, crosses=[edge]).to_dict(language))
     assert post("coach/judge", **asked, grid=grid.to_dict(), crosses=[edge]) == feedback
@@ -81,7 +95,9 @@ def test_lessons(language):
 def test_marks_and_the_daily_puzzle():
     marks = post("coach/marks", grid=SLIP.to_dict())
     assert marks.pop("shapes")[0] == ["empty", "empty", "empty", "end", "end"]
-    assert ROUTES["coach/marks"].gives["properties"]["shapes"]["items"]["items"]["enum"] == [*get_args(coach.Shape)]
+    assert ROUTES["coach/marks"].gives["properties"]["shapes"]["items"]["items"]["enum"] == [
+        *get_args(coach.Shape)
+    ]
     assert marks["paths"] == [checked("path", path.to_dict()) for path in coach.paths(SLIP)]
     assert marks["progress"] == checked("progress", coach.progress(SLIP).to_dict())
     assert marks.items() <= post("game/new", grid=SLIP.to_dict()).items()
@@ -114,10 +130,17 @@ def test_replay_reads_a_saved_game(tmp_path):
 def test_the_commands_in_words(tmp_path):
     Game(SLIP).save(path := tmp_path / "game.json")
     wrong = command("why-wrong", path)
-    assert (wrong.exit_code, wrong.stdout.splitlines()[-1]) == (1, coach.why_wrong(SLIP).tell().splitlines()[-1])
+    assert (wrong.exit_code, wrong.stdout.splitlines()[-1]) == (
+        1,
+        coach.why_wrong(SLIP).tell().splitlines()[-1],
+    )
     assert len(command("lessons").stdout.splitlines()) == len(coach.lessons())
     assert str(coach.lesson("BW").exercises[1]) in command("lessons", "BW", "--exercise", 2).stdout
     assert coach.lesson("BW").worked.tell(3) in command("lessons", "BW").stdout
-    for refused in (["lessons", "--exercise", 1], ["lessons", "BW", "--exercise", 9], ["review", path, "-o", path]):
+    for refused in (
+        ["lessons", "--exercise", 1],
+        ["lessons", "BW", "--exercise", 9],
+        ["review", path, "-o", path],
+    ):
         assert command(*refused).exit_code == 2
     assert Game.load(path) == Game(SLIP)

@@ -49,7 +49,11 @@ def test_wrong_means_against_the_solution_whatever_else_is_on_the_board(actions)
     game = Game(PUZZLE)
     for edge, action in actions:
         try:
-            game = {"l": game.toggle_line, "x": game.toggle_cross}[action](*edge) if action != "u" else game.undo()
+            game = (
+                {"l": game.toggle_line, "x": game.toggle_cross}[action](*edge)
+                if action != "u"
+                else game.undo()
+            )
         except MoveRefused:
             continue
     review, grid = coach.review(game), PUZZLE
@@ -69,7 +73,9 @@ def test_a_drag_is_judged_in_the_order_that_explains_it_as_replay_does():
 
 
 def test_guesses():
-    assert [move.verdict for move in coach.review(Game(SEVERAL).play([((2, 2), (2, 3))])).guesses] == ["unforced"]
+    assert [move.verdict for move in coach.review(Game(SEVERAL).play([((2, 2), (2, 3))])).guesses] == [
+        "unforced"
+    ]
     review = coach.review(Game(PUZZLE).play([RIGHT]).undo().redo(), ml.RuleSet())
     assert [(move.number, move.verdict) for move in review.guesses] == [(1, "leap")]
 
@@ -102,7 +108,9 @@ def test_what_cannot_be_reviewed():
 
 
 def skills(**counts):
-    records = {code: dict(zip(("found", "hinted", "missed"), row, strict=True)) for code, row in counts.items()}
+    records = {
+        code: dict(zip(("found", "hinted", "missed"), row, strict=True)) for code, row in counts.items()
+    }
     return {"id": PUZZLE.id, "solved": True, "techniques": records}
 
 
