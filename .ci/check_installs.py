@@ -39,6 +39,7 @@ def check_install(requirement, home):
     puzzles = (ROOT / "puzzles/catalogue.jsonl").read_text(encoding="utf-8").splitlines()
     assert int(run(python, "-c", CATALOGUE_SIZE, cwd=home)) == len(puzzles)
     assert json.loads(run(masyu, "hint", "1", "--json", "--language", "ja", cwd=home))["kind"] == "hint"
+    assert json.loads(run(masyu, "lessons", "BW", "--json", cwd=home))["exercises"]
     run(masyu, "solve", "1", "--html", "solve.html", cwd=home)
     assert "<svg" in (home / "solve.html").read_text(encoding="utf-8")
 

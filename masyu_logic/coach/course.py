@@ -11,7 +11,6 @@ from typing import Any, Literal
 import attrs
 
 from .. import BudgetExceeded, Hint, hint
-from ..drawing import svg
 from ..engine import DEFAULT_BUDGET, STANDARD, Budget, Drawn, Offers, Step, judge_move
 from ..generation import Rng
 from ..model.deduction import Worded, words
@@ -93,6 +92,9 @@ class Lesson:
 
     def picture(self, language: Language = "en") -> str:
         """The worked example as SVG."""
+        # Imported here so that an app that shows no lesson starts sooner, above all in a browser.
+        from ..drawing import svg
+
         return svg(self.example, hint=self.worked, language=language)
 
     def _repr_svg_(self) -> str:
