@@ -76,11 +76,11 @@ def suggest(reviews: Iterable[Review | Mapping[str, Any]] = (), known: Known = (
             totals[key].update({code: skill[key] for code, skill in skills.items()})
     found, lapses = totals["found"], totals["hinted"] + totals["missed"]
     knows = set(known_rules(known, STANDARD).codes)
-    trouble = [
-        one
-        for one in lessons()
-        if one.technique not in knows and lapses[one.technique] > found[one.technique]
-    ]
+    # One wrong mark may be a slip of the hand, but a hint is always asked for.
+    troubling = {
+        code for code, count in lapses.items() if count > max(found[code], not totals["hinted"][code])
+    }
+    trouble = [one for one in lessons() if one.technique in troubling - knows]
     knows |= _shown(found, lapses, bool(solved))
     lesson = next(iter(trouble or [one for one in lessons() if one.technique not in knows]), None)
     return Suggestion(

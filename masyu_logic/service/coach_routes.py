@@ -68,7 +68,6 @@ COACH_ROUTES = (
         _TECHNIQUE | LANGUAGE,
         result("lesson"),
         work="reading",
-        get=True,
     ),
     Route(
         "coach/judge",
@@ -113,6 +112,5 @@ COACH_ROUTES = (
         },
         result("daily"),
         work="reading",
-        get=True,
     ),
 )  # fmt: skip

@@ -127,6 +127,7 @@ def test_trouble_comes_first_until_the_lesson_is_taken():
     assert (suggestion.lesson.technique, suggestion.reason) == ("EL", "trouble")
     assert "OW" in suggestion.known
     assert coach.suggest(reviews, known=["EL"]).reason == "next"
+    assert coach.suggest([skills(EL=(0, 0, 1))]).reason == "next"
 
 
 def test_a_strong_player_is_not_sent_back_to_the_first_lesson_or_to_a_played_puzzle():

@@ -8,7 +8,8 @@ const resolved = (schema) => (schema.$ref ? description.components.schemas[schem
 
 function exampleOf(schema, known = {}) {
   const { examples, required = [], properties } = { ...resolved(schema), ...schema };
-  return examples?.[0] ?? Object.fromEntries(required.map((name) => [name, known[name] ?? exampleOf(properties[name])]));
+  const shown = Object.keys(properties ?? {}).filter((name) => required.includes(name) || properties[name].examples);
+  return examples?.[0] ?? Object.fromEntries(shown.map((name) => [name, known[name] ?? exampleOf(properties[name])]));
 }
 
 function fieldTable({ properties, required = [] }) {
