@@ -1,5 +1,6 @@
 """What a person can deduce next in a Masyu puzzle, by which named technique, and why."""
 
+from . import startup as _startup  # noqa: F401 - first, so that it covers the other imports
 from .board.budget import DEFAULT_BUDGET
 from .catalogues.entries import CatalogueEntry, catalogue
 from .engine.check import check
@@ -7,7 +8,7 @@ from .engine.hints import hint
 from .engine.oracle import mistakes
 from .engine.walkthroughs import deductions, solve
 from .exact.solutions import solutions, verify
-from .formats import FORMATS, MarksLostWarning, dump, dumps, load, parse
+from .formats import FORMATS, MarksLostWarning, VariantWarning, dump, dumps, load, parse
 from .generation.generator import generate
 from .model.deduction import Contradiction, Deduction, Shade
 from .model.entry import Entry
@@ -63,6 +64,7 @@ __all__ = [
     "Solved",
     "Stuck",
     "Unsolvable",
+    "VariantWarning",
     "Verdict",
     "Violation",
     "Walkthrough",

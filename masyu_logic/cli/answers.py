@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +17,9 @@ from .terminal import inert, note
 
 _NAMING_KEYS = ("title", "name", "id")
 _LONGEST_NAME = 60
+_SOUND_IN_A_ROW = 100
+# Enough to tell swapped colours on nearly any published puzzle, and over in a moment on the largest board.
+GLANCE_BUDGET = 20_000
 _COUNTED_AS = {
     "unique": "with one solution",
     "ambiguous": "with several solutions",
@@ -79,10 +82,24 @@ def labelled(entry: ml.Entry, text: str) -> str:
     return f"{label}\n{text}\n" if "\n" in text else f"{label} {text}"
 
 
-def swap_warning(grid: ml.Grid) -> str | None:
+def swap_warning(grid: ml.Grid, budget: int | None = None) -> str | None:
     """What to say if an unsolvable grid would have a solution with its colours swapped."""
-    verdict = ml.verify(grid)
+    verdict = ml.verify(grid) if budget is None else ml.verify(grid, budget=budget)
     return verdict.text if verdict.colours_swapped else None
+
+
+def warned_of_swaps(entries: Iterable[ml.Entry]) -> Iterator[ml.Entry]:
+    """The entries, for a command that solves nothing itself and so should not be slowed much.
+
+    Swapped colours usually run through a whole file, so the looking stops after many sound puzzles in a row.
+    """
+    sound = 0
+    for entry in entries:
+        if sound < _SOUND_IN_A_ROW:
+            warning = swap_warning(entry.grid, GLANCE_BUDGET)
+            sound = 0 if warning else sound + 1
+            warn(entry, warning)
+        yield entry
 
 
 def warn(entry: ml.Entry, warning: str | None) -> None:

@@ -3,6 +3,7 @@
 A command just raises. ValueError, OSError and MissingExtra end it with status 2, BudgetExceeded with 1.
 """
 
+import errno
 import os
 import signal
 import sys
@@ -14,12 +15,14 @@ from typing import Any, NoReturn
 import click
 
 import masyu_logic as ml
+from masyu_logic.startup import INTERRUPTED, finish_startup
 
-from .terminal import inert, note
+from .terminal import inert, note, prepare_streams
 
 NEGATIVE, BAD_INPUT = 1, 2
-# As a shell reports a program ended by SIGINT or SIGPIPE.
-INTERRUPTED, PIPE_CLOSED = 130, 141
+# As a shell reports a program ended by SIGPIPE.
+PIPE_CLOSED = 141
+_CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def leave(status: int) -> NoReturn:
@@ -33,7 +36,9 @@ def report(error: Exception) -> None:
 def _cause(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         cause = error.strerror[0].lower() + error.strerror[1:]
-        return inert(f"{error.filename}: {cause}" if error.filename else cause)
+        # Every file that is written names itself in its errors, which leaves one stream that does not.
+        name = error.filename or ("standard output" if error.errno in _CANNOT_WRITE else None)
+        return inert(f"{name}: {cause}" if name else cause)
     return inert(str(error))
 
 
@@ -42,32 +47,41 @@ class Commands(click.Group):
         """In the order they were added, which keeps related commands together."""
         return list(self.commands)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # --help and --version print from here.
+        prepare_streams()
+        with _errors_as_lines():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        # Python leaves a stream as None if the caller closed it, or if there is no console.
-        sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115
-        sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
+        with _errors_as_lines(), _tidy_termination():
+            finish_startup()
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _errors_as_lines() -> Iterator[None]:
+    try:
         try:
-            with _tidy_termination():
-                try:
-                    return super().invoke(ctx)
-                finally:
-                    sys.stdout.flush()
-        except BrokenPipeError:
+            yield
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        _discard_output()
+        leave(PIPE_CLOSED)
+    except KeyboardInterrupt:
+        note("Interrupted.")
+        leave(INTERRUPTED)
+    except ml.BudgetExceeded as error:
+        report(error)
+        leave(NEGATIVE)
+    except (ValueError, OSError, ml.MissingExtra) as error:
+        report(error)
+        try:
+            sys.stdout.flush()
+        except OSError:
             _discard_output()
-            leave(PIPE_CLOSED)
-        except KeyboardInterrupt:
-            note("Interrupted.")
-            leave(INTERRUPTED)
-        except ml.BudgetExceeded as error:
-            report(error)
-            leave(NEGATIVE)
-        except (ValueError, OSError, ml.MissingExtra) as error:
-            report(error)
-            try:
-                sys.stdout.flush()
-            except OSError:
-                _discard_output()
-            leave(BAD_INPUT)
+        leave(BAD_INPUT)
 
 
 def _discard_output() -> None:

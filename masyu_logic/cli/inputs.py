@@ -4,9 +4,11 @@ import io
 import os
 import re
 import sys
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any, TypeVar
@@ -42,9 +44,14 @@ class Puzzles:
     """
 
     def __init__(
-        self, arguments: Sequence[str], format: str | None = None, legend: str | None = None
+        self,
+        arguments: Sequence[str],
+        format: str | None = None,
+        legend: str | None = None,
+        as_masyu: bool = False,
     ) -> None:
-        self.arguments, self._format, self._legend = tuple(arguments), format, legend
+        self.arguments, self.as_masyu, self._format = tuple(arguments), as_masyu, format
+        self._reader = partial(ml.load, format=format, legend=legend, as_masyu=as_masyu)
         self.failures = self._read = 0
         self.replaceable = True
         # Every argument is opened now, so that a mistyped name stops the command before any work.
@@ -106,7 +113,7 @@ class Puzzles:
                 note(f"Paste the puzzle, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'}.")
             return self._load(sys.stdin, "standard input")
         if os.path.exists(argument):
-            entries = ml.load(argument, format=self._format, legend=self._legend, on_error=self.fail)
+            entries = _with_warnings(self._reader(argument, on_error=self.fail), lambda warning: warning)
             return (_with_file(entry, argument) for entry in entries) if os.path.isdir(argument) else entries
         if _NUMBERS.fullmatch(argument) or _STABLE_ID.fullmatch(argument):
             return [as_entry(entry) for entry in from_catalogue(argument)]
@@ -127,11 +134,26 @@ class Puzzles:
         return entries
 
     def _load(self, stream: IO[Any], name: str | None, numbered: bool = True) -> Iterator[ml.Entry]:
-        def fail(error: ml.ParseError) -> None:
-            self.fail(ml.ParseError(error.reason, name, error.line if numbered else None))
+        def placed(problem: ml.ParseError | ml.VariantWarning) -> ml.ParseError:
+            return ml.ParseError(problem.reason, name, problem.line if numbered else None)
 
-        for entry in ml.load(stream, format=self._format, legend=self._legend, on_error=fail):
+        entries = self._reader(stream, on_error=lambda error: self.fail(placed(error)))
+        for entry in _with_warnings(entries, placed):
             yield attrs.evolve(entry, source=name, line=entry.line if numbered else None)
+
+
+def _with_warnings(
+    entries: Iterator[ml.Entry], placed: Callable[[ml.VariantWarning], Exception]
+) -> Iterator[ml.Entry]:
+    """The entries, with each warning that reading one gives printed as a line."""
+    while True:
+        with warnings.catch_warnings(record=True, action="always", category=ml.VariantWarning) as caught:
+            entry = next(entries, None)
+        for warning in (each.message for each in caught or ()):
+            note(f"Warning: {inert(placed(warning) if isinstance(warning, ml.VariantWarning) else warning)}")
+        if entry is None:
+            return
+        yield entry
 
 
 def _with_file(entry: ml.Entry, folder: str) -> ml.Entry:
@@ -144,9 +166,11 @@ def _source_name(argument: str) -> str:
     return "standard input" if argument == "-" else argument
 
 
-def one_puzzle(argument: str, format: str | None = None, legend: str | None = None) -> ml.Entry:
+def one_puzzle(
+    argument: str, format: str | None = None, legend: str | None = None, as_masyu: bool = False
+) -> ml.Entry:
     """The only entry that an argument names."""
-    puzzles = Puzzles([argument], format, legend)
+    puzzles = Puzzles([argument], format, legend, as_masyu)
     entries = list(islice(puzzles, 2))
     if puzzles.failures:
         leave(BAD_INPUT)

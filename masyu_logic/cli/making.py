@@ -10,6 +10,7 @@ import click
 import masyu_logic as ml
 
 from . import options
+from .answers import warned_of_swaps
 from .board import board
 from .errors import NEGATIVE, leave, report
 from .exports import target_format, target_options, write_puzzles
@@ -185,7 +186,9 @@ def convert(puzzles: Puzzles, to: str | None, as_json: bool, as_csv: bool, outpu
       masyu convert typed.txt --legend 0=W,1=B --to text
     """
     format = target_format(as_json, as_csv, output, to) or "json"
-    write_puzzles(progress(puzzles, "Converted", puzzles.total), format, output, puzzles.fail)
+    write_puzzles(
+        progress(warned_of_swaps(puzzles), "Converted", puzzles.total), format, output, puzzles.fail
+    )
 
 
 COMMANDS = (generate, catalogue, convert)

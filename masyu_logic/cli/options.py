@@ -199,11 +199,14 @@ def at_most_one(**flags: object) -> None:
 
 
 def format_options(command: Callback) -> Callback:
-    """`format` and `legend`. The puzzle arguments below include these two."""
+    """`format`, `legend` and `as_masyu`. The puzzle arguments below include these three."""
     readable = click.Choice(
         [name for name, info in ml.FORMATS.items() if info.readable], case_sensitive=False
     )
     names = ", ".join(readable.choices)
+    command = click.option(
+        "--as-masyu", is_flag=True, help="Read a puzzle as plain Masyu even if it is labelled as a variant."
+    )(command)
     command = click.option(
         "--legend", metavar="TEXT", help="What a typed grid's symbols mean, such as 0=W,1=B,x=."
     )(command)
@@ -216,8 +219,8 @@ def puzzle_argument(command: Callback) -> Callback:
     """`entry`: the Entry that the PUZZLE argument names."""
 
     @wraps(command)
-    def read(puzzle: str, format: str | None, legend: str | None, **others: Any) -> Any:
-        return command(entry=one_puzzle(puzzle, format, legend), **others)
+    def read(puzzle: str, format: str | None, legend: str | None, as_masyu: bool, **others: Any) -> Any:
+        return command(entry=one_puzzle(puzzle, format, legend, as_masyu), **others)
 
     return click.argument("puzzle")(format_options(read))
 
@@ -226,8 +229,10 @@ def puzzles_argument(command: Callback, required: bool = True) -> Callback:
     """`puzzles`: the Puzzles that the arguments name. Bad entries make the exit status 1."""
 
     @wraps(command)
-    def read(puzzles: tuple[str, ...], format: str | None, legend: str | None, **others: Any) -> None:
-        entries = Puzzles(puzzles, format, legend)
+    def read(
+        puzzles: tuple[str, ...], format: str | None, legend: str | None, as_masyu: bool, **others: Any
+    ) -> None:
+        entries = Puzzles(puzzles, format, legend, as_masyu)
         command(puzzles=entries, **others)
         entries.finish()
 

@@ -12,7 +12,7 @@ import click
 import masyu_logic as ml
 
 from . import options
-from .answers import Answer, answer_each, name_of, swap_warning
+from .answers import GLANCE_BUDGET, Answer, answer_each, name_of, swap_warning
 from .board import board, outcome_text
 from .inputs import Puzzles
 from .output import text_output, write_json, write_lines
@@ -203,7 +203,7 @@ def _ending(how: Reasoning, grid: ml.Grid) -> ml.Outcome:
 @options.language_option
 @options.answer_options
 def check(puzzles: Puzzles, in_progress: bool, language: str, as_json: bool, output: Path | None) -> None:
-    """Say which rules a drawing breaks. Nothing is solved, so nothing is given away.
+    """Say which rules a drawing breaks. Nothing is given away about the solution.
 
     The exit status is 1 unless the drawing is a solution or, with --partial, breaks no rule so far.
     """
@@ -213,14 +213,17 @@ def check(puzzles: Puzzles, in_progress: bool, language: str, as_json: bool, out
 def _check(in_progress: bool, language: str, as_json: bool, entry: ml.Entry) -> Answer:
     found = ml.check(entry.grid)
     counted = [violation for violation in found if not (in_progress and violation.unfinished)]
+    swapped = swap_warning(entry.grid, GLANCE_BUDGET) if found else None
     if as_json:
         violations = [violation.to_dict(language) for violation in counted]
-        return Answer({"solved": not found, "violations": violations}, bool(counted))
+        return Answer({"solved": not found, "violations": violations}, bool(counted), swapped)
     if not counted:
-        return Answer(ml.Message("check.none" if found else "solved").render(language))
+        return Answer(ml.Message("check.none" if found else "solved").render(language), warning=swapped)
     picture = board(entry.grid, faults=[cell for violation in counted for cell in violation.cells])
     return Answer(
-        "\n".join([picture, "", *(violation.message.render(language) for violation in counted)]), True
+        "\n".join([picture, "", *(violation.message.render(language) for violation in counted)]),
+        True,
+        swapped,
     )
 
 

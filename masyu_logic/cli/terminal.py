@@ -1,5 +1,7 @@
 """Text for people: colour only in a terminal, whatever its encoding, with users' text kept inert."""
 
+import codecs
+import io
 import os
 import re
 import shutil
@@ -7,7 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TextIO, TypeVar
+from typing import TextIO, TypeVar, cast
 
 import click
 
@@ -24,6 +26,17 @@ _SECONDS_BETWEEN_LINES = 10.0
 def inert(text: object, keep: str = "") -> str:
     """Users' text on one line, with control characters other than those to `keep` spelled out."""
     return _ACTIVE.sub(lambda found: found[0] if found[0] in keep else ascii(found[0])[1:-1], str(text))
+
+
+def prepare_streams() -> None:
+    """Make sure that both streams exist, and that text sent to a file or a pipe is UTF-8, as data is."""
+    # Python leaves a stream as None if the caller closed it, or if there is no console.
+    sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        is_redirected = isinstance(stream, io.TextIOWrapper) and not stream.isatty()
+        if is_redirected and codecs.lookup(stream.encoding).name != "utf-8":
+            cast(io.TextIOWrapper, stream).reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def is_terminal(stream: TextIO) -> bool:

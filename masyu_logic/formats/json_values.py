@@ -12,6 +12,7 @@ from .lines import SURROGATE, Line, Lines
 from .reader import shown
 
 _TOO_DEEP = f"the JSON is nested over the limit of {MAX_NESTING} levels"
+_MOST_BLANKS = 20
 _STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?')
 _CONTINUATION = re.compile(
     r"""$|[]["{}:,']|(?:-?[\d.eE+-]++|true|false|null|NaN|-?Infinity)\s*+(?:[],}]|$)"""
@@ -59,10 +60,13 @@ def take_value(lines: Lines) -> list[Line]:
     taken = [lines.take()]
     size, depth = len(taken[0].text), _depth_change(taken[0])
     is_object = not taken[0].bare.startswith("[")
+    has_members = False
     while depth > 0 and (line := lines.peek()) and _CONTINUATION.match(line.bare):
-        # A cut-off line of JSON Lines must not swallow the entries after it.
-        if is_object and line.bare.startswith("{") and _indent(line) <= _indent(taken[0]):
-            break
+        # A stray bracket or a cut-off line of JSON Lines must not swallow the entries after it.
+        if _indent(line) <= _indent(taken[0]):
+            if (is_object and line.bare.startswith("{")) or (not has_members and _stands_alone(lines)):
+                break
+            has_members = has_members or (line.bare.startswith("{") and line.bare.endswith(","))
         size += len(line.text) + 1
         if size > MAX_DOCUMENT or len(taken) > MAX_DOCUMENT_LINES:
             lines.abandon()
@@ -70,6 +74,20 @@ def take_value(lines: Lines) -> list[Line]:
         taken.append(lines.take())
         depth += _depth_change(line)
     return taken
+
+
+def _stands_alone(lines: Lines) -> bool:
+    """Whether the next line is a whole value with no comma or bracket after it, as no member of one is."""
+    text = lines.bare()
+    if not text.startswith(("{", "[", '"')) or text.endswith(","):
+        return False
+    after = next(filter(None, map(lines.bare, range(1, _MOST_BLANKS))), "")
+    if after.startswith((",", ":", "]", "}")):
+        return False
+    try:
+        return value_at(text)[1] == len(text)
+    except ValueError:
+        return text.startswith("[") and text.endswith(")")
 
 
 def _indent(line: Line) -> int:

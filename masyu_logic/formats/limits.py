@@ -10,6 +10,8 @@ MAX_INFLATED = 16 * MEGABYTE
 MAX_NESTING = 50
 MAX_HEADING_LINES = 100
 MAX_CELL_LINES = 1000
+# How far to look for the next puzzle through text that holds none.
+MAX_SKIPPED_LINES = 5000
 
 
 def over(what: str, limit: int) -> str:

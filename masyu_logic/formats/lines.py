@@ -19,6 +19,13 @@ _INVISIBLE = "\ufeff\u200b\u200e\u200f\x1a"
 _JAPANESE_PAIR = re.compile(
     rb"[\x82\x83\x88-\x98][\x80-\xfc][\x81-\x83\x88-\x98][\x80-\xfc]|(?:\x83[\x40-\x96]){2}"
 )
+# Western text that is valid UTF-8 by chance: an accented letter before closing punctuation, as in É”.
+_CHANCE_UTF8 = re.compile(
+    rb"[\xc7-\xcb\xd1-\xdf]%s|[\xe0-\xef]%s{2}" % ((rb"[\x85\x92-\x94\x96\x97\xa0\xab\xbb]",) * 2)
+)
+_STRAY_BYTES = re.compile("[\udc80-\udcff]+")
+# What is left of a damaged UTF-8 character, or text in some third encoding.
+_NOT_WESTERN = re.compile("[\udc80-\udcff]{3}|[\udcc2-\udcf4][\udc80-\udcbf]|[\udcc2\udcc3]")
 # UTF-32's marks come first, because one starts with UTF-16's.
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -141,26 +148,42 @@ def _split(chunks: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 
 def _numbered(chunks: Iterable[str]) -> Iterator[Line]:
-    number, known_unicode = 0, False
+    number, encoding = 0, None
     try:
         for number, (text, end) in enumerate(_split(chunks), 1):
             fault = None
             if not text.isascii():
-                if not SURROGATE.search(text):
-                    known_unicode = True
-                elif _is_shift_jis(text):
-                    # Read as Windows-1252 it would be nonsense, and so would the lines that follow.
-                    text, known_unicode = SURROGATE.sub("\ufffd", text), True
-                    fault = "the line seems to be in Shift-JIS; save the file as UTF-8"
-                elif not known_unicode and (western := _as_windows_1252(text)):
-                    text = western
-                else:
-                    text = SURROGATE.sub("\ufffd", text)
-                    fault = "the line has bytes that cannot be decoded; save the file as UTF-8"
+                text, fault, encoding = _mended(text, encoding)
             text = text.strip(_INVISIBLE) if number == 1 or not end else text
             yield Line(number, text, text.strip(_INVISIBLE).strip(), end, fault)
     except _Unreadable as error:
         yield Line(number + 1, "\ufffd", "\ufffd", fault=str(error))
+
+
+def _mended(text: str, encoding: str | None) -> tuple[str, str | None, str | None]:
+    """A line whose bytes were tried as UTF-8, its fault, and the encoding that the file has shown so far."""
+    strays = len(SURROGATE.findall(text))
+    if not strays:
+        return text, None, encoding or "utf-8"
+    if strays > 1 and _is_shift_jis(text):
+        # Read as Windows-1252 it would be nonsense, and so would the lines that follow.
+        fault = "the line seems to be in Shift-JIS; save the file as UTF-8"
+        return SURROGATE.sub("\ufffd", text), fault, "shift-jis"
+    if encoding is None and not _holds_utf8(text):
+        if western := _as_windows_1252(text):
+            return western, None, None
+    elif encoding != "shift-jis" and not _NOT_WESTERN.search(text):
+        # A word pasted into a UTF-8 file from an older one: only its own bytes are read the old way.
+        mended = _STRAY_BYTES.sub(lambda run: _as_windows_1252(run[0]) or run[0], text)
+        if not SURROGATE.search(mended):
+            return mended, None, "utf-8"
+    fault = "the line has bytes that cannot be decoded; save the file as UTF-8"
+    return SURROGATE.sub("\ufffd", text), fault, encoding
+
+
+def _holds_utf8(text: str) -> bool:
+    decoded = re.findall("[^\x00-\x7f\ud800-\udfff]+", text)
+    return not all(_CHANCE_UTF8.fullmatch(run.encode()) for run in decoded)
 
 
 def _is_shift_jis(text: str) -> bool:

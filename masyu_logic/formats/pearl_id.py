@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from ..model.entry import Entry
 from ..model.grid import Grid
-from .reader import check_size, grid_of, line_reader, shown
+from .reader import Context, check_size, grid_of, line_reader, shown
 
 MIN_SIDE = 5
 
@@ -48,7 +48,7 @@ def _check_sides(width: int, height: int) -> None:
         raise ValueError(f"Pearl needs both sides to be at least {MIN_SIDE}, not {width}x{height}")
 
 
-def _decode(text: str) -> Entry:
+def _decode(text: str, context: Context) -> Entry:
     if link := _WEB_LINK.search(text):
         if (game := link[1] or link[2]) != "pearl":
             raise ValueError(f"not Masyu: the link is for {game}")

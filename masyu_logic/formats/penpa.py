@@ -7,10 +7,10 @@ from typing import Any
 from urllib.parse import unquote
 
 from ..model.entry import Entry
-from . import penpa_drawing, puzzlink
+from . import penpa_drawing, puzzlink, variants
 from .json_values import value_at
 from .limits import MAX_INFLATED, over
-from .reader import line_reader, shown
+from .reader import Context, line_reader, shown
 
 _LINK = re.compile(r"(?:^|[#?&])m=(?:edit|solve)&|penpa[\w-]{0,20}/(?:index\.html)?[#?]")
 _DATA = re.compile(r"(?:^|[#?&;])p=([^&#]*)")
@@ -24,24 +24,25 @@ _WORDS = {
 _TOKENS = {f"z{key}": f'"{word}"' for key, word in _WORDS.items()} | {"zZ": "z", "zO": "null"}
 _TOKEN = re.compile("|".join(_TOKENS))
 _ESCAPES = {"%2C": ",", "%2D": "\n", "%2E": "&", "%2F": "="}
-_HARMLESS_TAGS = {"masyu", "mashu", "pearl", "loop", "classic", "standard"}
 
 # The lines of the payload, and the fields of its first line.
 _SETTINGS, _QUESTION, _ANSWER, _CELLS, _COLOURS, _TAGS = 0, 3, 4, 5, 14, 17
-_ROTATION, _MIRROR, _FLIP, _TITLE, _AUTHOR, _SOURCE = 4, 5, 6, 15, 16, 17
+_ROTATION, _MIRROR, _FLIP, _TITLE, _AUTHOR, _SOURCE, _RULES = 4, 5, 6, 15, 16, 17, 18
 
 
-def _decode(link: str) -> Entry:
+def _decode(link: str, context: Context) -> Entry:
     data = _DATA.search(link)
     if not data:
         raise ValueError("the Penpa+ link has no p= part, so it holds no puzzle")
     if data[1].startswith("http"):
         wrapped = unquote(link[data.start(1) :])
-        return _decode_payload(wrapped) if _LINK.search(wrapped) else puzzlink.decode(wrapped)
-    return _decode_payload(link)
+        return (
+            _decode_payload(wrapped, context) if _LINK.search(wrapped) else puzzlink.decode(wrapped, context)
+        )
+    return _decode_payload(link, context)
 
 
-def _decode_payload(link: str) -> Entry:
+def _decode_payload(link: str, context: Context) -> Entry:
     data = _DATA.search(link)
     parts = _TOKEN.sub(lambda token: _TOKENS[token[0]], _inflated(data[1] if data else "")).split("\n")
     if parts[_SETTINGS][:1].isdigit():
@@ -49,8 +50,8 @@ def _decode_payload(link: str) -> Entry:
             "the link is in Penpa's obsolete version 1 layout; open it in Penpa+ and share it again"
         )
     try:
-        return _entry(parts)
-    except (LookupError, TypeError, AttributeError):
+        return _entry(parts, context)
+    except (LookupError, TypeError, AttributeError, OverflowError):
         raise ValueError("the Penpa+ data is damaged") from None
 
 
@@ -80,21 +81,32 @@ def _json(parts: list[str], index: int, default: Any) -> Any:
         raise ValueError(f"the Penpa+ data is damaged: {error}") from None
 
 
-def _entry(parts: list[str]) -> Entry:
+def _entry(parts: list[str], context: Context) -> Entry:
     settings = parts[_SETTINGS].split(",")
     if settings[0] != "square":
         raise ValueError(f"not Masyu: the Penpa+ grid is {shown(settings[0])}, not square")
     question = _json(parts, _QUESTION, {})
-    if tags := [tag for tag in map(str, _json(parts, _TAGS, [])) if tag.lower() not in _HARMLESS_TAGS]:
-        contents = penpa_drawing.foreign_contents(question)
-        raise ValueError(f"not Masyu: tagged {shown(tags[0])}" + (f", with {contents}" if contents else ""))
     canvas = penpa_drawing.canvas(
         int(settings[1]), int(settings[2]), _json(parts, _CELLS, []), _view(settings)
     )
+    tag = variants.in_tags(map(str, _json(parts, _TAGS, [])))
+    question = penpa_drawing.without_margin_notes(canvas, question)
+    if contents := penpa_drawing.foreign_contents(question):
+        tagged = f"is tagged {shown(tag.words)} and " if tag else ""
+        raise ValueError(f"not Masyu, or a variant: the Penpa+ puzzle {tagged}has {contents}")
     grid = penpa_drawing.grid(canvas, question, _json(parts, _ANSWER, {}), _json(parts, _COLOURS, {}))
-    metadata = _metadata(settings)
+    fields = (("title", _TITLE), ("author", _AUTHOR), ("source", _SOURCE))
+    metadata = {key: text for key, index in fields if (text := _field(settings, index, key))}
+    context.variants.judge(tag, "a Penpa+ tag")
+    context.variants.judge(variants.in_title(metadata.get("title", "")), "the Penpa+ title")
     # A puzzle imported from puzz.link keeps that link, which may be the only sign of its rules.
-    puzzlink.check_rules(metadata.get("source", ""))
+    puzzlink.check_rules(metadata.get("source", ""), context)
+    rules = _field(settings, _RULES, "rules")
+    if mention := variants.in_rules(rules):
+        context.variants.judge(mention, "the Penpa+ rules text")
+        metadata["rules"] = rules
+    if penpa_drawing.has_line_leaving(canvas, question):
+        context.variants.doubt("this may be a variant: a given line leaves the board")
     return Entry(grid, metadata)
 
 
@@ -105,13 +117,9 @@ def _view(settings: list[str]) -> penpa_drawing.View:
     return penpa_drawing.View(int(rotation) // 90 % 4, mirror == "-1", flip == "-1")
 
 
-def _metadata(settings: list[str]) -> dict[str, str]:
-    found = {}
-    for key, index in (("title", _TITLE), ("author", _AUTHOR), ("source", _SOURCE)):
-        text = "".join(settings[index : index + 1]).removeprefix(f"{key.title()}:").strip()
-        if text:
-            found[key] = re.sub("|".join(_ESCAPES), lambda escape: _ESCAPES[escape[0]], text)
-    return found
+def _field(settings: list[str], index: int, name: str) -> str:
+    text = "".join(settings[index : index + 1]).removeprefix(f"{name.title()}:").strip()
+    return re.sub("|".join(_ESCAPES), lambda escape: _ESCAPES[escape[0]], text)
 
 
 READER = line_reader(_LINK.search, _decode)

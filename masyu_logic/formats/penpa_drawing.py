@@ -12,7 +12,9 @@ from .reader import check_size, shown
 Layer = dict[str, Any]
 
 _CROSS = 98
-_PEARLS = {1: "W", 8: "W", 2: "B"}
+_PEARLS = {1: "W", 6: "W", 8: "W", 2: "B"}
+_SMALL_CIRCLES = {"circle_S", "circle_SS"}
+_POINTER = re.compile("arrow|tri|inequality")
 _OTHER_CIRCLES = {0: "double", 3: "grey", 5: "grey", 9: "grey", 4: "dashed"}
 _OWN_COLOUR = {
     "W": re.compile(r"#fff(fff)?|white|rgba?\(255,255,255(,1)?\)"),
@@ -63,6 +65,15 @@ class Canvas(NamedTuple):
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
 
+    def surrounds(self, index: object) -> bool:
+        """Whether a point is inside the board's outline, and not on it."""
+        part, (row, column) = self.point(str(index))
+        if part > _EDGE_RIGHT:
+            # Small numbers have four places in each cell, in two further ranges of indexes.
+            return self.holds(self.point(str((int(str(index)) // 4) % self.size))[1])
+        below, right = part in (_LOWER_RIGHT_CORNER, _EDGE_BELOW), part in (_LOWER_RIGHT_CORNER, _EDGE_RIGHT)
+        return self.holds((row, column)) and self.holds((row + below, column + right))
+
     def on_screen(self, cell: Cell) -> Cell:
         (row, column), width, height = cell, self.width, self.height
         for _ in range(self.view.quarter_turns):
@@ -91,6 +102,39 @@ def canvas(columns: int, rows: int, cell_steps: list[int], view: View) -> Canvas
     return Canvas(stride, stride * (rows + 4), top, left, width, height, view)
 
 
+def without_margin_notes(board: Canvas, question: Layer) -> Layer:
+    """The puzzle without the letters and arrows around it, by which contests name rows for the answer."""
+
+    def is_note(kind: str, key: str, value: Any) -> bool:
+        if not re.fullmatch("[0-9,]+", key) or any(map(board.surrounds, key.split(","))):
+            return False
+        if kind == "symbol":
+            return bool(_POINTER.match(value[1]))
+        # A number outside the board is a clue, unless it only counts the rows or columns.
+        text = str(value[0]).partition("_")[0].strip() if kind.startswith("number") else ""
+        return not text.isdigit() or text in labels
+
+    labels = _counting_labels(board, question.get("number", {}))
+    kept = dict(question)
+    for kind in ("number", "numberS", "symbol", "freeline", "freelineE"):
+        kept[kind] = {
+            key: item for key, item in question.get(kind, {}).items() if not is_note(kind, key, item)
+        }
+    for kind in ("arrows", "direction"):
+        kept[kind] = [points for points in question.get(kind, []) if any(map(board.surrounds, points))]
+    return kept
+
+
+def _counting_labels(board: Canvas, numbers: Layer) -> set[str]:
+    """The numbers beside the board, if they are just 1, 2, 3 and so on along whole sides."""
+    digits = {board.point(key)[1]: str(item[0]) for key, item in numbers.items() if str(item[0]).isdigit()}
+    is_counting = all(
+        text == str(1 + (row if 0 <= row < board.height else column))
+        for (row, column), text in digits.items()
+    )
+    return set(digits.values()) if is_counting and len(digits) >= min(board.width, board.height) else set()
+
+
 def foreign_contents(question: Layer) -> str:
     """What the puzzle holds that Masyu has no use for, in words; empty if nothing."""
     kinds = (key for key, held in question.items() if held and not key.startswith("command_"))
@@ -99,9 +143,8 @@ def foreign_contents(question: Layer) -> str:
 
 
 def grid(board: Canvas, question: Layer, answer: Layer, colours: Layer) -> Grid:
-    if contents := foreign_contents(question):
-        raise ValueError(f"not Masyu, or a variant: the Penpa+ puzzle has {contents}")
-    if not all(_is_frame(board, key) for key in question.get("lineE", {})):
+    edges = question.get("lineE", {})
+    if not all(style == _CROSS or _is_frame(board, key) for key, style in edges.items()):
         raise ValueError("not Masyu, or a variant: the Penpa+ puzzle has walls between cells")
     width, height = (
         (board.height, board.width) if board.view.quarter_turns % 2 else (board.width, board.height)
@@ -113,9 +156,22 @@ def grid(board: Canvas, question: Layer, answer: Layer, colours: Layer) -> Grid:
             raise ValueError("not Masyu, or a variant: the Penpa+ puzzle has a symbol off the cells")
         row, column = board.on_screen(cell)
         rows[row][column] = _pearl(symbol, colours.get("symbol", {}).get(index), board.name(cell))
-    marks = [*_marks(board, question), *_marks(board, answer)]
-    lines = [edge for edge, is_line in marks if is_line]
-    return Grid(["".join(row) for row in rows], lines, [edge for edge, is_line in marks if not is_line])
+    _check_sizes(board, question["symbol"])
+    lines = {*_lines(board, question), *_lines(board, answer)}
+    # A cross stays under a line that is drawn over it, where the player no longer heeds it.
+    crosses = {*_crosses(board, question), *_crosses(board, answer)} - lines
+    return Grid(["".join(row) for row in rows], sorted(lines), sorted(crosses))
+
+
+def _check_sizes(board: Canvas, symbols: Layer) -> None:
+    """Large and medium circles look alike, and setters mix them. A small one among them is not a pearl."""
+    shapes = {symbol[1] for symbol in symbols.values()}
+    if len(shapes) > 1 and shapes & _SMALL_CIRCLES:
+        smallest = max(shapes & _SMALL_CIRCLES)
+        cell = next(board.point(index)[1] for index, symbol in symbols.items() if symbol[1] == smallest)
+        raise ValueError(
+            f"the circles are of two sizes (a variant?): there is a small one at {board.name(cell)}"
+        )
 
 
 def _pearl(symbol: list[Any], colour: object, place: str) -> str:
@@ -137,19 +193,34 @@ def _is_frame(board: Canvas, key: str) -> bool:
     return on_outline and all(part == _LOWER_RIGHT_CORNER for part, _ in points)
 
 
-def _marks(board: Canvas, layer: Layer) -> Iterator[tuple[Edge, bool]]:
-    """Each marked edge as the screen shows it, and whether its mark is a line."""
+def _edge(board: Canvas, a: Cell, b: Cell) -> Edge:
+    a, b = sorted((board.on_screen(a), board.on_screen(b)))
+    return a, b
+
+
+def _crosses(board: Canvas, layer: Layer) -> Iterator[Edge]:
+    """Line mode and Edge mode keep their crosses apart, but draw them in the same places."""
+    for key, style in (*layer.get("line", {}).items(), *layer.get("lineE", {}).items()):
+        # A cross on the outer border says nothing.
+        if style == _CROSS and "," not in key and board.surrounds(key):
+            part, (row, column) = board.point(key)
+            if part in (_EDGE_BELOW, _EDGE_RIGHT):
+                yield _edge(
+                    board, (row, column), (row + (part == _EDGE_BELOW), column + (part == _EDGE_RIGHT))
+                )
+
+
+def _lines(board: Canvas, layer: Layer) -> Iterator[Edge]:
     for key, style in layer.get("line", {}).items():
-        (part, a), *others = map(board.point, key.split(","))
-        if style == _CROSS and not others and part in (_EDGE_BELOW, _EDGE_RIGHT):
-            b = (a[0] + 1, a[1]) if part == _EDGE_BELOW else (a[0], a[1] + 1)
-            # A cross on the outer border says nothing.
-            if board.holds(a) and board.holds(b):
-                yield (board.on_screen(a), board.on_screen(b)), False
+        # Dragging often overshoots the border, and the part outside is no edge of the board.
+        if (style == _CROSS and "," not in key) or not all(map(board.surrounds, key.split(","))):
             continue
+        (part, a), *others = map(board.point, key.split(","))
         other_part, b = others[0] if len(others) == 1 else (None, a)
-        joins_cells = part == other_part == _CENTRE and board.holds(a) and board.holds(b)
-        if not joins_cells or abs(a[0] - b[0]) + abs(a[1] - b[1]) != 1:
-            where = f"at {board.name(a)}" if board.holds(a) else "outside the board"
-            raise ValueError(f"a line {where} does not join two neighbouring cells")
-        yield (board.on_screen(a), board.on_screen(b)), True
+        if not part == other_part == _CENTRE or abs(a[0] - b[0]) + abs(a[1] - b[1]) != 1:
+            raise ValueError(f"a line at {board.name(a)} does not join two neighbouring cells")
+        yield _edge(board, a, b)
+
+
+def has_line_leaving(board: Canvas, layer: Layer) -> bool:
+    return any(len(set(map(board.surrounds, key.split(",")))) > 1 for key in layer.get("line", {}))

@@ -1,11 +1,12 @@
-"""puzz.link, pzv.jp and pzprxs links. The host is ignored, as those sites ignore it."""
+"""puzz.link, pzv.jp and pzprxs links, and those of the applets before them. The host is ignored."""
 
 import re
 from urllib.parse import unquote
 
 from ..model.entry import Entry
 from ..model.places import cell_name
-from .reader import check_size, grid_of, line_reader, shown
+from .reader import Context, check_size, grid_of, line_reader, shown
+from .variants import is_genre
 
 ADDRESS = "https://puzz.link/p?"
 FULL_MASYU = "this is the Full Masyu variant (flag f: the loop must visit every cell)"
@@ -17,10 +18,14 @@ _DIGIT_OF = {triple: digit for digit, triple in _TRIPLES.items()}
 _PARAMETERS = r"(?:\w{1,40}=[^&\s?]{0,500}&(?:amp;)?){0,20}"
 _QUERY = re.compile(
     rf"""(?: (?<=\S)(?:\?|%3F) {_PARAMETERS} (?= [a-z][\w.:+-]{{0,40}}(?:/|%2F) | (?:mashu|masyu|pearl)\w*$ )
-           | ^\?? {_PARAMETERS} (?= (?:mashu|masyu|pearl)(?:_edit|_play)?/
+           | ^\?? {_PARAMETERS} (?= (?:mashu|masyu|pearl)(?:_edit|_play)?/(?![a-z]{{5}})
                                   | [a-z][\w-]{{0,40}}/(?:[a-z:]+/){{0,2}}\d+/\d+/ ) )""",
     re.VERBOSE | re.IGNORECASE,
 )
+# Kanpen and the first applets have the genre in the path, and the usual fields after it.
+_APPLET = re.compile(r"(?<![\w-])(\w{1,40})(?:\.html\?pzpr=|/s[ac]/\w{0,20}(?:\.html)?\?)/?")
+_PUZZLE_SITE = re.compile(r"puzz\.link|pzv\.jp|pzprxs|pzplus", re.IGNORECASE)
+_BOARD = re.compile(r"[\w.:+-]+/(?:[a-z:]+/){0,2}[0-9]{1,3}/[0-9]{1,3}/[\w.+-]{6}")
 
 
 def write(entry: Entry) -> str:
@@ -37,32 +42,54 @@ def check_genre(genre: str, holder: str) -> None:
         raise ValueError(f"not Masyu: the {holder} is for {name if plain else shown(name)}")
 
 
-def check_rules(link: str) -> None:
-    """Refuse a link to another genre or to a variant, whatever its board."""
-    if _QUERY.search(link) and "pzprv3" not in link:
-        _board_fields(link)
-
-
-def _board_fields(link: str) -> list[str]:
-    """The fields from the width on."""
+def _query(link: str) -> str | None:
+    """The link from its genre on. Other sites have addresses like ``?page/2/`` too, and those give None."""
+    if applet := _APPLET.search(link) if "?" in link else None:
+        return f"{applet[1]}/{link[applet.end() :]}"
     start = _QUERY.search(link)
     if not start:
-        raise ValueError("not a puzz.link link, which ends like ?masyu/WIDTH/HEIGHT/BODY")
-    query = re.split(r"""[&#\s"'<>)\]]""", link[start.end() :], maxsplit=1)[0]
+        return None
+    address, query = link[: start.end()], link[start.end() :]
+    genre = re.split("[/%_]", query[:50], maxsplit=1)[0].lower()
+    is_known = genre.endswith(_GENRES) or is_genre(genre) or _PUZZLE_SITE.search(address)
+    has_board = _BOARD.match(query) and re.search(r"(?:^|/p|/p\.html)(?:\?|$)", address)
+    return query if is_known or has_board else None
+
+
+def check_rules(link: str, context: Context) -> None:
+    """Refuse a link to another genre or to a variant, whatever its board."""
+    if "pzprv3" not in link and (query := _query(link)):
+        genre, fields = _fields(query)
+        if re.sub("_(edit|play)$", "", genre.lower()) not in _GENRES:
+            context.variants.refuse(f"not Masyu: its source is a link for {shown(genre)}")
+        _without_flags(fields, context)
+
+
+def _fields(query: str) -> tuple[str, list[str]]:
+    query = re.split(r"""[&#?\s"'<>)\]]""", query, maxsplit=1)[0]
     # A link at the end of a sentence picks up its punctuation.
     genre, *fields = unquote(query).rstrip(".,;!?。").removesuffix("/").split("/")
-    check_genre(genre, "link")
+    return genre, fields
+
+
+def _without_flags(fields: list[str], context: Context) -> list[str]:
+    """The fields from the width on."""
     while fields and fields[0] and not fields[0][0].isdigit():
         flags = fields.pop(0)
         if flags.lower().startswith("v:"):
-            raise ValueError("the link is marked as a rule variant (v:)")
-        if "f" in flags.lower():
-            raise ValueError(FULL_MASYU)
+            context.variants.refuse("the link is marked as a rule variant (v:)")
+        elif "f" in flags.lower():
+            context.variants.refuse(FULL_MASYU)
     return fields
 
 
-def decode(link: str) -> Entry:
-    fields = _board_fields(link)
+def decode(link: str, context: Context) -> Entry:
+    query = _query(link)
+    if query is None:
+        raise ValueError("not a puzz.link link, which ends like ?masyu/WIDTH/HEIGHT/BODY")
+    genre, fields = _fields(query)
+    check_genre(genre, "link")
+    fields = _without_flags(fields, context)
     if fields and not fields[0]:
         raise ValueError("the link has a doubled slash before its size")
     if len(fields) < 2:
@@ -71,13 +98,16 @@ def decode(link: str) -> Entry:
         raise ValueError(f"the link's size {shown('/'.join(fields[:2]))} is not WIDTH/HEIGHT")
     width, height, body = int(fields[0]), int(fields[1]), "/".join(fields[2:])
     check_size(width, height)
+    needed = (width * height + 2) // 3
+    # What chat apps and spreadsheets add starts with punctuation. More digits mean that the size is wrong.
+    if not re.match("[0-9A-Za-z]", body[needed:]):
+        body = body[:needed]
     if stray := re.search("[^0-9a-qA-Q]", body):
         place = divmod(3 * stray.start(), width)
         near = f" (at {cell_name(place)})" if place[0] < height else ""
         raise ValueError(
             f"character {stray[0]!r} in the link's body{near} is not a base-27 digit, 0-9 or a-q"
         )
-    needed = (width * height + 2) // 3
     count = f"{len(body)} characters, {needed} needed for {width}x{height}"
     if len(body) < needed:
         raise ValueError(f"the link's body is too short: {count} (link cut off?)")
@@ -89,4 +119,4 @@ def decode(link: str) -> Entry:
     return Entry(grid_of(cells[: width * height], width))
 
 
-READER = line_reader(_QUERY.search, decode)
+READER = line_reader(_query, decode)

@@ -22,6 +22,7 @@ _HEADER = re.compile(r"pzprv3(?:\.\d+)?/?$")
 _INLINE = re.compile(r"(?:^|[?&])((?:v(?::|%3A)\w*/)?pzprv3(?:\.\d+)?(?:/|%2F).+)", re.IGNORECASE)
 _JSON_TRAILER = re.compile(r"(?:info|history):")
 _OTHER_TRAILER = re.compile(r"TrialData|http://|__HISTORY__|history:|info:")
+_HOLDER = "pzprv3 file"
 _CELLS = {".": ".", "1": "W", "2": "B"}
 
 
@@ -56,7 +57,9 @@ def _read(lines: Lines, context: Context) -> Iterator[Found]:
             continue
         is_trailer = _OTHER_TRAILER.match(line.bare) and not after_gap
         is_next = after_gap and line.bare[:1].isalpha() and len(items) > 4 and "TrialData" not in line.bare
-        if is_next or (line.bare and not is_trailer and context.other_starts(lines, 0)):
+        # From its size on, the file looks like the start of a Pencil Box file.
+        is_own = is_trailer or (len(items) < 4 and line.bare.isdigit())
+        if is_next or (line.bare and not is_own and context.other_starts(lines, 0)):
             break
         size += len(lines.take().text) + 1
         after_gap = not line.bare
@@ -64,20 +67,20 @@ def _read(lines: Lines, context: Context) -> Iterator[Found]:
             items += [(line.number, line.bare)] if is_trailer else _items(line.number, line.bare.split("/"))
     if size > MAX_ENTRY:
         raise ValueError(over("the pzprv3 file", MAX_ENTRY))
-    yield Entry(_grid(items), _metadata(info))
+    yield Entry(_grid(items, context), _metadata(info))
 
 
-def _decode_inline(text: str) -> Entry:
+def _decode_inline(text: str, context: Context) -> Entry:
     found = _INLINE.search(text)
     if not found:
         raise ValueError("not a pzprv3 file, whose first line is pzprv3")
     file = found[1]
     if found.start(1):
-        file = re.split("[&#]", file, maxsplit=1)[0].replace("+", " ")
+        file = re.split("[&#?]", file, maxsplit=1)[0].replace("+", " ")
         file = "\n".join(map(unquote, file.split("/")))
     # The JSON can hold slashes, so it comes off before they are taken as line breaks.
     board, *info = re.split(r"(?=info:|history:)", file, maxsplit=1)
-    return Entry(_grid(_items(None, re.split("[/\n]", board))), _metadata("".join(info)))
+    return Entry(_grid(_items(None, re.split("[/\n]", board)), context), _metadata("".join(info)))
 
 
 def _items(number: int | None, texts: Sequence[str]) -> list[Item]:
@@ -93,41 +96,64 @@ def _metadata(info: str) -> dict[str, Any]:
         return {}
 
 
-def _grid(items: list[Item]) -> Grid:
+def _grid(items: list[Item], context: Context) -> Grid:
     if not items[0][1].lower().startswith("pzprv3"):
-        raise ValueError("the file is marked as a rule variant (v:)")
+        context.variants.refuse("the file is marked as a rule variant (v:)")
+        items = items[1:]
     if len(items) > 1:
         check_genre(items[1][1], "file")
-    if len(items) < 4:
-        raise ValueError("the pzprv3 file ends before its size (cut off?)")
-    for number, side in items[2:4]:
+    height, width = size_of(items[2:], _HOLDER)
+    is_full = len(items) > 4 and items[4][1] == "f"
+    if is_full:
+        context.variants.refuse(FULL_MASYU)
+    rest = iter(items[4 + is_full :])
+    return position_of(rest, rows_of(rest, width, height, _HOLDER), _HOLDER)
+
+
+def size_of(items: Sequence[Item], holder: str) -> tuple[int, int]:
+    """The height and the width, from the first two items. The `holder` is what messages call the text."""
+    if len(items) < 2:
+        raise ValueError(f"the {holder} ends before its size (cut off?)")
+    for number, side in items[:2]:
         if not re.fullmatch("[0-9]{1,9}", side):
             raise ParseError(f"the size must be a whole number, not {shown(side)}", line=number)
-    height, width = int(items[2][1]), int(items[3][1])
+    height, width = int(items[0][1]), int(items[1][1])
     check_size(width, height)
-    if len(items) > 4 and items[4][1] == "f":
-        raise ValueError(FULL_MASYU)
-    rest = iter(items[4:])
+    return height, width
+
+
+def rows_of(items: Iterator[Item], width: int, height: int, holder: str) -> list[str]:
     rows = [""] * height
-    for (row, _), letter in _section(rest, "cells", width, height, _pearl):
+    for (row, _), letter in _section(items, holder, "cells", width, height, pearl_of):
         rows[row] += letter
+    return rows
+
+
+def position_of(items: Iterator[Item], rows: list[str], holder: str) -> Grid:
+    """The board with the marks of the two sections of edges that come next."""
+    width, height = len(rows[0]), len(rows)
     marks: dict[str, list[Edge]] = {"1": [], "-1": [], "0": []}
     for name, down, right in (("horizontal edges", 0, 1), ("vertical edges", 1, 0)):
-        for (row, column), mark in _section(rest, name, width - right, height - down, _mark):
+        for (row, column), mark in _section(items, holder, name, width - right, height - down, _mark):
             marks[mark].append(((row, column), (row + down, column + right)))
-    number, extra = next(rest, (None, ""))
+    number, extra = next(items, (None, ""))
     if extra and not _OTHER_TRAILER.match(extra) and not extra.startswith("http:"):
         raise ParseError(f"{shown(extra)} follows the end of the {width}x{height} board", line=number)
     return Grid(rows, marks["1"], marks["-1"])
 
 
 def _section(
-    items: Iterator[Item], name: str, width: int, height: int, meaning: Callable[[str, Cell], str]
+    items: Iterator[Item],
+    holder: str,
+    name: str,
+    width: int,
+    height: int,
+    meaning: Callable[[str, Cell], str],
 ) -> Iterator[tuple[Cell, str]]:
     for row in range(height if width else 0):
         number, text = next(items, (None, ""))
         if not text:
-            raise ValueError(f"the pzprv3 file ends after {row} of {height} rows of {name} (cut off?)")
+            raise ValueError(f"the {holder} ends after {row} of {height} rows of {name} (cut off?)")
         tokens = text.split()
         try:
             if len(tokens) != width:
@@ -138,9 +164,9 @@ def _section(
             raise ParseError(str(error), line=number) from None
 
 
-def _pearl(token: str, cell: Cell) -> str:
-    if token == "-":
-        raise ValueError(f"pearl of unknown colour ('-') at {cell_name(cell)}")
+def pearl_of(token: str, cell: Cell) -> str:
+    if token in ("-", "3"):
+        raise ValueError(f"pearl of unknown colour ({token!r}) at {cell_name(cell)}")
     if token not in _CELLS:
         raise ValueError(f"{shown(token)} at {cell_name(cell)} is not . 1 or 2")
     return _CELLS[token]

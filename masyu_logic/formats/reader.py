@@ -9,10 +9,15 @@ from ..model.errors import ParseError
 from ..model.geometry import geometry_of
 from ..model.grid import Grid
 from .lines import Line, Lines
+from .variants import Policy, in_title, strongest
 
 Found = Entry | ParseError
 
 FENCE = re.compile(r"(?:```|~~~)[`~]*+ ?[\w-]*$")
+
+
+class Unrecognised(ParseError):
+    """Text that no reader knows, as opposed to a damaged puzzle. Callers get a plain ParseError."""
 
 
 class Context(NamedTuple):
@@ -24,6 +29,7 @@ class Context(NamedTuple):
     """Whether the caller named the format."""
     heading: Sequence[Line]
     """The lines of plain text just above the entry."""
+    variants: Policy
     is_puzzle: Callable[[str], bool]
     """Whether a string is meant as a link or an ID, well formed or not."""
     read_embedded: Callable[[str], Entry]
@@ -44,7 +50,7 @@ class Reader(NamedTuple):
     """Whether text directly above is a title. In a list of one entry a line, it is a bad entry."""
 
 
-def line_reader(recognise: Callable[[str], object], decode: Callable[[str], Entry]) -> Reader:
+def line_reader(recognise: Callable[[str], object], decode: Callable[[str, Context], Entry]) -> Reader:
     """The reader for a format that takes one line an entry."""
 
     def read(lines: Lines, context: Context) -> Iterator[Found]:
@@ -53,7 +59,10 @@ def line_reader(recognise: Callable[[str], object], decode: Callable[[str], Entr
         links = re.split(r"(?<=[\s,;|(<\"])(?=https?://)", text, maxsplit=20)
         if len(links) > 1 and sum(map(context.is_puzzle, links)) > 1:
             raise ValueError("the line has several links; put one on each line")
-        entry, label = decode(text), _label(line)
+        entry, label = decode(text, context), _label(line)
+        if label or " " in line:
+            remark = re.sub(r"^.*?https?://\S*", "", line, count=1) if "://" in line else ""
+            context.variants.judge(strongest([in_title(label), in_title(remark)]), "the text beside the link")
         yield Entry(entry.grid, {"title": label, **entry.metadata}) if label else entry
 
     return Reader(lambda lines, at, _: bool(recognise(unwrapped(lines.bare(at)))), read)
@@ -72,6 +81,12 @@ def unwrapped(text: str) -> str:
     if text.startswith("[") and text.endswith(")"):
         text = text[:-1].rpartition("](")[2]
     return text.strip("\"'`<>“”‘’ ")
+
+
+def is_link(text: str, context: Context) -> bool:
+    """Whether a cell or a JSON string is a puzzle's link or ID, and not a remark that quotes one."""
+    is_whole = " " not in text or text.startswith(("=", "'=", "pzprv3", "http"))
+    return is_whole and ("/" in text or ":" in text or "=" in text) and context.is_puzzle(text)
 
 
 def is_comment(text: str) -> bool:

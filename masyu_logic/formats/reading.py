@@ -4,7 +4,8 @@ import io
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import IO, Any
 
 from ..model.entry import Entry
@@ -15,7 +16,8 @@ from .grid_json import quick_entry
 from .limits import MAX_DOCUMENT, MAX_ENTRY, over
 from .lines import chunks_of
 from .reader import Found
-from .scanner import Scanner
+from .scanner import Scanner, only_entry
+from .variants import Policy, in_metadata
 
 # What systems, editors and authors leave in a folder besides puzzles.
 _CLUTTER = re.compile(
@@ -23,13 +25,19 @@ _CLUTTER = re.compile(
 )
 
 
-def parse(text: str | bytes, *, format: str | None = None, legend: str | None = None) -> Grid:
+def parse(
+    text: str | bytes, *, format: str | None = None, legend: str | None = None, as_masyu: bool = False
+) -> Grid:
     """Read exactly one puzzle, with any lines and crosses. Links are decoded, never fetched.
 
     Args:
         text: The puzzle in any supported format. Bytes may be UTF-8, UTF-16 or Windows-1252.
         format: A name in :data:`FORMATS`. By default the format is recognised.
         legend: What a typed grid's symbols mean, such as ``"0=W,1=B,x=."``.
+        as_masyu: Read a puzzle as plain Masyu even if its heading, title, tags or flags name a variant.
+
+    Warns:
+        VariantWarning: The words that come with a puzzle suggest other rules, without naming a variant.
 
     Raises:
         ParseError: The text is not one Masyu puzzle, or could be read two ways.
@@ -46,10 +54,11 @@ def parse(text: str | bytes, *, format: str | None = None, legend: str | None = 
         and isinstance(text, str)
         and text.startswith("{")
         and (entry := quick_entry(text.rstrip()))
+        and not in_metadata(entry.metadata)
     ):
         return entry.grid
     chunks = [text] if isinstance(text, str) else chunks_of(io.BytesIO(text))
-    return Scanner(format, read_legend(legend)).only_entry(chunks).grid
+    return only_entry(Scanner(format, read_legend(legend), Policy(as_masyu)).scan(chunks)).grid
 
 
 def load(
@@ -58,6 +67,7 @@ def load(
     format: str | None = None,
     legend: str | None = None,
     on_error: Callable[[ParseError], object] | None = None,
+    as_masyu: bool = False,
 ) -> Iterator[Entry]:
     """Read a collection lazily. Each entry knows its source and line.
 
@@ -66,29 +76,31 @@ def load(
         format: A name in :data:`FORMATS`. By default the format is recognised.
         legend: What a typed grid's symbols mean, such as ``"0=W,1=B,x=."``.
         on_error: Called with each bad entry's error, after which the rest are read.
+        as_masyu: Read a puzzle as plain Masyu even if its heading, title, tags or flags name a variant.
+
+    Warns:
+        VariantWarning: The words that come with a puzzle suggest other rules, without naming a variant.
 
     Raises:
         ParseError: During iteration, for a bad entry when there is no `on_error`.
         OSError: The path cannot be read.
         ValueError: The format or the legend is not valid.
     """
-    meanings = read_legend(legend)
+    scanner_for = partial(Scanner, format, read_legend(legend), Policy(as_masyu))
     if not isinstance(source, str | os.PathLike):
-        return _entries(_scanner_for(source, format, meanings).scan(chunks_of(_undecoded(source))), on_error)
+        return _entries(scanner_for(_name_of(source)).scan(chunks_of(_undecoded(source))), on_error)
     path = os.fspath(source)
-    scanner = Scanner(format, meanings, path)
+    scanner = scanner_for(path)
     # A missing file is reported now, not at the first entry.
     os.stat(path)
-    return _entries(
-        _folder(path, format, meanings) if os.path.isdir(path) else _file(path, scanner), on_error
-    )
+    return _entries(_folder(path, scanner_for) if os.path.isdir(path) else _file(path, scanner), on_error)
 
 
-def _scanner_for(stream: IO[Any], format: str | None, legend: Mapping[str, str]) -> Scanner:
+def _name_of(stream: IO[Any]) -> str | None:
     if not hasattr(stream, "read"):
         raise TypeError(f"load takes a path or an open file, not {type(stream).__name__}")
     name = getattr(stream, "name", None)
-    return Scanner(format, legend, name if isinstance(name, str) else None)
+    return name if isinstance(name, str) else None
 
 
 def _undecoded(stream: IO[Any]) -> IO[Any]:
@@ -111,7 +123,7 @@ def _file(path: str, scanner: Scanner) -> Iterator[Found]:
         yield from scanner.scan(chunks_of(file))
 
 
-def _folder(path: str, format: str | None, legend: Mapping[str, str]) -> Iterator[Found]:
+def _folder(path: str, scanner_for: Callable[[str], Scanner]) -> Iterator[Found]:
     with os.scandir(path) as listing:
         items = sorted(listing, key=lambda item: _natural_order(item.name))
     for item in items:
@@ -120,9 +132,9 @@ def _folder(path: str, format: str | None, legend: Mapping[str, str]) -> Iterato
         try:
             # A link to a folder is not followed, as it could lead back here.
             if item.is_dir(follow_symlinks=False):
-                yield from _folder(item.path, format, legend)
+                yield from _folder(item.path, scanner_for)
             elif item.is_file():
-                yield from _file(item.path, Scanner(format, legend, item.path))
+                yield from _file(item.path, scanner_for(item.path))
         except OSError as error:
             yield ParseError(f"cannot be read: {error.strerror}", item.path)
 

@@ -8,7 +8,21 @@ import attrs
 
 from ..model.entry import Entry
 from ..model.grid import Grid
-from . import grid_json, pearl_id, pearl_save, penpa, puzzlink, pzprv3, spreadsheet, task, text_art, typed
+from . import (
+    coordinates,
+    grid_json,
+    pearl_id,
+    pearl_save,
+    pencil_box,
+    penpa,
+    puzzlink,
+    pzprv3,
+    spaced,
+    spreadsheet,
+    task,
+    text_art,
+    typed,
+)
 from .reader import Reader
 
 
@@ -22,11 +36,13 @@ class Format(NamedTuple):
     """What is written between two entries, after the line break."""
 
 
+_TYPED_READERS = (spaced.FRAMED_READER, spaced.SIZED_READER, coordinates.READER, typed.READER)
+
 REGISTRY = {
     "json": Format("Grid JSON: one object, JSON Lines or an array", (grid_json.READER,), grid_json.write),
     "text": Format(
         "A typed grid, or a picture of a position",
-        (text_art.READER, typed.READER),
+        (text_art.READER, *_TYPED_READERS),
         typed.write,
         between=typed.between,
     ),
@@ -47,6 +63,10 @@ REGISTRY = {
         holds_marks=False,
     ),
     "penpa": Format("A Penpa+ edit or solve link", (penpa.READER,)),
+    "pencilbox": Format(
+        "A Pencil Box file, as text or XML, or a Kanpen link",
+        (pencil_box.TEXT_READER, pencil_box.XML_READER, puzzlink.READER, pencil_box.LINK_READER),
+    ),
     "task": Format("A puzzle-masyu.com task string", (task.READER,), holds_marks=False),
     "puzzlekit": Format(
         "puzzlekit text or JSON", (grid_json.READER, typed.PUZZLEKIT_READER), holds_marks=False
@@ -57,9 +77,24 @@ REGISTRY = {
 # The order in which unnamed text is tried. A table takes the whole file, so it is tried once, at the top.
 # A typed grid is the loosest layout, so it is what remains.
 TABLE_READER = spreadsheet.READER
-LINE_READERS = (penpa.READER, pzprv3.INLINE_READER, pearl_id.READER, puzzlink.READER, task.READER)
-STRICT_READERS = (grid_json.READER, pzprv3.FILE_READER, pearl_save.READER, text_art.READER, *LINE_READERS)
-ALL_READERS = (*STRICT_READERS, typed.READER)
+LINE_READERS = (
+    penpa.READER,
+    pzprv3.INLINE_READER,
+    pearl_id.READER,
+    pencil_box.LINK_READER,
+    puzzlink.READER,
+    task.READER,
+)
+STRICT_READERS = (
+    grid_json.READER,
+    pzprv3.FILE_READER,
+    pearl_save.READER,
+    pencil_box.TEXT_READER,
+    pencil_box.XML_READER,
+    text_art.READER,
+    *LINE_READERS,
+)
+ALL_READERS = (*STRICT_READERS, *_TYPED_READERS)
 
 
 @attrs.frozen

@@ -1,72 +1,108 @@
 """Walks through text, handing each entry to the reader that recognises it."""
 
 import re
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from ..model.entry import Entry
 from ..model.errors import ParseError
-from . import grid_json
-from .limits import MAX_ENTRY, MAX_HEADING_LINES, over
+from . import answer_keys, grid_json, headings, variants
+from .limits import MAX_ENTRY, MAX_HEADING_LINES, MAX_SKIPPED_LINES, over
 from .lines import Line, Lines
-from .reader import FENCE, Context, Found, Reader, is_comment, shown
+from .reader import FENCE, Context, Found, Reader, Unrecognised, is_comment, shown
 from .registry import ALL_READERS, LINE_READERS, STRICT_READERS, TABLE_READER, named
 from .typed_rows import SEPARATORS, size_line
 
-_BROKEN_DATA = re.compile(r'^(?:https?://|www\.)\S*$|^\S{40,}$|"rows"|^[]}]|[\x00-\x08]')
+_MOST_NOTES = 12
 
 
 class Scanner:
     """Reads one source. Plain text between entries is a title where it can be, and otherwise an error."""
 
-    def __init__(self, format: str | None, legend: Mapping[str, str], source: str | None = None) -> None:
-        self._format = format
+    def __init__(
+        self,
+        format: str | None,
+        legend: Mapping[str, str],
+        policy: variants.Policy,
+        source: str | None = None,
+    ) -> None:
+        self._format, self._policy = format, policy
         self._readers = named(format).readers if format else ALL_READERS
         self._context = Context(
-            legend, source, bool(format), (), self._is_puzzle, self._read_embedded, self._other_starts
+            legend, source, bool(format), (), policy, self._is_puzzle, self._read_embedded, self._other_starts
         )
 
-    def scan(self, chunks: Iterable[str], tables: bool = True) -> Iterator[Found]:
-        lines, context = Lines(chunks), self._context
+    def scan(self, chunks: Iterable[str]) -> Iterator[Found]:
+        """Every entry and error of a source, with the warnings that its entries deserve."""
+        for found in self._one_error_if_foreign(self._walk(Lines(chunks), tables=True)):
+            doubts, self._policy.doubts = self._policy.doubts, []
+            if isinstance(found, Unrecognised):
+                found = self._error(found.reason, found.line)
+            for doubt in dict.fromkeys(doubts) if isinstance(found, Entry) else ():
+                warnings.warn(variants.VariantWarning(doubt, found.source, found.line), stacklevel=4)
+            yield found
+
+    def _one_error_if_foreign(self, results: Iterator[Found]) -> Iterator[Found]:
+        """Hold back errors until there is a puzzle, because a file of another kind is one mistake."""
+        held: list[ParseError] = []
+        first = None
+        for found in islice(results, MAX_SKIPPED_LINES):
+            if isinstance(found, Entry):
+                first = found
+                break
+            held.append(found)
+            self._policy.doubts.clear()
+        unknown = [error for error in held if isinstance(error, Unrecognised)]
+        if first is None and len(unknown) > 1 and 2 * len(unknown) > len(held):
+            extent = f"up to line {held[-1].line:,}, where reading stopped"
+            extent = extent if len(held) == MAX_SKIPPED_LINES else "in the rest of the text"
+            yield self._error(f"{held[0].reason}; no puzzle can be read {extent}", held[0].line)
+            return
+        doubts, self._policy.doubts = self._policy.doubts, []
+        yield from held
+        self._policy.doubts = doubts
+        yield from [first] if first else []
+        yield from results
+
+    def _walk(self, lines: Lines, tables: bool) -> Iterator[Found]:
+        context = self._context
         if (
             tables
             and self._format in (None, "csv")
             and lines.peek()
             and TABLE_READER.starts(lines, 0, context)
         ):
-            yield from self._read(TABLE_READER, lines, [])
+            yield from self._read(TABLE_READER, lines, [], None)
             return
         heading: list[Line] = []
-        notes_allowed = False
+        mention = None
+        previous: Reader | None = None
         while line := lines.peek():
-            if reader := self._reader_for(lines, line):
-                kept = _is_heading(heading, reader, line)
+            # Dots in a list of links or records stand for something left out, not for a board.
+            is_elision = (
+                previous and not previous.titled and line.bare in ("...", "…") and not _goes_on(lines)
+            )
+            if not is_elision and (reader := self._reader_for(lines, line)):
+                kept = headings.is_heading(heading, reader.titled, line)
                 yield from self._errors([] if kept else heading)
-                yield from self._read(reader, lines, heading if kept else [])
-                heading, notes_allowed = [], reader.titled
+                # A heading covers a whole list of links, up to the next blank line.
+                mention = headings.mention(heading) if heading else mention
+                yield from self._read(reader, lines, heading if kept else [], mention)
+                heading, previous, mention = [], reader, None if reader.titled else mention
                 continue
             lines.take()
+            mention = None
             if line.fault or len(line.text) > MAX_ENTRY:
-                yield self._error(line.fault or over("the line", MAX_ENTRY), line.number)
-            elif line.bare.strip(SEPARATORS + '" ') and not FENCE.match(line.bare):
+                reason = line.fault or over("the line", MAX_ENTRY)
+                yield Unrecognised(reason, context.source, line.number)
+            elif not _is_filler(line):
                 heading.append(line)
                 if len(heading) > MAX_HEADING_LINES:
                     yield from self._errors([heading.pop(0)])
-        if heading and (not notes_allowed or _holds_data(heading) or size_line(heading[-1].bare)):
+        notes_allowed = previous and previous.titled
+        if heading and (not notes_allowed or headings.holds_data(heading) or size_line(heading[-1].bare)):
             yield from self._errors(heading)
-
-    def only_entry(self, chunks: Iterable[str], tables: bool = True) -> Entry:
-        entries = []
-        for found in islice(self.scan(chunks, tables), 2):
-            if isinstance(found, ParseError):
-                raise found
-            entries.append(found)
-        if not entries:
-            raise ParseError("there is no puzzle: the text is empty")
-        if len(entries) > 1:
-            reason = "there are several puzzles, where one is expected; load reads a collection"
-            raise ParseError(reason, line=entries[1].line)
-        return entries[0]
 
     def _reader_for(self, lines: Lines, line: Line) -> Reader | None:
         if not line.text.strip(" ") or FENCE.match(line.bare):
@@ -84,21 +120,46 @@ class Scanner:
             return None if len(line.bare.split()) > 1 else readers[-1]
         return None
 
-    def _read(self, reader: Reader, lines: Lines, heading: list[Line]) -> Iterator[Found]:
+    def _read(
+        self, reader: Reader, lines: Lines, heading: list[Line], mention: variants.Mention | None
+    ) -> Iterator[Found]:
         first = lines.peek()
         number = first.number if first else None
         context = self._context._replace(heading=heading) if heading else self._context
-        title = _title(heading) if reader.titled else {}
+        noted = headings.metadata(heading) if reader.titled and heading else {}
         try:
             for found in reader.read(lines, context):
                 if isinstance(found, ParseError):
-                    yield self._error(found.reason, found.line or number)
-                else:
-                    yield Entry(found.grid, {**title, **found.metadata}, context.source, found.line or number)
+                    yield type(found)(found.reason, context.source, found.line or number)
+                    continue
+                below = self._pass_notes(lines, found) if reader.titled else None
+                self._policy.judge(mention, "the heading")
+                self._policy.judge(below, "the note under the grid")
+                yield Entry(found.grid, {**noted, **found.metadata}, context.source, found.line or number)
         except ParseError as error:
-            yield self._error(error.reason, error.line or number)
+            yield type(error)(error.reason, context.source, error.line or number)
         except ValueError as error:
             yield self._error(str(error), number)
+
+    def _pass_notes(self, lines: Lines, entry: Entry) -> variants.Mention | None:
+        """Take the answer under a grid, and any notes on its rules that do not head the next entry."""
+        if entry.grid == entry.grid.without_marks():
+            lines.take_many(answer_keys.length(lines, 0, entry.grid.height, entry.grid.rows))
+        notes: list[Line] = []
+        for offset in range(_MOST_NOTES):
+            line = lines.peek(offset)
+            if line is None or (notes and line.bare in ("", "---") and notes[0] is lines.peek()):
+                stated = [note for note in notes if variants.is_field(note.bare)]
+                # A remark under a grid may be about some other puzzle, so only a field is sure.
+                remark = headings.mention(notes)
+                lines.take_many(offset if stated or (remark and line is None) else 0)
+                return headings.mention(stated) or (remark and remark._replace(sure=False))
+            if line.bare and not re.search(r"[^\W\dWwBbOo_]{2}", line.bare[:100]) and not _is_filler(line):
+                break
+            if line.fault or self._other_starts(lines, offset):
+                break
+            notes += [line] if line.bare else []
+        return None
 
     def _error(self, reason: str, line: int | None) -> ParseError:
         return ParseError(reason, self._context.source, line)
@@ -106,7 +167,7 @@ class Scanner:
     def _errors(self, strays: Iterable[Line]) -> Iterator[ParseError]:
         for line in strays:
             if not is_comment(line.bare):
-                yield self._error(self._why_unread(line.bare), line.number)
+                yield Unrecognised(self._why_unread(line.bare), self._context.source, line.number)
 
     def _why_unread(self, text: str) -> str:
         if self._format:
@@ -118,7 +179,11 @@ class Scanner:
             )
         if size_line(text):
             return f"the size {shown(text)} has no grid of pearls under it"
-        return f"{shown(text)} is not a puzzle in any known format (a grid in other symbols needs a legend)"
+        if re.match(r"<[A-Za-z!]", text):
+            return f"{shown(text)} is HTML or XML, not a puzzle"
+        could_be_row = len(text) > 2 and len(set(text) - set(SEPARATORS + " ")) <= 3
+        advice = " (a grid in other symbols needs a legend)" if could_be_row else ""
+        return f"{shown(text)} is not a puzzle in any known format{advice}"
 
     def _is_puzzle(self, text: str) -> bool:
         lines = Lines([text])
@@ -133,30 +198,29 @@ class Scanner:
             if entry := grid_json.quick_entry(text.strip()):
                 return entry
             raise ParseError(f"{shown(text)} is not a link or a Grid object")
-        return Scanner(None, self._context.legend).only_entry([text], tables=False)
+        inner = Scanner(None, self._context.legend, self._policy)
+        return only_entry(inner._walk(Lines([text]), tables=False))
 
 
-def _holds_data(heading: list[Line]) -> bool:
-    """Whether the lines look like a broken entry, or a grid in unknown symbols, rather than words."""
-    texts = [line.bare for line in heading if not is_comment(line.bare)]
-    triples = zip(texts, texts[1:], texts[2:], strict=False)
-    return any(len(a) == len(b) == len(c) for a, b, c in triples) or any(map(_BROKEN_DATA.search, texts))
+def only_entry(results: Iterable[Found]) -> Entry:
+    entries = []
+    for found in islice(results, 2):
+        if isinstance(found, ParseError):
+            raise ParseError(found.reason, found.source, found.line)
+        entries.append(found)
+    if not entries:
+        raise ParseError("there is no puzzle: the text is empty")
+    if len(entries) > 1:
+        reason = "there are several puzzles, where one is expected; load reads a collection"
+        raise ParseError(reason, line=entries[1].line)
+    return entries[0]
 
 
-def _is_heading(heading: list[Line], reader: Reader, first: Line) -> bool:
-    if not heading:
-        return True
-    last = heading[-1]
-    if reader.titled:
-        # The address that a puzzle came from is often written above it.
-        return not _holds_data([line for line in heading if not line.bare.startswith("http")])
-    set_apart = last.bare.endswith(":") or (heading[0].number == 1 and last.number + 1 < first.number)
-    return set_apart and not _holds_data(heading)
+def _is_filler(line: Line) -> bool:
+    """Whether the line is blank, a code fence, or a spreadsheet's empty row. A lone quote is none of them."""
+    is_empty = not line.bare.strip(SEPARATORS + '" ') and line.bare.count('"') % 2 == 0
+    return is_empty or bool(FENCE.match(line.bare))
 
 
-def _title(heading: list[Line]) -> dict[str, str]:
-    for line in heading:
-        text = line.bare.lstrip("#/ ").rstrip(SEPARATORS)
-        if any(map(str.isalnum, text)) and not size_line(text) and text.lower() != "masyu":
-            return {"title": text}
-    return {}
+def _goes_on(lines: Lines) -> bool:
+    return len(lines.bare(1)) == 3

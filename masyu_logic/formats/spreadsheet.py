@@ -9,7 +9,8 @@ from ..model.errors import ParseError
 from .csv_cells import Record, record_at, unescaped
 from .grid_json import GRID_KEYS
 from .lines import Lines
-from .reader import FENCE, Context, Found, Reader, is_comment
+from .reader import FENCE, Context, Found, Reader, is_comment, is_link
+from .variants import in_metadata
 
 _SAMPLE_ROWS = 30
 # In order of preference, when several columns hold puzzles.
@@ -69,9 +70,7 @@ def _sample(lines: Lines, separator: str, context: Context) -> Iterator[tuple[in
 def _holds_puzzle(cell: str, context: Context) -> bool:
     if re.fullmatch(r"[.WB]+(?:\r?\n[.WB]+)+\s*", cell) or cell.startswith('{"rows"'):
         return True
-    # A link inside a remark does not make a column of links.
-    is_whole = " " not in cell or cell.startswith(("=", "'=", "pzprv3", "http"))
-    return is_whole and ("/" in cell or ":" in cell or "=" in cell) and context.is_puzzle(cell)
+    return is_link(cell, context)
 
 
 def _table_with(lines: Lines, separator: str, context: Context) -> Table | None:
@@ -108,9 +107,15 @@ def _table_with(lines: Lines, separator: str, context: Context) -> Table | None:
     if not headers:
         # Without a header, a list of links with the odd remark is not a table.
         is_regular = all(len(record.cells) == width for _, record in sample[first:])
-        return Table(separator, [], column, 0, rivals) if is_regular and width > 1 else None
+        is_table = is_regular and width > 1 and not _json_follows(lines, sample[-1][0] + 1)
+        return Table(separator, [], column, 0, rivals) if is_table else None
     at, record = max(headers, key=lambda found: sum(map(bool, found[1].cells)))
     return Table(separator, record.cells, column, at + record.length, rivals)
+
+
+def _json_follows(lines: Lines, at: int) -> bool:
+    """Whether the lines go on as JSON Lines, so that what looked like a row was a damaged entry."""
+    return next(filter(None, map(lines.bare, range(at, at + _SAMPLE_ROWS))), "").startswith('{"')
 
 
 def _names(header: list[str]) -> list[str]:
@@ -133,6 +138,8 @@ def _read(lines: Lines, context: Context) -> Iterator[Found]:
     lines.take_many(table.start)
     names = _names(table.header)
     while record := record_at(lines, 0, table.separator):
+        if record.length > 1 and _swallows_rows(lines, record, table, context):
+            record = Record([], 1, "a quoted cell is not closed on its row")
         line = lines.take_many(record.length)[0]
         is_remark = is_comment(line.bare) and not any(map(context.is_puzzle, record.cells))
         is_filler = not any(record.cells) or record.cells == table.header or FENCE.match(line.bare)
@@ -142,6 +149,15 @@ def _read(lines: Lines, context: Context) -> Iterator[Found]:
             yield _entry(record, table, names, line.number, context)
         except ValueError as error:
             yield ParseError(error.reason if isinstance(error, ParseError) else str(error), line=line.number)
+
+
+def _swallows_rows(lines: Lines, record: Record, table: Table, context: Context) -> bool:
+    """Whether a record runs from one stray quote to another, over rows that are good on their own."""
+    own = "".join(record.cells[table.column : table.column + 1])
+    if is_link(own, context) and "\n" not in own:
+        return False
+    cells = lines.bare(1).split(table.separator)
+    return is_link("".join(cells[table.column : table.column + 1]), context)
 
 
 def _entry(record: Record, table: Table, names: list[str], line: int, context: Context) -> Entry:
@@ -167,6 +183,9 @@ def _entry(record: Record, table: Table, names: list[str], line: int, context: C
         cell = cells[column] if column < len(cells) else ""
         if column != table.column and (cell or (table.header and table.header[column])):
             metadata[name] = cell
+    # Only a warning, because a sheet that this library wrote must open whole.
+    if mention := in_metadata({name: cell for name, cell in metadata.items() if name in names}):
+        context.variants.judge(mention._replace(sure=False), "the row")
     return Entry(linked.grid, metadata, line=line)
 
 

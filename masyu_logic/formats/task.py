@@ -5,7 +5,7 @@ import re
 
 from ..model.entry import Entry
 from .pearl_id import MIN_SIDE, cells_of
-from .reader import check_size, grid_of, line_reader
+from .reader import Context, check_size, grid_of, line_reader
 
 _ASSIGNMENT = re.compile(r"""\btask\s{0,9}=\s{0,9}['"]([A-Za-z]*)""")
 _LISTED = re.compile(r"([0-9][0-9,]{0,20}):([A-Za-z]+)(?::([yn]*))?$")
@@ -37,7 +37,7 @@ def _side(cells: str) -> int | None:
     return side if side >= MIN_SIDE and side * side == len(cells) else None
 
 
-def _decode(text: str) -> Entry:
+def _decode(text: str, context: Context) -> Entry:
     if _DISPLAYED_ID.match(text):
         raise ValueError(
             "a puzzle-masyu.com puzzle ID holds no board; use the task string in the page's source"

@@ -21,7 +21,7 @@ def _bare(lines: Lines, at: int) -> str:
     return lines.bare(at).replace("\xa0", " ")
 
 
-def _is_numbered(lines: Lines, at: int) -> bool:
+def is_numbered(lines: Lines, at: int) -> bool:
     if not _bare(lines, at).startswith("1"):
         return False
     numbers = _bare(lines, at).split()
@@ -34,7 +34,7 @@ def _is_numbered(lines: Lines, at: int) -> bool:
 
 
 def _starts(lines: Lines, at: int, _: Context) -> bool:
-    if _is_numbered(lines, at):
+    if is_numbered(lines, at):
         return True
     first = _bare(lines, at)
     if not (_ROW.match(first) and set(first) & set("+. ") and _BETWEEN_ROWS.match(_bare(lines, at + 1))):
@@ -67,7 +67,7 @@ def _is_drawn(text: str, numbered: bool) -> bool:
 
 
 def _read(lines: Lines, context: Context) -> Iterator[Found]:
-    width = len(lines.take().bare.split()) if _is_numbered(lines, 0) else None
+    width = len(lines.take().bare.split()) if is_numbered(lines, 0) else None
     drawing = lines.take_many(_length(lines, 0, numbered=width is not None))
     if context.heading and _is_drawn(context.heading[-1].bare, numbered=False) and width is None:
         raise ParseError("the top of the picture is damaged", line=context.heading[-1].number)

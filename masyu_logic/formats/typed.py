@@ -2,29 +2,27 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ..model.entry import Entry
 from ..model.errors import ParseError
 from ..model.geometry import MAX_SIDE
 from ..model.grid import Grid
-from ..model.places import cell_name
-from . import typed_rows
+from . import answer_keys, typed_rows
 from .alphabet import KNOWN, letters_for
+from .limits import MAX_SKIPPED_LINES
 from .lines import Line, Lines
 from .reader import FENCE, Context, Found, Reader, is_comment, shown
-from .typed_rows import PLAIN_ROW, SEPARATORS, cells_of, is_ornament, is_row, size_in_title, size_line
-
-_OTHER_RULES = re.compile(
-    r"(?:puzzle )?(?:yin.?yang|slither(?:link)?|wblink|shirokuro|bwloop|binairo|shingoki|balance.?loop"
-    r"|(?:full|ura).?mas[hy]u|masyu, path)$",
-    re.IGNORECASE,
+from .typed_rows import (
+    PLAIN_ROW,
+    SEPARATORS,
+    Row,
+    cells_of,
+    checked_width,
+    is_ornament,
+    is_row,
+    size_in_heading,
+    size_line,
 )
-
-
-class Row(NamedTuple):
-    line: Line
-    cells: list[str]
 
 
 def write(entry: Entry) -> str:
@@ -102,8 +100,10 @@ class _Layout:
         self.rows: list[Row] = []
 
     def take_rows(self, size: tuple[int, int] | None) -> None:
-        self._take(self._run(0))
+        self._take(self._before_answer(self._run(0), size))
         width = len(self.rows[0].cells)
+        if self.has_answer():
+            return
         if size and width in size:
             height = size[size[0] == width]
             while len(self.rows) < height and self._take_after_gap():
@@ -116,7 +116,23 @@ class _Layout:
                 self._take_after_gap()
             if len(self.rows) > 1 and self._gap() > spacing:
                 return
-        self._refuse_if_split(width)
+        if not self.has_answer():
+            self._refuse_if_split(width)
+
+    def has_answer(self) -> bool:
+        return answer_keys.length(self.lines, 0, len(self.rows)) > 0
+
+    def _before_answer(self, count: int, size: tuple[int, int] | None) -> int:
+        """How many of the rows are the grid's, when its drawn answer may follow with no gap."""
+        texts = [self.lines.bare(at) for at in range(count)]
+        if all(map(PLAIN_ROW.match, texts)):
+            return count
+        width = len(cells_of(texts[0]))
+        odd = (
+            at for at, cells in enumerate(map(cells_of, texts)) if len(cells) != width or set(cells) - KNOWN
+        )
+        heights = (height for height in (*(size or ()), next(odd, 0)) if 1 < height < count)
+        return next((height for height in heights if answer_keys.length(self.lines, height, height)), count)
 
     def _refuse_if_split(self, width: int) -> None:
         gap = self._gap() or self._interruption()
@@ -155,9 +171,19 @@ class _Layout:
     def _take(self, count: int) -> None:
         self.rows += [Row(line, self._cells(line)) for line in self.lines.take_many(count)]
         if len(self.rows) > MAX_SIDE:
-            while length := self._run(0):
-                self.lines.take_many(length)
-            raise ValueError(f"the grid has over {MAX_SIDE} rows; a board is at most {MAX_SIDE}x{MAX_SIDE}")
+            reason = f"the grid has over {MAX_SIDE} rows; a board is at most {MAX_SIDE}x{MAX_SIDE}"
+            raise ValueError(reason + ("" if self._skip_rows() else ", and the rest of the text is not read"))
+
+    def _skip_rows(self) -> bool:
+        """Pass over the rest of a grid that is too tall. False if it has no end in sight."""
+        spacing = self.rows[1].line.number - self.rows[0].line.number
+        for _ in range(MAX_SKIPPED_LINES):
+            gap = self._gap()
+            if gap >= spacing or not self._is_row(gap):
+                return True
+            self.lines.take_many(gap + 1)
+        self.lines.abandon()
+        return False
 
     def _cells(self, line: Line) -> list[str]:
         cells = cells_of(line.text)
@@ -191,16 +217,13 @@ class _Layout:
 def _read(lines: Lines, context: Context, one_is_white: bool = False) -> Iterator[Found]:
     heading = [line.bare.rstrip(SEPARATORS) for line in context.heading]
     stated = next(filter(None, map(size_line, reversed(heading))), None)
-    size = stated or (size_in_title(heading[-1]) if heading else None)
+    size = size_in_heading(context.heading)
     layout = _Layout(lines, context)
     layout.take_rows(size)
     rows = layout.rows
-    for text in heading:
-        if _OTHER_RULES.match(text):
-            raise ValueError(f"not Masyu, or a variant: the grid is headed {shown(text)}")
     symbols = {cell for row in rows for cell in row.cells}
-    _check_neighbours(lines, context, rows, symbols)
-    width, height = _checked_width(rows, symbols, context), len(rows)
+    _check_neighbours(lines, context, rows, symbols, layout.has_answer())
+    width, height = checked_width(rows, symbols, context.legend), len(rows)
     if size and sorted(size) != sorted((width, height)):
         raise ValueError(f"the size is given as {size[0]}x{size[1]}, but the grid is {width}x{height}")
     if layout.is_sheet and not size and not any(rows[0].cells) and _is_padded_title(context):
@@ -211,7 +234,9 @@ def _read(lines: Lines, context: Context, one_is_white: bool = False) -> Iterato
     one_is_white |= stated == (height, width) and "-" in symbols and " " in rows[0].line.bare
     letters = letters_for(symbols, context.legend, one_is_white)
     if "." not in letters.values() and any(re.search(r"\S  ", row.line.bare) for row in rows):
-        raise ValueError("spaces cannot stand for empty cells; type a dot for each")
+        raise ValueError(
+            "spaces can be empty cells only in a frame or under a size line; or type a dot for each"
+        )
     yield Entry(Grid(["".join(letters[cell] for cell in row.cells) for row in rows]))
 
 
@@ -219,13 +244,15 @@ def _is_padded_title(context: Context) -> bool:
     return bool(context.heading) and context.heading[-1].text.endswith(tuple(SEPARATORS))
 
 
-def _check_neighbours(lines: Lines, context: Context, rows: list[Row], symbols: set[str]) -> None:
+def _check_neighbours(
+    lines: Lines, context: Context, rows: list[Row], symbols: set[str], has_answer: bool
+) -> None:
     """Refuse a first or last row so damaged that it would pass for a title."""
     width = len(rows[0].cells)
     spacing = rows[1].line.number - rows[0].line.number if len(rows) > 1 else 1
     above = [line for line in context.heading[-1:] if line.number + spacing >= rows[0].line.number]
     offset = min(spacing - 1, _blanks(lines, 0))
-    below = lines.peek(offset)
+    below = None if has_answer else lines.peek(offset)
     for line in [*above, below] if below and below.bare else above:
         if size_line(line.bare) or not typed_rows.resembles_row(line.text, symbols | set("WB"), width):
             continue
@@ -234,23 +261,6 @@ def _check_neighbours(lines: Lines, context: Context, rows: list[Row], symbols: 
                 continue
             lines.take_many(offset + 1)
         raise ParseError(f"{shown(line.bare)} is not a row of pearls and empty cells", line=line.number)
-
-
-def _checked_width(rows: list[Row], symbols: set[str], context: Context) -> int:
-    widths = [len(row.cells) for row in rows]
-    width = max(widths, key=widths.count)
-    unknown = symbols - KNOWN - context.legend.keys() - {""}
-    for number, (line, cells) in enumerate(rows):
-        if line.fault:
-            raise ParseError(line.fault, line=line.number)
-        for column, cell in enumerate(cells if unknown else ()):
-            if cell in unknown:
-                advice = f"; if it is one, give a legend, such as {cell}=B" if len(cell) == 1 else ""
-                reason = f"{shown(cell)} at {cell_name((number, column))} is not a pearl or an empty cell"
-                raise ParseError(reason + (advice if cell.isprintable() else ""), line=line.number)
-        if len(cells) != width:
-            raise ParseError(f"row {number + 1} has {len(cells)} cells, {width} expected", line=line.number)
-    return width
 
 
 READER = Reader(_starts, _read, titled=True)

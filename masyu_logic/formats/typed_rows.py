@@ -1,9 +1,14 @@
 """Telling the rows of a typed grid from the text around them, and cutting a row into cells."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
+from ..model.errors import ParseError
+from ..model.places import cell_name
 from .alphabet import EMPTY, KNOWN, normalised
+from .lines import Line
+from .reader import shown
 
 PLAIN_ROW = re.compile(r"[.WB]+$")
 SEPARATORS = ",;|\t"
@@ -17,6 +22,11 @@ _RULE = re.compile(r"([-_*+])\1{2,}$")
 _LONGEST_ROW = 10_000
 
 
+class Row(NamedTuple):
+    line: Line
+    cells: list[str]
+
+
 def size_line(text: str) -> tuple[int, int] | None:
     size = _SIZE_LINE.match(text[:_LONGEST_ROW])
     return (int(size[1]), int(size[2])) if size else None
@@ -25,6 +35,12 @@ def size_line(text: str) -> tuple[int, int] | None:
 def size_in_title(text: str) -> tuple[int, int] | None:
     sizes = _SIZE_IN_TITLE.findall(text)
     return (int(sizes[0][0]), int(sizes[0][1])) if len(sizes) == 1 else None
+
+
+def size_in_heading(heading: Sequence[Line]) -> tuple[int, int] | None:
+    texts = [line.bare.rstrip(SEPARATORS) for line in heading]
+    stated = next(filter(None, map(size_line, reversed(texts))), None)
+    return stated or (size_in_title(texts[-1]) if texts else None)
 
 
 def cells_of(text: str) -> list[str]:
@@ -87,3 +103,20 @@ def resembles_row(text: str, symbols: set[str], width: int) -> bool:
     if len(cells) == width > 2 and all(len(cell) < 2 and not cell.isalnum() for cell in cells):
         return any(cells) and len(set(cells) & set("=~#-_*+`")) == 0
     return abs(len(cells) - width) <= 1 and sum(familiar) >= 2 and (" " not in text or sum(familiar) > 2)
+
+
+def checked_width(rows: list[Row], symbols: set[str], legend: Mapping[str, str]) -> int:
+    widths = [len(row.cells) for row in rows]
+    width = max(widths, key=widths.count)
+    unknown = symbols - KNOWN - legend.keys() - {""}
+    for number, (line, cells) in enumerate(rows):
+        if line.fault:
+            raise ParseError(line.fault, line=line.number)
+        for column, cell in enumerate(cells if unknown else ()):
+            if cell in unknown:
+                advice = f"; if it is one, give a legend, such as {cell}=B" if len(cell) == 1 else ""
+                reason = f"{shown(cell)} at {cell_name((number, column))} is not a pearl or an empty cell"
+                raise ParseError(reason + (advice if cell.isprintable() else ""), line=line.number)
+        if len(cells) != width:
+            raise ParseError(f"row {number + 1} has {len(cells)} cells, {width} expected", line=line.number)
+    return width

@@ -37,7 +37,7 @@ def rate(request: Request) -> object:
 
 
 def parse(request: Request) -> object:
-    return ml.parse(request["text"], **request.pick("format", "legend")).to_dict()
+    return ml.parse(request["text"], **request.pick("format", "legend", "as_masyu")).to_dict()
 
 
 def generate(request: Request) -> object:

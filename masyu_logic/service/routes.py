@@ -101,6 +101,7 @@ _TABLE = (
             "text": required(TEXT, "One puzzle in any supported format.", examples=["\n".join(EXAMPLE_ROWS)]),
             "format": optional(TEXT, None, "The format's name. By default it is recognised."),
             "legend": optional(TEXT, None, "What a typed grid's symbols mean, such as 0=W,1=B,x=."),
+            "as_masyu": optional(BOOLEAN, False, "Read a puzzle labelled as a variant as plain Masyu."),
         },
         result("grid"),
         work="reading",

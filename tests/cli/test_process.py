@@ -57,13 +57,50 @@ def test_metadata_cannot_steer_a_terminal(command):
     assert not set(click.unstyle(shown)) & set("\x1b\x07\x9b\u202e")
 
 
+@posix
 @pytest.mark.parametrize("encoding", ["ascii", "cp437"])
-def test_a_narrow_console_gets_what_it_can_show_and_data_stays_utf8(encoding, monkeypatch):
+def test_a_narrow_console_gets_what_it_can_show(encoding, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", encoding)
-    book = collection(ml.Entry(UNIQUE, {"title": "真珠"}), OTHER)
-    told = subprocess.run([*MASYU, "hint", book], capture_output=True, check=True).stdout.decode("ascii")
-    assert ml.hint(UNIQUE).tell(3).replace("–", "-") in told
-    assert "真珠" in subprocess.run([*MASYU, "rank", book, "--csv"], capture_output=True).stdout.decode()
+    shown = on_terminal("hint", collection(ml.Entry(UNIQUE, {"title": "真珠"}), OTHER))
+    assert shown.isascii()
+    assert ml.hint(UNIQUE).tell(3).replace("–", "-") in shown
+
+
+def test_redirected_text_and_data_are_utf8_whatever_the_code_page(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    book = collection(*[ml.Entry(UNIQUE, {"title": "真珠"})] * 2)
+    told = subprocess.run([*MASYU, "hint", book, "--language", "ja", "-j1"], capture_output=True, check=True)
+    assert ml.hint(UNIQUE).tell(3, "ja") in told.stdout.decode()
+    run = subprocess.run([*MASYU, "dedupe", book, "--csv"], capture_output=True, check=True)
+    assert "真珠" in run.stdout.decode()
+    assert "真珠" in run.stderr.decode()
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize(
+    "arguments", [["--help"], ["hint", "--help"], ["convert", LINK]], ids=lambda words: words[0]
+)
+def test_a_full_disk_is_one_line(arguments):
+    with open("/dev/full", "w") as full:
+        run = subprocess.run([*MASYU, *arguments], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (run.returncode, run.stderr) == (2, "Error: standard output: no space left on device\n")
+
+
+@posix
+@pytest.mark.parametrize("program", ["masyu", "-m", "masyu.py"])
+def test_ctrl_c_during_start_up_is_quiet_for_the_command_and_untouched_for_other_programs(tmp_path, program):
+    # Standing in for a library that the package imports puts the signal in the middle of the imports.
+    (tmp_path / "attrs.py").write_text("import signal; signal.raise_signal(signal.SIGINT)")
+    (tmp_path / program).write_text("from masyu_logic.cli import main; main()")
+    run = subprocess.run(
+        MASYU if program == "-m" else [sys.executable, program],
+        capture_output=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    if program == "masyu.py":
+        assert b"KeyboardInterrupt" in run.stderr
+    else:
+        assert (run.returncode, run.stderr) == (130, b"")
 
 
 @posix

@@ -36,6 +36,119 @@ def test_a_bad_line_is_reported_and_the_rest_go_on(good, bad, place):
     assert [error.line for error in errors] == [place + 1]
 
 
+@pytest.mark.parametrize("good", [RECORD, LINK, f'"{LINK}"', json.dumps(ROWS), f"[a]({LINK})"], ids=len)
+@pytest.mark.parametrize(
+    "stray", ["[", "[[", "]", '"', "{", '{"rows": [', '{"a": {', '["a",', '{"a": "', "..."]
+)
+@pytest.mark.parametrize("place", [1, 3, 4])
+def test_a_stray_bracket_or_quote_costs_only_its_own_line(good, stray, place):
+    lines = [good] * 4
+    lines.insert(place, stray)
+    entries, errors = read_all("\n".join(lines) + "\n")
+    assert ([entry.grid for entry in entries], [error.line for error in errors]) == (
+        [PUZZLE] * 4,
+        [place + 1],
+    )
+
+
+@pytest.mark.parametrize("stray", ["[", '"', "{"])
+def test_strays_may_open_the_file_or_come_in_pairs(stray):
+    entries, errors = read_all("\n".join([stray, RECORD, RECORD, stray, stray, RECORD, stray]))
+    assert ([entry.line for entry in entries], [error.line for error in errors]) == ([2, 3, 6], [1, 4, 5, 7])
+
+
+def test_two_stray_quotes_in_a_sheet_do_not_swallow_the_rows_between():
+    entries, errors = read_all(f'n,link\n1,{LINK}\n"\n2,{LINK}\n3,{LINK}\n"\n4,{LINK}')
+    assert ([entry.line for entry in entries], [error.line for error in errors]) == ([2, 4, 5, 7], [3, 6])
+
+
+@pytest.mark.parametrize(("bad", "end", "lost"), [('{"rows": [,', "]", [3]), (RECORD[:-1] + ",", "", [3, 4])])
+def test_a_broken_array_keeps_its_good_lines(bad, end, lost):
+    entries, errors = read_all(f"[\n  {RECORD},\n  {bad}\n  {RECORD}\n{end}")
+    assert ([entry.line for entry in entries], [error.line for error in errors]) == ([2, 4], lost)
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"pid": "mashu", "puzzlink_url": LINK},
+        {"url": "https://example.org/blog?post/12/", "play": LINK},
+        {"link": "https://example.org/1", "url": LINK},
+        {"puzzle": "2", "links": {"blog": "https://example.org/1", "play": [LINK, GAME_ID]}},
+        {"solution_url": dumps(OTHER, "puzzlink"), "play": LINK},
+        {"previous": dumps(OTHER, "puzzlink"), "url": LINK},
+    ],
+)
+def test_a_link_is_found_under_any_key_and_the_other_keys_are_kept(record):
+    (entry,), _ = read_all(json.dumps(record))
+    assert (entry.grid, entry.metadata) == (
+        PUZZLE,
+        {key: record[key] for key in record if record[key] != LINK},
+    )
+
+
+def test_two_keys_with_different_puzzles_are_refused():
+    with pytest.raises(ParseError, match="'first' and 'second' hold different puzzles"):
+        parse(json.dumps({"first": LINK, "second": dumps(OTHER, "puzzlink")}))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('<?xml version="1.0"?>\n<game>\n' + '<cell x="1">\n2\n</cell>\n' * 15 + "</game>", "XML"),
+        ("<html>\n" + "<p>Some words</p>\n" * 45 + "</html>", "HTML"),
+        ("import os\n\n" + "def main():\n    return {\n        'a': 1,\n    }\n" * 12, "any known format"),
+        ('{"name": "Ann"}\n' * 45, "holds no puzzle"),
+        (json.dumps([{"name": "Ann"}] * 45, indent=1), "holds no puzzle"),
+        (bytes(range(1, 256)) * 45, "no puzzle"),
+        ("words\n" * 1_000_000, "up to line 5,000, where reading stopped"),
+    ],
+    ids=len,
+)
+def test_a_file_of_another_kind_is_one_error(text, cause):
+    entries, (error,) = read_all(text)
+    assert (entries, type(error)) == ([], ParseError)
+    assert cause in error.reason
+
+
+def test_damaged_puzzles_and_strays_among_puzzles_are_each_reported():
+    assert len(read_all(f"{LINK[:-1]}\n" * 45)[1]) == len(read_all("junk\n" * 45 + LINK)[1]) == 45
+
+
+def test_the_links_in_an_xml_file_are_read():
+    entries, errors = read_all(f'<?xml version="1.0"?>\n<feed>\n<a href="{LINK}&amp;x=1"/>\n</feed>')
+    assert ([(entry.grid, entry.line) for entry in entries], errors) == ([(PUZZLE, 3)], [])
+
+
+@pytest.mark.parametrize("row", ["..W..\n", ". W .\n\n"])
+def test_a_grid_of_a_million_rows_is_refused_after_a_few_thousand(row):
+    stream, errors = io.BytesIO(row.encode() * 1_000_000), []
+    assert not list(load(stream, on_error=errors.append))
+    assert [("over 100 rows" in error.reason, "not read" in error.reason) for error in errors] == [
+        (True, True)
+    ]
+    assert stream.tell() < 200_000
+
+
+def test_the_puzzle_after_a_grid_that_is_too_tall_is_read():
+    entries, errors = read_all("...\n" * 300 + f"\n{TYPED}")
+    assert ([entry.grid for entry in entries], len(errors)) == ([PUZZLE], 1)
+
+
+@pytest.mark.parametrize("before", ["", "# 真珠\n"])
+@pytest.mark.parametrize("title", ["真珠 caf{}", "Crème caf{} noir", "{}té — ましゅ", "Łódź caf{}"])
+def test_a_latin_1_byte_in_a_utf_8_file_damages_nothing(before, title):
+    data = f'{before}{{"title": "{title}", "url": "{LINK}"}}'.encode().replace(b"{}", b"\xe9")
+    assert [entry.metadata for entry in read_all(data)[0]] == [{"title": title.format("é")}]
+
+
+@pytest.mark.parametrize("damage", ["珠".encode()[:2], b"\xc3", b"\x81"])
+def test_a_damaged_utf_8_character_is_reported(damage):
+    entries, errors = read_all(f'{{"title": "é ?", "rows": ["."]}}\n{RECORD}'.encode().replace(b"?", damage))
+    assert [entry.line for entry in entries] == [2]
+    assert [(error.line, "cannot be decoded" in error.reason) for error in errors] == [(1, True)]
+
+
 def test_without_a_handler_the_error_is_raised_with_its_place(tmp_path):
     path = tmp_path / "set.jsonl"
     path.write_text(f"{RECORD}\njunk\n{RECORD}")

@@ -8,6 +8,7 @@ from masyu_logic.formats import dumps, parse
 from .boards import (
     GAME_ID,
     LINK,
+    PENPA_PEARLS,
     POSITION,
     PUZZLE,
     pearl_save,
@@ -19,13 +20,16 @@ from .boards import (
 
 PZPRV3 = dumps(POSITION, "pzprv3")
 MOVES = ["F1,0,0;F4,1,0", "L8,0,0;L2,0,1", "M8,2,1;M2,2,2", "M1,4,4;M4,5,4"]
-PENPA_MARKS = {
+PENPA_LINES = {
     f"{penpa_point(0, 0)},{penpa_point(0, 1)}": 3,
     f"{penpa_point(0, 0)},{penpa_point(1, 0)}": 3,
+}
+PENPA_CROSSES = {
     penpa_point(1, 2, part=2): 98,
     penpa_point(4, 4, part=3): 98,
     penpa_point(4, 4, part=2): 98,
 }
+PENPA_MARKS = PENPA_LINES | PENPA_CROSSES
 
 
 def test_the_link_and_the_id_are_written_as_their_sites_write_them():
@@ -41,6 +45,10 @@ def test_the_link_and_the_id_are_written_as_their_sites_write_them():
         "https://puzz.link/p?masyu%2F6%2F5%2Fi31002900l",
         f"Try this one: {LINK}.",
         f"<{LINK}>",
+        *(LINK + tail for tail in (".0", "?s=20", "/?s=20", "/2/3", "%20x", "_", "。見て")),
+        "http://indi.s58.xrea.com/mashu/sa/q.html?/6/5/i31002900l",
+        "http://indi.s58.xrea.com/mashu/sc/m.html?c/6/5/i31002900l",
+        "Source: https://example.org/index.php?page/2/\n" + "\n".join(PUZZLE.rows),
         f"// saved today\n# {LINK}\n{LINK}",
         f"[today's]({LINK})",
         f"Sunday:\n{LINK}",
@@ -51,6 +59,15 @@ def test_the_link_and_the_id_are_written_as_their_sites_write_them():
         penpa_link().rstrip("=").replace("+", " "),
         penpa_link().partition("#")[2] + "&a=AAAA",
         penpa_link({"lineE": {f"{penpa_point(-1, 0, 1)},{penpa_point(-1, 1, 1)}": 2}}, tags=["masyu"]),
+        penpa_link(tags=["noconflict", "Masyu", "classic"]),
+        penpa_link(source="https://example.org/index.php?archive/12/5/sunday"),
+        penpa_link({"symbol": PENPA_PEARLS | dict.fromkeys([penpa_point(1, 2)], (6, "circle_L", 1))}),
+        penpa_link({"symbol": {at: [style, "circle_S", 1] for at, (style, *_) in PENPA_PEARLS.items()}}),
+        penpa_link({"number": {penpa_point(1, -1): ["A", 1, "1"], penpa_point(5, 2): ["B_0", 1, "2"]}}),
+        penpa_link({"number": {penpa_point(row, -1): [str(row + 1), 1, "1"] for row in range(5)}}),
+        penpa_link({"numberS": {4 * penpa_point(2, 6, part=1) + 1: ["A", 1]}}),
+        penpa_link({"symbol": PENPA_PEARLS | {penpa_point(3, -1): [5, "arrow_N_B", 1]}}),
+        penpa_link({"arrows": [[penpa_point(3, -2), penpa_point(3, -1)]]}),
         pearl_save(*MOVES, position=1),
         pearl_save(*MOVES, ("RESTART", "x")),
     ],
@@ -74,6 +91,10 @@ def test_a_puzzle_is_read(text):
         pearl_save("M1,0,0;M4,1,0", ("SOLVE", "S;R9,0,0;R4,1,0;R2,0,1"), *MOVES[2:]),
         penpa_link(answer={"line": PENPA_MARKS}),
         penpa_link({"line": PENPA_MARKS}),
+        penpa_link({"line": PENPA_LINES, "lineE": PENPA_CROSSES}),
+        penpa_link(answer={"line": PENPA_LINES, "lineE": PENPA_CROSSES | {penpa_point(0, 0, part=3): 98}}),
+        penpa_link(answer={"line": PENPA_MARKS | {f"{penpa_point(2, 5)},{penpa_point(2, 6)}": 3}}),
+        dumps(POSITION, "pzprlink") + "?s=20",
     ],
 )
 def test_a_position_is_read(text):
@@ -112,6 +133,8 @@ def test_notes_in_a_file_become_metadata():
     [
         (LINK[:-1], "too short: 9 characters, 10 needed for 6x5"),
         (LINK + "0", "too long"),
+        (LINK[:-2] + ".0", "'.'.*base-27"),
+        (LINK[:-5] + "?s=20", "too short"),
         (LINK[:-1] + "z", "'z'.*base-27"),
         ("https://puzz.link/p?mashu", "no size"),
         ("mashu//6/5/i31002900l", "doubled slash"),
@@ -143,6 +166,10 @@ def test_notes_in_a_file_become_metadata():
         (penpa_link({"symbol": {penpa_point(1, 2): [1, "square_L", 1]}}), "not a pearl"),
         (penpa_link({"symbol": {penpa_point(1, 2, 1): [1, "circle_L", 1]}}), "off the cells"),
         (penpa_link({"number": {"22": ["1", 1, "1"]}}), "numbers"),
+        (penpa_link({"number": {penpa_point(1, -1): ["3", 1, "1"]}}), "numbers"),
+        (penpa_link({"number": {penpa_point(1, 1): ["A", 1, "1"]}}), "numbers"),
+        (penpa_link({"symbol": PENPA_PEARLS | {penpa_point(1, -1): [1, "circle_L", 1]}}), "off the cells"),
+        (penpa_link({"symbol": PENPA_PEARLS | {penpa_point(1, 1): [2, "circle_SS", 1]}}), "two sizes.*r2c2"),
         (penpa_link({"surface": {"22": 1}}), "shading"),
         (penpa_link({"lineE": {f"{penpa_point(1, 0, 1)},{penpa_point(1, 1, 1)}": 2}}), "walls"),
         (penpa_link(answer={"line": {"22,33": 3}}), "r1c1 does not join"),

@@ -1,0 +1,50 @@
+"""What the commands say about input that may not be the puzzle that was meant."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from ..formats.boards import PUZZLE, TYPED, penpa_link
+
+SOUND = "B..\n...\n..B"
+SWAPPED = SOUND.replace("B", "W")
+
+
+@pytest.mark.parametrize("command", ["convert", "hint", "render"])
+def test_a_variant_is_refused_until_it_is_asked_for_as_masyu(masyu, command):
+    Path("full.txt").write_text(f"Masyu (Full)\n{SOUND}")
+    refusal = masyu(command, "full.txt", status=2).stderr
+    assert "'Masyu (Full)'" in refusal
+    assert "--as-masyu" in refusal
+    assert not masyu(command, "full.txt", "--as-masyu").stderr
+
+
+@pytest.mark.parametrize(
+    ("argument", "place"), [("one.txt", "one.txt, line 2"), ("-", "standard input, line 2")]
+)
+def test_suspect_rules_give_a_warning_with_its_place(masyu, argument, place):
+    text = "\n" + penpa_link(rules="Visit every cell.\x1b[2J")
+    Path("one.txt").write_text(text)
+    result = masyu("convert", argument, input=text)
+    assert json.loads(result.stdout)["rows"] == list(PUZZLE.rows)
+    assert result.stderr.startswith(f"Warning: {place}: this may be a variant")
+    assert (result.stderr.count("\n"), "\x1b" in result.stderr) == (1, False)
+
+
+@pytest.mark.parametrize(("command", "status"), [("convert", 0), ("check", 1), ("check --partial --json", 0)])
+def test_swapped_colours_give_a_warning(masyu, command, status):
+    assert "swapped" in masyu(*command.split(), SWAPPED, status=status).stderr
+    assert not masyu(*command.split(), SOUND, status=status).stderr
+
+
+def test_a_file_of_another_kind_gets_one_message(masyu):
+    Path("page.html").write_text("<html>\n" + "<p>Some words</p>\n" * 45)
+    assert masyu("rank", "page.html", status=2).stderr.count("\n") == 1
+
+
+def test_a_read_only_output_is_kept(masyu):
+    Path("out.jsonl").write_text("old")
+    Path("out.jsonl").chmod(0o444)
+    assert "out.jsonl: the file is read-only" in masyu("convert", TYPED, "-o", "out.jsonl", status=2).stderr
+    assert Path("out.jsonl").read_text() == "old"
