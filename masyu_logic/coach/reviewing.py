@@ -13,6 +13,7 @@ from ..game import Event, Game
 from ..model.geometry import bits, lowest
 from ..model.grid import Grid, pack, unpack
 from ..model.outcomes import Hint
+from ..rating import rules_within
 from .reviews import FirstMistake, HintTaken, Pause, Review, ReviewedMove, Skill
 
 # A right mark whose proof has more steps than this, a what-if's included, is taken for a guess.
@@ -62,6 +63,8 @@ def review(
 class _Reviewer:
     def __init__(self, game: Game, start: Grid, rules: RuleSet, budget: Budget) -> None:
         self._rules, self._budget, self._drawn = rules, budget, Drawn(start, budget)
+        # Overlooking a harder technique is no lapse, and searching with those in vain is slow.
+        self._easy = rules_within("easy", rules)
         self._position = pack(start)
         self._geometry = self._position.geometry
         self.moves: list[ReviewedMove] = []
@@ -145,8 +148,8 @@ class _Reviewer:
         self._unmade = [0, 0]
         right = sum(1 << edge for edge in bits(edges) if drawn.allows(edge, is_line))
         # The right marks come first; then the wrong one that is easiest to rule out.
-        offers = Offers(drawn.finder(self._rules), board, is_line == bool(right), wanted=right or edges)
-        left = right or edges
+        left, rules = (right, self._rules) if right else (edges, self._easy)
+        offers = Offers(drawn.finder(rules), board, is_line == bool(right), wanted=left)
         easiest = offers.options[0] if offers.options else None
         beside = left & self._geometry.around(board.ends) or left & self._geometry.around(board.required)
         edge = lowest(offers.marks(easiest.step) & left if easiest else beside or left)
@@ -197,10 +200,13 @@ class _Reviewer:
         pauses, rules = [], self._rules
         for seconds, after_move, grid in nlargest(_PAUSES, self._pauses, key=lambda pause: pause[0]):
             drawn = Drawn(grid, self._budget)
-            codes = {one.hardest.rule.code for one in Offers(drawn.finder(rules), drawn.board, True).options}
+            codes = {
+                one.hardest.rule.code for one in Offers(drawn.finder(self._easy), drawn.board, True).options
+            }
             last = self.moves[after_move - 1].edge if after_move else None
             limits: dict[str, Any] = {"budget": self._budget.left, "time_limit": self._budget.seconds_left}
             outcome = hint(grid, rules, lines_only=True, last_move=last, **limits)
+            codes |= {outcome.technique} if isinstance(outcome, Hint) else set()
             pauses.append(
                 Pause(after_move, seconds, grid, tuple(c for c in rules.codes if c in codes), outcome)
             )

@@ -25,8 +25,8 @@ class ReviewedMove:
         time: The game's clock then, if that was kept.
         verdict: ``deduced`` if one step gives it; ``leap`` if it is forced but takes more; ``unforced`` if
             solutions differ on it; ``wrong`` if none has it; or ``erased``.
-        technique: The code of the hardest step behind it. For a wrong mark, the technique that rules it out
-            in one step, if there is one.
+        technique: The code of the hardest step behind it. For a wrong mark, the technique of the easy
+            level that rules it out in one step, if there is one.
         cost: That step's cost.
         continues: Whether it only finishes the deduction of the move before.
         aided: Whether a hint or the solution had shown this edge. None if the save cannot tell.
@@ -101,7 +101,7 @@ class Pause:
         after_move: How many moves came before it.
         seconds: How long it lasted.
         grid: The position that they were looking at.
-        offered: The techniques that gave a line from their right marks, easiest first, without what-ifs.
+        offered: The techniques of the easy level that gave a line from their right marks, and the hint's.
         hint: What the hint button would have said.
     """
 
@@ -130,7 +130,7 @@ class Skill:
         name: The technique's English name.
         found: The deductions that they made with it unaided.
         hinted: The hints that used it.
-        missed: Their wrong marks that it rules out in one step.
+        missed: Their wrong marks that it rules out in one step. Only techniques of the easy level count.
     """
 
     name: str

@@ -108,8 +108,16 @@ class _Prover:
         return self.best is None or cost < self.measure(self.best)
 
     def _consider(self, proof: list[Step]) -> None:
-        if self._worth(self.measure(proof)):
-            self.best = proof
+        # Steps of one round were found side by side. Told in turn, one may have nothing left to add.
+        board, told = self.start, []
+        for step in proof:
+            if step.lines & ~board.lines or step.crosses & ~board.crosses:
+                told.append(step)
+                board = board.supposing(step.lines, step.crosses, self.start)
+                if self._decided(board):
+                    break
+        if self._worth(self.measure(told)):
+            self.best = told
 
     def _decided(self, board: Board) -> bool:
         return not board.open >> self.edge & 1

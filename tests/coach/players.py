@@ -14,6 +14,7 @@ def assert_proves(hint):
     grid = hint.grid
     for step in hint.steps:
         cited = step.because
+        assert step.apply(grid) != grid
         assert set(cited.lines) <= set(grid.lines)
         assert set(cited.crosses) <= set(grid.crosses)
         bare = ml.Grid(["." * grid.width] * grid.height, cited.lines, cited.crosses)
