@@ -13,6 +13,7 @@ class Paths(NamedTuple):
     ends: dict[int, tuple[int, int]]  # an end -> the other end, and the path's lines
     closing: int  # edges that joined the two ends of a path when it last grew
     loop: int  # the lines of a closed loop, if any
+    moved: int = 0  # the ends whose paths have grown since the board's `since`
 
 
 def paths(board: Board) -> Paths:
@@ -22,11 +23,28 @@ def paths(board: Board) -> Paths:
     return found
 
 
+def changed_cells(board: Board) -> int:
+    """Where a rule could newly fire: the cells at changed edges, and the ends of paths that have grown."""
+    if board.since is None:
+        return board.geometry.cells
+    return board.geometry.touched(board.since ^ board.open) | paths(board).moved
+
+
+def changed_between(open_before: int, before: Paths, board: Board) -> int:
+    """The same between two positions of a solve: the cells at changed edges, and ends with a new far end."""
+    changed, ends = board.geometry.touched(open_before ^ board.open), before.ends
+    if before.lines != board.lines:
+        for end, (other, _) in paths(board).ends.items():
+            if end not in ends or ends[end][0] != other:
+                changed |= 1 << end
+    return changed
+
+
 def _extended(old: Paths, board: Board) -> Paths:
     if old.lines == board.lines:
         return old
     span, stride = board.geometry.span, board.geometry.stride
-    ends, closing, loop = old.ends.copy(), old.closing, old.loop
+    ends, closing, loop, moved = old.ends.copy(), old.closing, old.loop, old.moved
     for edge in bits(board.lines ^ old.lines):
         a, b = (edge, edge + 1) if edge < span else (edge - span, edge - span + stride)
         first, before = ends.pop(a, (a, 0))
@@ -36,6 +54,7 @@ def _extended(old: Paths, board: Board) -> Paths:
             loop = loop or path
             continue
         ends[first], ends[last] = (last, path), (first, path)
+        moved |= 1 << first | 1 << last
         if (before or after) and abs(first - last) in (1, stride):
             closing |= 1 << board.geometry.between(first, last)
-    return Paths(board.lines, ends, closing, loop)
+    return Paths(board.lines, ends, closing, loop, 0 if board.since is None else moved)

@@ -26,6 +26,8 @@ class Board:
     `open` edges are undecided and touch no full cell. An edge that is neither open nor a line is shut.
     `parent` is the position before, from which paths and colours are updated instead of rebuilt.
     `base` is the position the player sees, where this one was reached by supposing or by unseen steps.
+    `since` is the open edges of an earlier position in which no rule fired, so that rules need look only at
+    what has changed. It is None if no such position is known.
     """
 
     __slots__ = (
@@ -39,7 +41,7 @@ class Board:
         "memo",
         "open",
         "parent",
-        "visited",
+        "since", "visited",
         "white",
     )  # fmt: skip
 
@@ -52,6 +54,7 @@ class Board:
         crosses: int = 0,
         parent: "Board | None" = None,
         base: "Board | None" = None,
+        since: int | None = None,
     ) -> None:
         self.geometry, self.white, self.black, self.lines, self.crosses = (
             geometry,
@@ -60,7 +63,7 @@ class Board:
             lines,
             crosses,
         )
-        self.parent, self.base = parent, base
+        self.parent, self.base, self.since = parent, base, since
         self.visited, self.full, self.branches = geometry.degrees(lines)
         self.open = geometry.edges ^ (lines | crosses | geometry.around(self.full))
         self.memo: dict[object, Any] = {}
@@ -93,8 +96,25 @@ class Board:
     def supposing(self, lines: int, crosses: int, base: "Board") -> "Board":
         """A position that the player does not see, reached from `base`."""
         return Board(
-            self.geometry, self.white, self.black, self.lines | lines, self.crosses | crosses, self, base
+            self.geometry,
+            self.white,
+            self.black,
+            self.lines | lines,
+            self.crosses | crosses,
+            self,
+            base,
+            self.since,
         )
+
+    def trying(self, lines: int, crosses: int) -> "Board":
+        """A supposition on this board, after which rules look only at what it changes."""
+        lines, crosses = self.lines | lines, self.crosses | crosses
+        return Board(self.geometry, self.white, self.black, lines, crosses, self, self, self.open)
+
+    def follows(self, other: "Board") -> bool:
+        """Whether this is the other position, or one with more marks."""
+        same_pearls = self.white == other.white and self.black == other.black
+        return same_pearls and not (other.lines & ~self.lines or other.crosses & ~self.crosses)
 
     def inherited(self, key: object) -> Any:
         """The latest value that an earlier position kept under `key`, or None."""

@@ -24,6 +24,8 @@ class Reason(NamedTuple):
     region: int = 0
     route: tuple[Shade, ...] = ()
     refutation: "Refutation | None" = None
+    # The lines and crosses that a look-ahead supposes and follows.
+    supposed: tuple[int, int] | None = None
 
 
 class Clash(NamedTuple):
@@ -94,6 +96,7 @@ class Step:
             message=reason.message,
             region=geometry.cells_in(reason.region),
             route=reason.route,
+            supposed=Marks(*map(geometry.edges_in, reason.supposed)) if reason.supposed else None,
             assume=Marks(geometry.edges_in(refutation.lines), geometry.edges_in(refutation.crosses))
             if refutation
             else None,
@@ -109,7 +112,7 @@ def _premises(geometry: Geometry, facts: Facts) -> Premises:
 
 
 def _contradiction(geometry: Geometry, clash: Clash) -> Contradiction:
-    focus, (facts, message, region, route, _) = clash
+    focus, (facts, message, region, route, *_) = clash
     return Contradiction(
         geometry.cell(focus), _premises(geometry, facts), message, geometry.cells_in(region), route
     )

@@ -135,6 +135,9 @@ class Scene:
     def _grounds(self, reason: Deduction | Contradiction) -> None:
         self.region(reason.region)
         self.route(reason.route)
+        if isinstance(reason, Deduction) and reason.supposed:
+            self.add("chain-line", shapes.lines(reason.supposed.lines))
+            self.add("chain-cross", shapes.crosses(reason.supposed.crosses))
 
     def chain(self, step: Deduction, length: int) -> None:
         if step.assume is None:

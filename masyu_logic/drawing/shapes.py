@@ -95,6 +95,9 @@ def patches(corners: Iterable[Cell], width: int, height: int) -> str:
     return "".join(parts)
 
 
+_CLEAR = 6
+
+
 def walk(corners: Sequence[Cell], width: int, height: int) -> str:
     """A route from corner to corner. Between two corners on the rim it takes the shorter way round."""
     rim = [
@@ -104,11 +107,18 @@ def walk(corners: Sequence[Cell], width: int, height: int) -> str:
         *((row, 0) for row in range(height, 0, -1)),
     ]
     place = {stop: index for index, stop in enumerate(rim)}
-    stops = list(corners[:1])
+    points = [corner(stop) for stop in corners[:1]]
     for here, there in pairwise(corners):
         if here in place and there in place:
             ahead = (place[there] - place[here]) % len(rim)
             way, length = (1, ahead) if 2 * ahead <= len(rim) else (-1, len(rim) - ahead)
-            stops += [rim[(place[here] + way * gone) % len(rim)] for gone in range(1, length)]
-        stops.append(there)
-    return polyline(map(corner, stops)) if stops else ""
+            along = [rim[(place[here] + way * gone) % len(rim)] for gone in range(length + 1)]
+            points += [_outside(stop, width, height) for stop in along]
+        points.append(corner(there))
+    return polyline(points) if points else ""
+
+
+def _outside(stop: Cell, width: int, height: int) -> Point:
+    """A corner on the rim, moved off the board so that the border does not hide a route there."""
+    (row, column), (x, y) = stop, corner(stop)
+    return x + _CLEAR * ((column == width) - (column == 0)), y + _CLEAR * ((row == height) - (row == 0))

@@ -1,6 +1,6 @@
 """Finding the next step: the easiest, and among equals the nearest."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from ..board.budget import Budget
@@ -11,10 +11,13 @@ from ..model.errors import BudgetExceeded
 from ..model.geometry import bits
 from ..model.grid import Packed
 from ..search.assumptions import assumptions
-from ..search.inference import Inference, size_factor
+from ..search.inference import size_factor
+from ..search.nested import nested
 from ..search.plan import plan
-from ..search.what_ifs import UNLIMITED, Search
-from ..techniques.rule import BoardRule, PlugIn, Reach, RuleError
+from ..search.trials import UNLIMITED
+from ..search.what_ifs import FOR_HINTS, FOR_RATINGS, Search, Tolerance
+from ..techniques.choices import Assumption
+from ..techniques.rule import BoardRule, PlugIn, RuleError
 from ..techniques.ruleset import RuleSet
 from .oracle import SolutionOracle
 
@@ -37,22 +40,26 @@ class Finder:
     def is_broken(self, board: Board) -> bool:
         return self.plan.referee.advance(board) is None
 
-    def easiest_tier(self, board: Board) -> tuple[Sequence[BoardRule], int, int]:
+    def easiest_tier(self, board: Board, skip_first: bool = False) -> tuple[Sequence[BoardRule], int, int]:
         """The cheapest direct rules that fire, with all their lines and crosses."""
         self.budget.spend(size_factor(board))
-        for tier in self.plan.tiers:
+        for tier in self.plan.tiers[skip_first:]:
             firing, lines, crosses = [], 0, 0
             for rule in tier:
-                more_lines, more_crosses = rule.scan(board)
+                more_lines, more_crosses = self.scan(rule, board)
                 if more_lines or more_crosses:
-                    if isinstance(rule, PlugIn):
-                        self._vet(rule, board, more_lines, more_crosses)
                     firing.append(rule)
                     lines |= more_lines
                     crosses |= more_crosses
             if firing:
                 return firing, lines, crosses
         return (), 0, 0
+
+    def scan(self, rule: BoardRule, board: Board) -> tuple[int, int]:
+        lines, crosses = rule.scan(board)
+        if (lines or crosses) and isinstance(rule, PlugIn):
+            self._vet(rule, board, lines, crosses)
+        return lines, crosses
 
     def _vet(self, rule: PlugIn, board: Board, lines: int, crosses: int) -> None:
         """Name an unsound plug-in, whose move would otherwise be blamed on the player or the puzzle."""
@@ -61,11 +68,22 @@ class Finder:
             if fits(now, loop) and not fits(now._replace(lines=lines, crosses=crosses), loop):
                 raise RuleError(f"rule {rule.code} ({rule.name}) is unsound: a solution defies its move")
 
+    def first_step(self, board: Board, near: int) -> Step | None:
+        """The nearest step of the cheapest tier, if that can be found in one pass."""
+        self.budget.spend(size_factor(board))
+        patterns = self.plan.first_patterns
+        return patterns.nearest(board, near or 1 << board.geometry.origin) if patterns else None
+
     def next_step(self, board: Board, near: int) -> Step | None:
         """`near` is the cells of the last move, or 0."""
-        rules, lines, crosses = self.easiest_tier(board)
-        steps = steps_near(board, rules, lines | crosses, near) if rules else self.what_ifs(board)
-        return min(steps, key=lambda step: (step.cost, distance(board, step, near)), default=None)
+        if step := self.first_step(board, near):
+            return step
+        rules, lines, crosses = self.easiest_tier(board, skip_first=self.plan.first_patterns is not None)
+        if not rules:
+            return self.what_if(board, near)
+        return min(
+            steps_near(board, rules, lines | crosses, near), key=lambda step: distance(board, step, near)
+        )
 
     @cached_property
     def search(self) -> Search:
@@ -74,22 +92,36 @@ class Finder:
         return Search(self.plan.stages, self.budget if steered else self.budget.share(share))
 
     def what_ifs(self, board: Board) -> list[Step]:
-        """A few of the shortest, best first."""
+        """The shortest what-if, in a list that is empty if there is none."""
+        return list(filter(None, [self.what_if(board, 0, FOR_RATINGS)]))
+
+    def what_if(self, board: Board, near: int, tolerance: Tolerance = FOR_HINTS) -> Step | None:
+        """The best what-if on a board where no direct rule fires."""
         if not self.plan.what_if or self.oracle.loops == ():
-            return []
+            return None
         targets, all_false = self.oracle.targets(board)
         try:
-            steps = self.search.shortest(board, targets)
-            return (
-                self.search.nested(board, targets) if all_false and self.plan.nested and not steps else steps
-            )
+            step = self.search.shortest(board, targets, near, tolerance)
+            return step or (nested(self.search, board, targets) if all_false and self.plan.nested else None)
         except BudgetExceeded:
             self.budget.spend(0)  # raises again, unless only the unsteered share ran out
-            return []
+            return None
+
+    def simple_what_if(self, board: Board, near: int) -> Step | None:
+        """The same, but never a nested one."""
+        return self.search.shortest(board, self.oracle.targets(board)[0], near, FOR_HINTS)
+
+    def what_ifs_that_draw(self, board: Board, longest: int) -> Iterator[Step]:
+        """What-ifs of fewer steps than this whose conclusion is a line."""
+        if self.plan.what_if:
+            lines, crosses = self.oracle.targets(board)[0]
+            shapes = [one for one in assumptions(board, lines, 0) if one.else_lines]
+            edges = [Assumption(0, 1 << e, 1 << e, 0, board.geometry.ends(e)[0]) for e in bits(crosses)]
+            yield from self.search.refutations(board, shapes + edges, longest)
 
     def count_what_ifs(self, board: Board) -> int | None:
         """How many suppositions fail, at least one. Region rules would add a few, at six times the cost."""
-        stage = Inference(self.plan.direct, Reach.COLOURS)
+        stage = self.search.stages[:2][-1]
         tried = assumptions(board, *self.oracle.targets(board)[0])
         try:
             return sum(1 for _ in self.search.failures(board, tried, stage, UNLIMITED)) or 1
@@ -113,7 +145,7 @@ def steps_near(board: Board, rules: Iterable[BoardRule], marks: int, near: int) 
 def distance(board: Board, step: Step, near: int) -> int:
     """From the last move to the step's focus; with no last move, from the top left corner."""
     geometry = board.geometry
-    return min(geometry.distance(step.focus, cell) for cell in bits(near) or [geometry.origin])
+    return geometry.distance_to(step.focus, near or 1 << geometry.origin)
 
 
 def distinct(steps: Iterable[Step]) -> list[Step]:

@@ -13,12 +13,13 @@ from ..model.geometry import lowest
 from ..model.grid import Grid, pack
 from ..model.outcomes import Ambiguous, Hint, Outcome, Solved, Stuck
 from ..model.places import Cell, Edge, as_cell, as_edge
-from ..search.inference import Round, support
 from ..techniques.ruleset import STANDARD, RuleSet
-from .finder import Finder, distance, steps_near
+from .finder import Finder
+from .lines import steps_to_a_line
 from .oracle import SolutionOracle
 
-_LINE_STEPS_COMPARED = 8
+# The work left for a direct move after the exact solver has used up the time.
+_GRACE = 5_000
 
 
 def hint(
@@ -52,11 +53,15 @@ def hint(
         if fault := finder.oracle.fault():
             return fault
     except BudgetExceeded:
-        if not _harmless(finder.oracle):
+        # The exact solver gave up. A direct move is still safe if no mark could be wrong.
+        grace = Budget(min(budget, _GRACE))
+        if not _harmless(finder.oracle, grace):
             return Stuck(out_of_budget=True)
+        if work.seconds_left == 0:
+            finder = Finder(rules.without("WI", "NW"), finder.oracle, grace)
     board = Board.of(grid)
     try:
-        steps = _steps_to_a_line(finder, board, near) if lines_only else _one_step(finder, board, near)
+        steps = steps_to_a_line(finder, board, near) if lines_only else _one_step(finder, board, near)
     except BudgetExceeded:
         return _no_hint(finder.oracle, board, out_of_budget=True)
     if not steps:
@@ -65,9 +70,9 @@ def hint(
     return Hint(grid, told, told[-1].lines, () if lines_only else told[-1].crosses)
 
 
-def _harmless(oracle: SolutionOracle) -> bool:
+def _harmless(oracle: SolutionOracle, grace: Budget) -> bool:
     with suppress(BudgetExceeded):
-        return oracle.marks_follow_from_pearls()
+        return oracle.marks_follow_from_pearls(grace)
     return False
 
 
@@ -87,31 +92,17 @@ def _one_step(finder: Finder, board: Board, near: int) -> list[Step]:
     return [step] if step else []
 
 
-def _steps_to_a_line(finder: Finder, start: Board, near: int) -> list[Step]:
-    """Make crosses, easiest first, until a line follows; then keep only those that it needs."""
-    board, history = start, list[Round]()
-    while True:
-        rules, lines, crosses = finder.easiest_tier(board)
-        found = steps_near(board, rules, lines, near) if rules else finder.what_ifs(board)
-        if drawing := [step for step in found if step.lines and step.cost == found[0].cost]:
-            drawing.sort(key=lambda step: distance(board, step, near))
-            proofs = ([*support(history, step.reason.facts), step] for step in drawing[:_LINE_STEPS_COMPARED])
-            return min(proofs, key=lambda proof: max(step.cost for step in proof)) if history else drawing[:1]
-        if rules:
-            history.append(Round(board, 0, crosses, rules))
-        elif found:
-            history.append(Round(board, 0, found[0].crosses, step=found[0]))
-        else:
-            return []
-        board = board.supposing(0, history[-1].crosses, start)
-
-
 def _no_hint(oracle: SolutionOracle, board: Board, out_of_budget: bool) -> Ambiguous | Stuck:
-    loops, geometry = oracle.loops, board.geometry
+    loops = oracle.loops
     if not loops or (out_of_budget and len(loops) == 2):
         return Stuck(out_of_budget=True)
     if len(loops) == 2:
         first, second = (solved_grid(oracle.position, loop) for loop in loops)
-        return Ambiguous((first, second))
-    missing = loops[0] & ~board.lines
-    return Stuck(geometry.edge(lowest(missing & geometry.around(board.ends) or missing)), out_of_budget)
+        return Ambiguous((first, second), _reveal(board, oracle.shared_lines(board)))
+    return Stuck(_reveal(board, loops[0] & ~board.lines), out_of_budget)
+
+
+def _reveal(board: Board, lines: int) -> Edge | None:
+    """One of these true lines, at a path's end if possible."""
+    geometry = board.geometry
+    return geometry.edge(lowest(lines & geometry.around(board.ends) or lines)) if lines else None

@@ -1,11 +1,15 @@
 """What is on offer to someone who keeps crosses in their head."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..board.position import Board
 from ..board.steps import Step
-from ..search.inference import Round, support
+from ..model.geometry import Geometry
+from ..search.inference import size_factor
+from ..techniques.history import Round, support
 from ..techniques.rule import BoardRule
+from ..techniques.runs import merge_runs
 from .finder import Finder
 
 
@@ -25,6 +29,51 @@ class _Sighting(NamedTuple):
     level: int
 
 
+class Scan(NamedTuple):
+    """What one rule marks on a board, when crosses up to some cost have been supposed."""
+
+    rule: BoardRule
+    board: Board
+    lines: int
+    crosses: int
+    level: int
+
+
+def scans(finder: Finder, start: Board, history: list[Round]) -> Iterator[Scan]:
+    """Each direct rule's marks, cheapest first, starting over whenever a tier gives crosses to suppose.
+
+    No line is ever drawn. The crosses go into `history`, and the search carries on from those already there.
+    """
+    board, level = crossed(start, history), 0
+    while True:
+        finder.budget.spend(size_factor(board))
+        for tier in finder.plan.tiers:
+            level, crossing, crosses = max(level, tier[0].cost), [], 0
+            for rule in tier:
+                more_lines, more_crosses = finder.scan(rule, board)
+                if more_lines or more_crosses:
+                    yield Scan(rule, board, more_lines, more_crosses, level)
+                if more_crosses:
+                    crossing.append(rule)
+                    crosses |= more_crosses
+            if crosses:
+                history.append(Round(board, 0, crosses, crossing))
+                board = crossed(start, history)
+                break
+        else:
+            return
+
+
+def proof(geometry: Geometry, history: list[Round], step: Step) -> list[Step]:
+    """A step, after those of the supposed crosses that it rests on."""
+    return [*merge_runs(geometry, support(history, step.reason.facts)), step]
+
+
+def crossed(start: Board, history: list[Round]) -> Board:
+    """The position after the rounds of crosses."""
+    return history[-1].board.supposing(0, history[-1].crosses, start) if history else start
+
+
 class Offers:
     """The lines, or else the crosses, that the direct rules give with no other line drawn first.
 
@@ -34,7 +83,7 @@ class Offers:
 
     def __init__(self, finder: Finder, start: Board, of_lines: bool, wanted: int = -1) -> None:
         self._of_lines, self._wanted = of_lines, wanted
-        self._history: list[Round] = []
+        self._geometry, self._history = start.geometry, list[Round]()
         self._sightings: list[_Sighting] = []
         self._look(finder, start)
         self.options: list[Option] = []
@@ -54,7 +103,7 @@ class Offers:
 
     def proof(self, step: Step) -> list[Step]:
         """An option's step, after the unmarked crosses that it rests on."""
-        return [*support(self._history, step.reason.facts), step]
+        return proof(self._geometry, self._history, step)
 
     def techniques(self, edge: int) -> set[str]:
         """The hardest technique of each rule's way to this edge."""
@@ -70,27 +119,13 @@ class Offers:
         return codes
 
     def _look(self, finder: Finder, start: Board) -> None:
-        board, level = start, 0
         seen = dict.fromkeys(finder.plan.direct, 0)
-        while True:
-            for tier in finder.plan.tiers:
-                level, crossing, crosses = max(level, tier[0].cost), [], 0
-                for rule in tier:
-                    more_lines, more_crosses = rule.scan(board)
-                    if marks := (more_lines if self._of_lines else more_crosses) & ~seen[rule] & self._wanted:
-                        seen[rule] |= marks
-                        self._sightings.append(_Sighting(rule, board, marks, level))
-                        if self._wanted > 0:
-                            return
-                    if more_crosses:
-                        crossing.append(rule)
-                        crosses |= more_crosses
-                if crosses:
-                    self._history.append(Round(board, 0, crosses, crossing))
-                    board = board.supposing(0, crosses, start)
-                    break
-            else:
-                return
+        for rule, board, lines, crosses, level in scans(finder, start, self._history):
+            if marks := (lines if self._of_lines else crosses) & ~seen[rule] & self._wanted:
+                seen[rule] |= marks
+                self._sightings.append(_Sighting(rule, board, marks, level))
+                if self._wanted > 0:
+                    return
 
     def _option(self, step: Step, sighting: _Sighting) -> Option:
         if step.cost >= sighting.level:

@@ -9,8 +9,9 @@ from ..exact.solutions import EXACT_BUDGET, bare, fits, forced_edges, take_back,
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid, Packed, pack
 from ..model.outcomes import Mistake, Unsolvable
+from ..search.inference import size_factor
 from ..search.plan import plan
-from ..search.what_ifs import UNLIMITED, Targets
+from ..search.what_ifs import Targets
 from ..techniques.rule import Reach
 from ..techniques.ruleset import STANDARD
 
@@ -57,13 +58,35 @@ class SolutionOracle:
             "the exact solver could not tell within its budget whether a loop fits the marks"
         )
 
-    def marks_follow_from_pearls(self) -> bool:
-        """A way to rule out mistakes on a board that is beyond the exact solver."""
+    def marks_follow_from_pearls(self, grace: Budget) -> bool:
+        """A way to rule out mistakes on a board that is beyond the exact solver. `grace` has no deadline."""
         position = self.position
-        start = Board(position.geometry, position.white, position.black)
+        board = Board(position.geometry, position.white, position.black)
         inference = plan(STANDARD).stages[Reach.COLOURS]
-        end, failed = inference.follow(start, self._allowance.renewed(), [], UNLIMITED)
-        return not (failed or position.lines & ~end.lines or position.crosses & ~end.shut)
+        budget = grace.renewed() if self._allowance.seconds_left == 0 else self._allowance.renewed()
+        while position.lines & ~board.lines or position.crosses & ~board.shut:
+            budget.spend(inference.pass_cost * size_factor(board))
+            marks = inference.advance(board)
+            if not marks or not any(marks):
+                return False
+            board = board.after(*marks)
+        return True
+
+    def _forced_edges(self, board: Board) -> int | None:
+        """Where several loops fit, the open edges on which all agree; None if that is too much work."""
+        loops = self.loops
+        if loops and not self._listed and board.open.bit_count() <= _MOST_EDGES_TO_LIST:
+            self._listed = True
+            now = self.position._replace(lines=board.lines, crosses=board.crosses)
+            with suppress(BudgetExceeded):
+                self._forced = forced_edges(
+                    now, loops[0], board.open & ~(loops[0] ^ loops[1]), self._allowance
+                )
+        return self._forced
+
+    def shared_lines(self, board: Board) -> int:
+        """Where several loops fit, the undrawn lines that all are known to have."""
+        return (self._forced_edges(board) or 0) & (self.loops or (0,))[0] & board.open
 
     def targets(self, board: Board) -> tuple[Targets, bool]:
         """What is worth supposing on a board deduced from the position, and whether all of it is false.
@@ -73,15 +96,8 @@ class SolutionOracle:
         loops, geometry = self.loops, board.geometry
         if loops and len(loops) == 1:
             return Targets(board.open & ~loops[0], board.open & loops[0]), True
-        if loops and not self._listed and board.open.bit_count() <= _MOST_EDGES_TO_LIST:
-            self._listed = True
-            now = self.position._replace(lines=board.lines, crosses=board.crosses)
-            with suppress(BudgetExceeded):
-                self._forced = forced_edges(
-                    now, loops[0], board.open & ~(loops[0] ^ loops[1]), self._allowance
-                )
-        if loops and self._forced is not None:
-            return Targets(self._forced & ~loops[0], self._forced & loops[0]), True
+        if loops and (forced := self._forced_edges(board)) is not None:
+            return Targets(forced & ~loops[0], forced & loops[0]), True
         near = geometry.around(board.required | geometry.touched(board.crosses))
         return Targets(near, near), False
 

@@ -6,9 +6,12 @@ from contextlib import suppress
 from ..board.position import Board, Facts
 from ..board.steps import Step
 from ..model.errors import BudgetExceeded
-from ..search.assumptions import Assumption, assumptions
-from ..search.inference import Inference, Round, size_factor, support
-from ..search.what_ifs import UNLIMITED, Targets
+from ..search.assumptions import assumptions
+from ..search.inference import Inference, size_factor
+from ..search.trials import UNLIMITED
+from ..search.what_ifs import Targets
+from ..techniques.choices import Assumption
+from ..techniques.history import Round, support
 from ..techniques.supposing import WhatIf
 from .finder import Finder
 
@@ -49,7 +52,7 @@ def shortest_proof(
     provers = [_Prover(finder, board, edge, is_line, reading_effort) for edge, is_line in claims]
     least = UNLIMITED
     with suppress(BudgetExceeded):
-        for stage in finder.plan.stages:
+        for stage in finder.search.stages:
             for prover in provers:
                 least = min(least, prover.try_briefly(stage, least))
             if least <= _SHORT_ENOUGH:
@@ -84,7 +87,7 @@ class _Prover:
     def search(self) -> None:
         # Easiest first gives the gentlest steps; all rules side by side often gives fewer.
         board, history = self._deduced(self.start, [])
-        for stage in self.finder.plan.stages if self.best else ():
+        for stage in self.finder.search.stages if self.best else ():
             self._deduced(self.start, [], stage)
         if self.finder.plan.what_if and self._worth(WhatIf.cost):
             self._suppose_opposite(self.start, [])
@@ -155,12 +158,11 @@ class _Prover:
             if self.best and (tries := tries - 1) < 0:
                 return
             targets, _ = self.finder.oracle.targets(board)
-            steps = self.finder.search.shortest(board, Targets(*(t & self.nearby for t in targets)))
-            if not steps and not self.best:
-                steps = self.finder.what_ifs(board)
-            if not steps or not self._worth(steps[0].cost):
+            step = self.finder.search.shortest(board, Targets(*(t & self.nearby for t in targets)))
+            if not step and not self.best:
+                step = self.finder.what_if(board, 0)
+            if not step or not self._worth(step.cost):
                 return
-            step = steps[0]
             board, history = self._deduced(
                 board.supposing(step.lines, step.crosses, self.start),
                 [*history, Round(board, step.lines, step.crosses, step=step)],

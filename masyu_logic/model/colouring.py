@@ -15,7 +15,7 @@ from .geometry import Geometry, bits
 class Colouring:
     """What some lines, shut edges and white pearls show. `old` is the same with fewer of them."""
 
-    __slots__ = ("clash", "crosses", "leader", "lines", "members", "seen", "whites")
+    __slots__ = ("clash", "crosses", "leader", "lines", "members", "moved", "ringed", "seen", "whites")
 
     def __init__(
         self, geometry: Geometry, lines: int, shut: int, whites: int = 0, old: "Colouring | None" = None
@@ -39,6 +39,8 @@ class Colouring:
             links += [(2 * e + 2, 2 * (e + 1 + stride) + differ) for e in bits(edges & geometry.plane)]
             links += [(2 * (e + stride), 2 * (e + stride + 1) + differ) for e in bits(edges >> span)]
         self.clash: int = old.clash if old else 0  # a corner that must differ from itself
+        self.moved = 0  # the corners that have joined a larger group since `old`
+        self.ringed = False  # whether a link since `old` has closed a ring
         changed = self._join(links)
         # Edges whose two sides are known to match, and to differ.
         self.crosses: int = old.crosses if old else 0
@@ -66,11 +68,14 @@ class Colouring:
                 b = leader[b]
             if a == b ^ 1:
                 self.clash = self.clash or first >> 1
-            elif a != b:
+            elif a == b:
+                self.ringed = True
+            else:
                 if a not in members:
                     a, b = b, a
                     if a not in members:
                         members[a & ~1], members[a | 1] = 1 << (a >> 1), 0
+                        self.moved |= 1 << (a >> 1)
                 elif (
                     b in members
                     and (members[b] | members[b ^ 1]).bit_count() > (members[a] | members[a ^ 1]).bit_count()
@@ -78,9 +83,11 @@ class Colouring:
                     a, b = b, a
                 leader[b], leader[b ^ 1] = a, a ^ 1
                 if b in members:
+                    self.moved |= members[b] | members[b ^ 1]
                     members[a] |= members.pop(b)
                     members[a ^ 1] |= members.pop(b ^ 1)
                 else:
+                    self.moved |= 1 << (b >> 1)
                     members[a ^ (b & 1)] |= 1 << (b >> 1)
                 changed.add(a & ~1)
         return changed

@@ -103,6 +103,8 @@ class Deduction(Worded):
         assume: What a what-if supposes; None for other steps.
         chain: The steps that follow from the assumption.
         contradiction: Where the chain ends; None for other steps.
+        supposed: The move that a look-ahead technique tries, with the few marks that it forces. They are
+            working to be shown, not marks to be made. None for other steps.
     """
 
     technique: str
@@ -118,6 +120,7 @@ class Deduction(Worded):
     assume: Marks | None = None
     chain: tuple["Deduction", ...] = ()
     contradiction: Contradiction | None = None
+    supposed: Marks | None = None
 
     def apply(self, grid: Grid) -> Grid:
         """The grid with this step's marks made."""
@@ -155,6 +158,8 @@ class Deduction(Worded):
             **words(self.message, language),
             **_drawables(self.region, self.route),
         }
+        if self.supposed:
+            data["supposed"] = self.supposed.to_dict()
         if self.assume and self.contradiction:
             data["assume"] = self.assume.to_dict()
             data["chain"] = [link.to_dict(language) for link in self.chain]

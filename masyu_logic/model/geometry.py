@@ -9,10 +9,11 @@ lower right.
 from collections.abc import Iterable
 from functools import lru_cache
 
-from .places import Cell, Edge, Edges
+from .places import Cell, Cells, Edge, Edges
 
 MAX_SIDE = 100
 REACH = 4
+_NO_EDGES = Edges()
 
 
 def bits(mask: int) -> list[int]:
@@ -60,12 +61,24 @@ class Geometry:
 
     def distance(self, a: int, b: int) -> int:
         """The steps from one cell index to another."""
-        (row, column), (other_row, other_column) = self.cell(a), self.cell(b)
+        row, column = divmod(a - self.origin, self.stride)
+        other_row, other_column = divmod(b - self.origin, self.stride)
         return abs(row - other_row) + abs(column - other_column)
+
+    def distance_to(self, cell: int, cells: int) -> int:
+        """The steps from a cell index to the nearest of these cells."""
+        return min([self.distance(cell, other) for other in bits(cells)])
 
     def widened(self, cells: int) -> int:
         """These cells and their neighbours."""
         return (cells | cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride) & self.cells
+
+    def spread(self, places: int, steps: int) -> int:
+        """The cells or corners within so many steps of these, on the board or off it."""
+        stride = self.stride
+        for _ in range(steps):
+            places |= places << 1 | places >> 1 | places << stride | places >> stride
+        return places
 
     def between(self, a: int, b: int) -> int:
         """The index of the edge that joins two neighbouring cell indexes."""
@@ -85,8 +98,9 @@ class Geometry:
         return last, last + (self.stride if edge < self.span else 1)
 
     def edge(self, index: int) -> Edge:
-        a, b = self.ends(index)
-        return divmod(a - self.origin, self.stride), divmod(b - self.origin, self.stride)
+        down, index = divmod(index, self.span)
+        row, column = cell = divmod(index - self.origin, self.stride)
+        return cell, (row + down, column + 1 - down)
 
     def cell_mask(self, cells: Iterable[Cell]) -> int:
         return sum(1 << index for index in {self.index(cell) for cell in cells})
@@ -95,15 +109,22 @@ class Geometry:
         return sum(1 << index for index in {self.edge_index(edge) for edge in edges})
 
     def cells_in(self, mask: int) -> tuple[Cell, ...]:
-        return tuple([self.cell(index) for index in bits(mask)])
+        return Cells(map(self.cell, bits(mask)))
 
     def edges_in(self, mask: int) -> tuple[Edge, ...]:
-        return Edges(sorted([self.edge(index) for index in bits(mask)]))
+        return Edges(sorted(map(self.edge, bits(mask)))) if mask else _NO_EDGES
 
     def touched(self, edges: int) -> int:
         """The cells at either end of these edges."""
         across, down = edges & self.plane, edges >> self.span
         return across | across << 1 | down | down << self.stride
+
+    def edges_at(self, corners: int) -> int:
+        """The edges with one of these corners on a side."""
+        stride = self.stride
+        return (
+            (corners | corners >> stride) >> 1 | (corners | corners >> 1) >> stride << self.span
+        ) & self.edges
 
     def around(self, cells: int) -> int:
         """The edges with an end in these cells."""

@@ -113,7 +113,7 @@ class Message:
     def render(self, language: Language = "en") -> str:
         """The message in words."""
         table = table_for(language)
-        count = dict(self.args).get("n")
+        count = dict(self.args).get("n") if self.args else None
         template = _template(self.key, count, table)
         if template is None:
             template = _template(self.key, count, wording()) or self.key
@@ -163,6 +163,14 @@ def listed(items: list[Message]) -> Message:
     if len(items) == 1:
         return items[0]
     return Message.of("list.last", first=joined("list.comma", items[:-1]), second=items[-1])
+
+
+def counted(what: str, number: int) -> Message:
+    return Message.of(f"count.{what}.{min(number, 2)}", n=number)
+
+
+def name_cells(cells: Iterable[Cell]) -> Message:
+    return listed([Message.of("the.cell", cell=cell) for cell in cells])
 
 
 def name_edges(edges: Iterable[Edge]) -> Message:

@@ -8,6 +8,7 @@ from .deduction import Deduction, Worded, checked_depth, move_message, reasons, 
 from .grid import Grid
 from .message import Language, Message, joined, name_edges
 from .places import Cell, Edge, edges_to_json
+from .summary import summary
 
 
 class _Outcome(Worded):
@@ -72,6 +73,16 @@ class Hint(_Outcome):
         """The reason for each step, in order."""
         return reasons(self.steps)
 
+    @property
+    def summary(self) -> str:
+        """The key idea and the move, in English, in at most 200 characters."""
+        return self.summarise()
+
+    def summarise(self, language: Language = "en") -> str:
+        """The :attr:`summary` in any language."""
+        key = self._hardest
+        return summary(key, key is self.steps[-1], move_message(self.lines, self.crosses), language)
+
     def tell(self, depth: int = 2, language: Language = "en") -> str:
         """What to say at one depth: 1 where to look, 2 which technique and why, 3 the move."""
         if checked_depth(depth) == 1:
@@ -91,6 +102,7 @@ class Hint(_Outcome):
             "focus": [*self.focus],
             "lines": edges_to_json(self.lines),
             "crosses": edges_to_json(self.crosses),
+            "summary": self.summarise(language),
             "steps": [step.to_dict(language) for step in self.steps],
             "depths": [self.tell(depth, language) for depth in (1, 2, 3)],
         }
@@ -166,19 +178,27 @@ class Ambiguous(_Outcome):
 
     Attributes:
         solutions: Two different solved grids that extend the position.
+        reveal: A line that every solution has, read from them and not deduced. None if none is known.
     """
 
     kind: ClassVar[Literal["ambiguous"]] = "ambiguous"
     solutions: tuple[Grid, Grid]
+    reveal: Edge | None = None
 
     @property
-    def message(self) -> Message:
-        """An edge on which the two solutions differ."""
+    def _opening(self) -> Message:
         first, second = self.solutions
         return Message.of("ambiguous", edge=name_edges([min(set(first.lines) ^ set(second.lines))]))
 
+    @property
+    def message(self) -> Message:
+        """An edge on which the two solutions differ, and the reveal, labelled as one."""
+        reveal = [Message.of("ambiguous.reveal", edge=name_edges([self.reveal]))] if self.reveal else []
+        return joined("sentences", [self._opening, *reveal])
+
     def _details(self, language: Language) -> dict[str, Any]:
-        return {"solutions": [solution.to_dict() for solution in self.solutions]}
+        reveal = edges_to_json([self.reveal])[0] if self.reveal else None
+        return {"solutions": [solution.to_dict() for solution in self.solutions], "reveal": reveal}
 
 
 @attrs.frozen

@@ -37,12 +37,18 @@ class Edges(tuple[Edge, ...]):
     __slots__ = ()
 
 
+class Cells(tuple[Cell, ...]):
+    """The same, for cells."""
+
+    __slots__ = ()
+
+
 def as_edges(values: Iterable[Sequence[Sequence[int]]]) -> tuple[Edge, ...]:
     return values if isinstance(values, Edges) else Edges(sorted({as_edge(value) for value in values}))
 
 
 def as_cells(values: Iterable[Sequence[int]]) -> tuple[Cell, ...]:
-    return tuple(sorted({as_cell(value) for value in values}))
+    return values if isinstance(values, Cells) else tuple(sorted({as_cell(value) for value in values}))
 
 
 def cell_name(cell: Cell) -> str:

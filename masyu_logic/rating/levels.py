@@ -3,24 +3,23 @@
 from typing import Literal, TypeAlias
 
 from ..techniques.ruleset import COSTS, RuleSet
-from ..techniques.supposing import LINK_COST
+from ..techniques.supposing import LINK_COST, SHORT_CHAIN
 
 Level: TypeAlias = Literal["easy", "medium", "hard", "expert"]
 LEVELS: tuple[Level, ...] = ("easy", "medium", "hard", "expert")
 
-LONGEST_HARD_CHAIN = 6
 # The hardest step of each level. A plug-in's cost places it by the same table.
 CEILINGS: dict[Level, int] = {
     "easy": COSTS["PP"] - 1,
     "medium": COSTS["WI"] - 1,
-    "hard": COSTS["WI"] + LINK_COST * LONGEST_HARD_CHAIN,
+    "hard": COSTS["WI"] + LINK_COST * SHORT_CHAIN,
 }
 
 MEANINGS: dict[Level, str] = {
     "easy": "every move shows in a pearl, its neighbours or the ends of one path",
     "medium": "some move needs an argument about a region, such as inside and outside, but no what-if",
-    "hard": f"some move needs a what-if, but none longer than {LONGEST_HARD_CHAIN} steps",
-    "expert": f"some move needs a what-if longer than {LONGEST_HARD_CHAIN} steps, or one inside another",
+    "hard": f"some move needs a what-if, but none longer than {SHORT_CHAIN} steps",
+    "expert": f"some move needs a what-if longer than {SHORT_CHAIN} steps, or one inside another",
 }
 
 

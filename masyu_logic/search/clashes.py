@@ -43,21 +43,32 @@ def closes_early(board: Board) -> bool:
     return bool(loop and board.required & ~board.geometry.touched(loop))
 
 
-def plain_clash(board: Board) -> Clash | None:
-    """The contradiction that is lightest to read, if there is one."""
+def plain_clashes(board: Board) -> list[Clash]:
+    """The contradictions that show, lightest to read first."""
     geometry = board.geometry
-    if both := board.lines & board.crosses:
-        edge = lowest(both)
-        message = Message.of("clash.both", edge=edge_name(geometry, edge))
-        return Clash(geometry.ends(edge)[0], Reason(Facts(0, 1 << edge, 1 << edge), message))
     found = [_branch(board, cell) for cell in bits(board.branches)]
     for case, foci in zip(oriented(LOCAL_CLASHES), locator(LOCAL_CLASHES)(board, 0), strict=True):
-        found += [Clash(focus, case.reason(board, focus)) for focus in bits(foci)]
-    if found:
-        return min(found, key=lambda clash: board.burden(clash.reason.facts))
-    if not closes_early(board):
-        return None
-    loop = paths(board).loop
+        if foci:
+            found += [Clash(focus, case.reason(board, focus)) for focus in bits(foci)]
+    for edge in bits(board.lines & board.crosses)[:1]:
+        message = Message.of("clash.both", edge=edge_name(geometry, edge))
+        found.append(Clash(geometry.ends(edge)[0], Reason(Facts(0, 1 << edge, 1 << edge), message)))
+    if not board.lines | board.open | board.white | board.black:
+        facts = board.why_all_shut(geometry.edges)
+        found.append(Clash(geometry.origin, Reason(facts, Message("clash.no_loop"))))
+    if not board.branches and closes_early(board):
+        found.append(_early_loop(board))
+    return sorted(found, key=lambda clash: _weight(board, clash))
+
+
+def _weight(board: Board, clash: Clash) -> tuple[bool, int]:
+    """An edge that is both line and cross comes last: it takes two steps, and shows nothing on the board."""
+    facts = clash.reason.facts
+    return bool(facts.lines & facts.crosses), board.burden(facts)
+
+
+def _early_loop(board: Board) -> Clash:
+    geometry, loop = board.geometry, paths(board).loop
     outside, facts = left_outside(board, geometry.touched(loop))
     focus = lowest(geometry.touched(loop & ~(board.base.lines if board.base else 0) or loop))
     message = Message.of("clash.loop", cell=geometry.cell(focus), outside=outside)

@@ -1,19 +1,24 @@
-"""Running many rules at once without reasons, and finding afterwards the few steps that mattered."""
+"""Running many rules at once without reasons."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import islice
+from typing import TypeAlias
 
 from ..board.budget import Budget
-from ..board.position import Board, Facts
-from ..board.steps import Clash, Step
-from ..techniques.patterns.cases import Case, PatternRule, oriented
+from ..board.position import Board
+from ..board.steps import Clash
+from ..techniques.history import Round
+from ..techniques.patterns.cases import Case, PatternRule, oriented, radius
 from ..techniques.patterns.compiler import Scanner, compile_scanner
 from ..techniques.rule import BoardRule, PlugIn, Reach
-from .clashes import LOCAL_CLASHES, closes_early, plain_clash
+from .clashes import LOCAL_CLASHES, closes_early, plain_clashes
 
-_PASS_COST = {Reach.LOCAL: 1, Reach.COLOURS: 2, Reach.REGIONS: 10}
+Marks: TypeAlias = tuple[int, int]
+
+_PASS_COST = {Reach.LOCAL: 1, Reach.COLOURS: 2, Reach.REGIONS: 5, Reach.LOOKAHEAD: 40}
 _PLUG_IN_PASS_COST = 4
+_PATH_RULES_RADIUS = 3
 
 
 def size_factor(board: Board) -> int:
@@ -21,14 +26,8 @@ def size_factor(board: Board) -> int:
     return 1 + board.geometry.span // 700
 
 
-class Round(NamedTuple):
-    """Marks made all at once on a board, by some of `rules` or by one known step."""
-
-    board: Board
-    lines: int
-    crosses: int
-    rules: Sequence[BoardRule] = ()
-    step: Step | None = None
+def _reads_far(rule: BoardRule) -> bool:
+    return rule.reach > Reach.COLOURS or isinstance(rule, PlugIn)
 
 
 class Inference:
@@ -42,33 +41,62 @@ class Inference:
         cases = tuple(case for rule in needed if isinstance(rule, PatternRule) for case in rule.cases)
         self._patterns = _fused(cases)
         others = [rule for rule in needed if not isinstance(rule, PatternRule)]
-        self._scans = [rule.scan_with_base if rule.extends in bases else rule.scan for rule in others]
-        self._witnesses = [rule for rule in others if rule.reach > Reach.LOCAL]
+        self._scans = [
+            [
+                rule.scan_with_base if rule.extends in bases else rule.scan
+                for rule in others
+                if _reads_far(rule) == far
+            ]
+            for far in (False, True)
+        ]
+        witnesses = [rule for rule in others if type(rule).clash is not BoardRule.clash]
+        self._witnesses = [[rule for rule in witnesses if _reads_far(rule) == far] for far in (False, True)]
+        # Which colouring the near rules use, as the `whites` of `colouring`; None if they use none.
+        coloured = [rule for rule in others if rule.reach == Reach.COLOURS]
+        self.colours = any(rule.code == "OC" for rule in coloured) if coloured else None
+        self.reach = reach
+        # How far from a change the near rules can newly fire.
+        self.radius = max(_PATH_RULES_RADIUS, radius(cases + LOCAL_CLASHES))
         self.pass_cost = _PASS_COST[reach] + _PLUG_IN_PASS_COST * sum(
             isinstance(r, PlugIn) for r in self.rules
         )
 
-    def advance(self, board: Board) -> tuple[int, int] | None:
+    def advance(self, board: Board) -> Marks | None:
         """The lines and crosses that the rules add in one round; None if the position is contradictory."""
-        if board.branches or board.lines & board.crosses:
+        near = self.near(board)
+        far = near and self.far(board)
+        return near and far and (near[0] | far[0], near[1] | far[1])
+
+    def near(self, board: Board) -> Marks | None:
+        """The same, by the rules that read only cells, path ends and colours."""
+        if board.branches or board.lines & board.crosses or not (board.lines or board.open):
             return None
         lines, crosses, broken = self._patterns(board)
-        if broken or closes_early(board):
-            return None
-        for rule in self._witnesses:
-            if rule.clash(board):
+        return None if broken or closes_early(board) else self._scanned(board, False, lines, crosses)
+
+    def far(self, board: Board) -> Marks | None:
+        """The same, by the other rules, on a board that the near ones have passed."""
+        return self._scanned(board, True, 0, 0)
+
+    def is_cut_off(self, board: Board) -> bool:
+        """Whether `far` would find a contradiction."""
+        return any(rule.is_contradictory(board) for rule in self._witnesses[True])
+
+    def _scanned(self, board: Board, far: bool, lines: int, crosses: int) -> Marks | None:
+        for rule in self._witnesses[far]:
+            if rule.is_contradictory(board):
                 return None
-        for scan in self._scans:
+        for scan in self._scans[far]:
             more_lines, more_crosses = scan(board)
             lines |= more_lines
             crosses |= more_crosses
         return lines, crosses
 
-    def clash(self, board: Board) -> Clash | None:
+    def clashes(self, board: Board) -> list[Clash]:
         """Why `advance` finds the position contradictory, if it does."""
-        if found := plain_clash(board):
-            return found
-        return next(filter(None, (rule.clash(board) for rule in self.rules)), None)
+        return plain_clashes(board) or list(
+            islice(filter(None, (rule.clash(board) for rule in self.rules)), 1)
+        )
 
     def follow(self, board: Board, budget: Budget, history: list[Round], rounds: int) -> tuple[Board, bool]:
         """Advance a supposed position until it is contradictory (True), quiet or `rounds` deep."""
@@ -88,25 +116,3 @@ class Inference:
 @lru_cache(maxsize=128)
 def _fused(cases: tuple[Case, ...]) -> Scanner:
     return compile_scanner(oriented.__wrapped__(cases + LOCAL_CLASHES))
-
-
-def support(history: Sequence[Round], needed: Facts) -> list[Step]:
-    """The steps, in order, that supply the needed facts and one another's premises."""
-    steps = []
-    _, lines, crosses = needed
-    for past in reversed(history):
-        while wanted := lines & past.lines | crosses & past.crosses:
-            step = past.step or _lightest(past, wanted & -wanted, lines, crosses)
-            steps.append(step)
-            facts = step.reason.facts
-            lines, crosses = lines & ~step.lines | facts.lines, crosses & ~step.crosses | facts.crosses
-    return steps[::-1]
-
-
-def _lightest(past: Round, edge: int, lines: int, crosses: int) -> Step:
-    """A step by the cheapest rule that gives the edge its needed mark."""
-    for rule in past.rules:
-        found = [s for s in rule.steps(past.board, edge) if (s.lines & lines | s.crosses & crosses) & edge]
-        if found:
-            return min(found, key=lambda step: past.board.burden(step.reason.facts))
-    raise AssertionError("a rule made a mark that it cannot explain")

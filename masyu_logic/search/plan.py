@@ -3,6 +3,7 @@
 from functools import cached_property, lru_cache
 from itertools import groupby
 
+from ..techniques.patterns.cases import PatternRule, Patterns
 from ..techniques.rule import BoardRule, PlugIn, Reach
 from ..techniques.ruleset import RuleSet
 from ..techniques.supposing import NestedWhatIf, WhatIf
@@ -21,6 +22,13 @@ class Plan:
         )
         self.tiers = [tuple(tier) for _, tier in groupby(self.direct, key=lambda rule: rule.cost)]
         self.referee = Inference((), Reach.LOCAL)
+
+    @cached_property
+    def first_patterns(self) -> Patterns | None:
+        """The cheapest tier as one, if it is all patterns. It makes nearly every step of a solve."""
+        tier = self.tiers[0] if self.tiers else ()
+        patterns = [rule for rule in tier if isinstance(rule, PatternRule)]
+        return Patterns(patterns) if patterns and len(patterns) == len(tier) else None
 
     @cached_property
     def stages(self) -> list[Inference]:

@@ -1,24 +1,30 @@
-"""The last resort: suppose something, follow named steps, and reach a contradiction."""
+"""The last resort: suppose something, follow named steps, and reach a contradiction.
+
+A trial runs every rule at once, round after round, so a chain of `n` steps fails within `n` rounds. The
+search goes outwards from the last move, and follows each supposition only as deep as could beat the best
+so far.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..board.budget import Budget
-from ..board.position import Board, Facts
-from ..board.steps import Reason, Refutation, Step
-from ..model.message import Message
-from ..techniques.rule import Rule
-from ..techniques.supposing import LINK_COST, NestedWhatIf, WhatIf
-from .assumptions import Assumption, assumptions
-from .clashes import plain_clash
-from .inference import Inference, Round, size_factor, support
+from ..board.position import Board
+from ..board.steps import Step
+from ..techniques.choices import Assumption
+from ..techniques.rule import Reach, Rule
+from ..techniques.supposing import SHORT_CHAIN, WhatIf
+from .assumptions import assumptions
+from .explaining import explain
+from .inference import Inference, size_factor
+from .trials import UNLIMITED, Trial, Trials, worth_trying
 
-UNLIMITED = 1 << 30
-# Local rules alone are several times quicker, and a refutation this shallow is seldom bettered by colours.
-_LOCAL_ROUNDS = 3
-# Fewest rounds is only a guide to fewest steps, so this many of the shallowest are written out and compared.
-_SHORTLIST = 4
-_EXPLAIN_COST = 10
+_FIRST_ROUNDS = 3
+# A failure this shallow is written out at once, since it may end the search. Deeper ones wait their turn.
+_PROMPT_ROUNDS = 2
+# Fewest rounds is only a guide to fewest steps, so this many of the deeper failures are written out.
+_SHORTLIST = 12
+_EXPLAIN_COST = 5
 
 
 class Targets(NamedTuple):
@@ -28,167 +34,164 @@ class Targets(NamedTuple):
     crosses: int
 
 
-class Failure(NamedTuple):
-    """An assumption that ends in a contradiction, not yet explained."""
+class Tolerance(NamedTuple):
+    """Chains that differ by `slack` steps count as equal, and so do all of up to `enough` steps."""
 
-    assumption: Assumption
-    history: list[Round]
-    end: Board
-    inference: Inference
-
-    @property
-    def size(self) -> tuple[int, int]:
-        return len(self.history), sum((past.lines | past.crosses).bit_count() for past in self.history)
+    slack: int
+    enough: int
 
 
-def _preference(step: Step) -> tuple[int, int, bool]:
-    """Fewest links, then easiest links, then one that draws."""
-    refutation = step.reason.refutation
-    return step.cost, sum(link.cost for link in refutation.chain) if refutation else 0, not step.lines
+# For a player, a step more matters less than getting a line, and then than staying near the last move.
+FOR_HINTS = Tolerance(slack=1, enough=2)
+FOR_RATINGS = Tolerance(slack=0, enough=1)
+FOR_LEVELS = Tolerance(slack=0, enough=SHORT_CHAIN)
+
+
+class _Best:
+    """The best what-if so far on one board, and how short another must be to replace it."""
+
+    def __init__(self, board: Board, direct: Inference, tolerance: Tolerance) -> None:
+        self._board, self._direct, self._tolerance = board, direct, tolerance
+        self.step: Step | None = None
+        self._draws, self._shortest = False, UNLIMITED
+
+    def longest(self, draws: bool = True) -> int:
+        """The most steps that a better what-if could have; negative if there can be none."""
+        if self.step is None:
+            return UNLIMITED
+        slack, enough = self._tolerance
+        length = self.step.length
+        if draws and not self._draws and self._tolerance is not FOR_LEVELS:
+            return _within_level(self._shortest, self._shortest + slack)
+        # Slack never carries a what-if into the next level.
+        return -1 if length <= enough else length - 1 - (slack if length != SHORT_CHAIN + 1 else 0)
+
+    def offer(self, step: Step, draws: bool) -> None:
+        if step.length <= self.longest(draws):
+            self.step, self._draws = step, draws
+        self._shortest = min(self._shortest, step.length)
+
+    def leads_to_a_line(self, assumption: Assumption) -> bool:
+        """Whether refuting this gives a line before the next what-if."""
+        lines, crosses = assumption.else_lines, assumption.else_crosses
+        board = self._board.trying(0, crosses)
+        while crosses and not lines:
+            lines, crosses = self._direct.advance(board) or (0, 0)
+            board = board.supposing(0, crosses, self._board)
+        return bool(lines)
+
+
+def _within_level(shortest: int, length: int) -> int:
+    return min(length, SHORT_CHAIN) if shortest <= SHORT_CHAIN else length
 
 
 class Search:
-    """What-ifs with one rule set and one budget. `stages` are its direct rules, by growing reach."""
+    """What-ifs with one rule set and one budget. `stages` are its direct rules, by growing reach.
 
-    def __init__(self, stages: Sequence[Inference], budget: Budget) -> None:
-        self.stages, self.budget = stages, budget
+    A chain holds no look-ahead technique: each of those is a small supposition of its own.
+    """
+
+    def __init__(self, stages: Sequence[Inference], budget: Budget, remember: bool = True) -> None:
+        self.stages = [stage for stage in stages if stage.reach < Reach.LOOKAHEAD]
+        self.budget = budget
+        self._trials = {stage: Trials(stage, budget, remember) for stage in self.stages}
+
+    def trial(self, board: Board, assumption: Assumption, stage: Inference, rounds: int = UNLIMITED) -> Trial:
+        trials = self._trials[stage]
+        trials.move_to(board)
+        return trials.run(assumption, rounds)
 
     def failures(
-        self,
-        board: Board,
-        tried: Iterable[Assumption],
-        inference: Inference,
-        rounds: int,
-        narrow: bool = False,
-    ) -> Iterator[Failure]:
-        """Each assumption that fails within so many rounds; with `narrow`, not much later than the best."""
-        inference.advance(board)  # so that every trial inherits its paths and colours
-        safe_lines = safe_crosses = 0
-        for assumption in tried:
-            if not (assumption.lines & ~safe_lines or assumption.crosses & ~safe_crosses):
-                continue
-            history: list[Round] = []
-            start = board.supposing(assumption.lines, assumption.crosses, board)
-            end, failed = inference.follow(start, self.budget, history, rounds)
-            if failed:
-                yield Failure(assumption, history, end, inference)
-                if narrow:
-                    rounds = min(rounds, len(history) + 1)
-            elif len(history) < rounds:
-                # What follows from a harmless assumption is harmless too.
-                safe_lines |= end.lines
-                safe_crosses |= end.shut
+        self, board: Board, tried: Iterable[Assumption], stage: Inference, rounds: int = UNLIMITED
+    ) -> Iterator[Trial]:
+        """Each assumption that fails within so many rounds."""
+        harmless: list[Trial] = []
+        for assumption in worth_trying(tried, harmless):
+            trial = self.trial(board, assumption, stage, rounds)
+            if trial.outcome == "failed":
+                yield trial
+            elif trial.outcome == "quiet":
+                harmless.append(trial)
 
-    def shortest(self, board: Board, targets: Targets) -> list[Step]:
-        """A few of the shortest what-ifs, best first."""
+    def explain(self, board: Board, failure: Trial, rule: Rule) -> Step:
+        """The what-if, pruned to the steps that its contradiction needs."""
+        step = self._explained(board, failure, rule, UNLIMITED)
+        assert step is not None
+        return step
+
+    def _explained(self, board: Board, failure: Trial, rule: Rule, longest: int) -> Step | None:
+        self.budget.spend(_EXPLAIN_COST * (1 + len(failure.history)) * size_factor(board))
+        return explain(board, failure, rule, longest)
+
+    def shortest(
+        self, board: Board, targets: Targets, near: int = 0, tolerance: Tolerance = FOR_RATINGS
+    ) -> Step | None:
+        """The shortest what-if. Among equals, one that leads to a line, and then one close to `near`."""
         tried = list(assumptions(board, *targets))
-        local, *wider = self.stages
-        plans = [(local, _LOCAL_ROUNDS), *((stage, UNLIMITED) for stage in wider or [local])]
-        for inference, rounds in plans:
-            found: list[Failure] = []
-            for failure in self.failures(board, tried, inference, rounds, narrow=True):
-                found = sorted([*found, failure], key=lambda failure: failure.size)[:_SHORTLIST]
-            if found:
-                if inference is not local:
-                    # Local steps are easier to follow, so they are told instead where they are no more.
-                    found += self.failures(board, [one.assumption for one in found], local, UNLIMITED)
-                return sorted((self.explain(board, failure, WhatIf()) for failure in found), key=_preference)
-        return []
+        if near:
+            tried.sort(key=lambda one: board.geometry.distance_to(one.focus, near))
+        best, depth = _Best(board, self.stages[-1], tolerance), _FIRST_ROUNDS
+        while tried:
+            tried = self._sweep(board, tried, depth, best)
+            if best.longest() <= depth:
+                break
+            depth = min(2 * depth, best.longest())
+        return best.step
+
+    def _sweep(self, board: Board, tried: list[Assumption], depth: int, best: _Best) -> list[Assumption]:
+        """Offer `best` what fails within so many rounds. Returns the assumptions that are still going."""
+        harmless, deep, going = list[Trial](), list[Trial](), []
+        for assumption in worth_trying(tried, harmless):
+            if best.longest() < 1:
+                return []
+            trial = self.trial(board, assumption, self.stages[-1], min(depth, best.longest()))
+            if trial.outcome == "quiet":
+                harmless.append(trial)
+            elif trial.outcome == "going":
+                going.append(assumption)
+            elif len(trial.history) <= _PROMPT_ROUNDS:
+                self._offer(board, trial, best)
+            else:
+                deep = sorted([*deep, trial], key=lambda failure: failure.size)[:_SHORTLIST]
+        for trial in deep:
+            self._offer(board, trial, best)
+        return going
+
+    def _offer(self, board: Board, failure: Trial, best: _Best) -> None:
+        if len(failure.history) <= best.longest():
+            draws = best.leads_to_a_line(failure.assumption)
+            if step := self._briefest(board, failure, best.longest(draws)):
+                best.offer(step, draws)
+
+    def _briefest(self, board: Board, failure: Trial, longest: int) -> Step | None:
+        """The first contradiction need not be the nearest, so plainer rules get a try as well."""
+        if (depth := len(failure.history)) > longest:
+            return None
+        step = self._explained(board, failure, WhatIf(), longest)
+        for stage in self.stages[:-1]:
+            longest = min(longest, step.length - 1) if step else longest
+            if depth <= longest and (_is_wider(step, stage) if step else stage.reach == Reach.LOCAL):
+                other = self.trial(board, failure.assumption, stage, longest)
+                told = self._explained(board, other, WhatIf(), longest) if other.outcome == "failed" else None
+                step = told if told and told.length <= longest else step
+        return step
+
+    def refutations(
+        self, board: Board, tried: Iterable[Assumption], longest: int = UNLIMITED
+    ) -> Iterator[Step]:
+        """A what-if for each assumption that fails, less those plainly longer than `longest`."""
+        for failure in self.failures(board, tried, self.stages[-1], longest):
+            if step := self._briefest(board, failure, longest):
+                yield step
 
     def every(self, board: Board, targets: Targets, known: int) -> list[Step]:
         """A what-if for each assumption that fails, unless it would mark only `known` edges."""
-        steps = []
-        waiting = [
-            one for one in assumptions(board, *targets) if (one.else_lines | one.else_crosses) & ~known
-        ]
-        for inference in self.stages:
-            failed = set()
-            for failure in self.failures(board, waiting, inference, UNLIMITED):
-                failed.add(failure.assumption)
-                steps.append(self.explain(board, failure, WhatIf()))
-            waiting = [one for one in waiting if one not in failed]
-        return steps
+        tried = [one for one in assumptions(board, *targets) if (one.else_lines | one.else_crosses) & ~known]
+        return list(self.refutations(board, tried))
 
-    def nested(self, board: Board, targets: Targets) -> list[Step]:
-        """What-ifs with as few inner what-ifs as will do, best first."""
-        inference = self.stages[min(1, len(self.stages) - 1)]
-        trials = []
-        for assumption in assumptions(board, *targets):
-            history: list[Round] = []
-            start = board.supposing(assumption.lines, assumption.crosses, board)
-            trials.append(
-                Failure(
-                    assumption,
-                    history,
-                    inference.follow(start, self.budget, history, UNLIMITED)[0],
-                    inference,
-                )
-            )
-        while trials:
-            # The assumptions with most consequences are the likeliest to fail.
-            trials.sort(key=lambda trial: trial.end.open.bit_count())
-            alive, steps = [], []
-            for trial in trials:
-                deeper, failed = self._deepened(board, trial)
-                if deeper and failed:
-                    steps.append(self.explain(board, deeper, NestedWhatIf()))
-                    if len(steps) == _SHORTLIST:
-                        break
-                elif deeper:
-                    alive.append(deeper)
-            if steps:
-                return sorted(steps, key=lambda step: step.cost)
-            trials = alive
-        return []
 
-    def _deepened(self, board: Board, trial: Failure) -> tuple[Failure | None, bool]:
-        """The trial after a sweep of inner what-ifs near its consequences, and whether it has now failed."""
-        assumption, history, end, inference = trial
-        geometry = board.geometry
-        near = geometry.around(geometry.widened(geometry.touched(board.open ^ end.open)))
-        before = end
-        for inner in list(assumptions(end, near, near)):
-            if (marks := inner.lines | inner.crosses) & end.open != marks:
-                continue
-            if failure := next(self.failures(end, [inner], inference, UNLIMITED), None):
-                step = self.explain(end, failure, WhatIf())
-                history.append(Round(end, step.lines, step.crosses, step=step))
-                start = end.supposing(step.lines, step.crosses, board)
-                end, failed = inference.follow(start, self.budget, history, UNLIMITED)
-                if failed:
-                    return Failure(assumption, history, end, inference), True
-        return (None if end is before else Failure(assumption, history, end, inference)), False
-
-    def explain(self, board: Board, failure: Failure, rule: Rule) -> Step:
-        """The what-if, pruned to the steps that its contradiction needs."""
-        assumption, history, end, inference = failure
-        self.budget.spend(_EXPLAIN_COST * (1 + len(history)) * size_factor(board))
-        clash = inference.clash(end)
-        assert clash is not None
-        # Steps of one round were found side by side. Told one by one, they may hit trouble sooner.
-        told: list[Round] = []
-        now = board.supposing(assumption.lines, assumption.crosses, board)
-        for step in support(history, clash.reason.facts):
-            if sooner := plain_clash(now):
-                clash = sooner
-                break
-            step = step.narrowed(~now.lines, ~now.crosses)
-            if step.lines | step.crosses:
-                told.append(Round(now, step.lines, step.crosses, step=step))
-                now = now.supposing(step.lines, step.crosses, board)
-        chain = tuple(support(told, clash.reason.facts))
-        facts = clash.reason.facts | Facts(assumption.pearl)
-        for step in chain:
-            facts |= step.reason.facts
-        refutation = Refutation(assumption.lines, assumption.crosses, chain, clash)
-        count = Message.of(f"WI.fails.{min(len(chain), 2)}", n=len(chain), reason=clash.reason.message)
-        reason = Reason(
-            Facts(facts.pearls, facts.lines & board.lines, facts.crosses & board.crosses),
-            assumption.message(board, count),
-            refutation=refutation,
-        )
-        step = Step(
-            rule, assumption.focus, assumption.else_lines & board.open, assumption.else_crosses, reason
-        )
-        step.cost += LINK_COST * refutation.length
-        return step
+def _is_wider(step: Step, stage: Inference) -> bool:
+    """Whether the what-if uses reasoning that this stage lacks."""
+    refutation = step.reason.refutation
+    reasons = [refutation.clash.reason, *(link.reason for link in refutation.chain)] if refutation else []
+    return any(reason.region or (reason.route and stage.reach == Reach.LOCAL) for reason in reasons)

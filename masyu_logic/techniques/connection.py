@@ -1,14 +1,14 @@
 """Techniques that follow from the loop being all one piece."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial, reduce
 from itertools import combinations
 from operator import or_
 
-from ..board.colours import colouring
+from ..board.colours import colouring, moved_corners
 from ..board.paths import paths
 from ..board.position import Board, Facts
+from ..board.regions import empty_regions
 from ..board.steps import Clash, Reason, Step, edge_name
 from ..model.colouring import edges_between
 from ..model.geometry import bits, lowest
@@ -22,14 +22,22 @@ def _smaller_side(board: Board, cells: int, seed: int, ways: int) -> int:
     return min(cells, board.geometry.flood(seed, ways), key=int.bit_count)
 
 
-def _walled(board: Board, region: int) -> Facts:
+def walled(board: Board, region: int) -> Facts:
     return board.why_all_shut(board.geometry.rim(region) & board.shut)
 
 
-def _both_sides(board: Board, region: int) -> tuple[Message, Message, Facts]:
+def both_sides(board: Board, region: int) -> tuple[Message, Message, Facts]:
     inside, here = left_outside(board, ~region)
     outside, there = left_outside(board, region)
-    return inside, outside, here | there | _walled(board, region)
+    return inside, outside, here | there | walled(board, region)
+
+
+def cut_off(board: Board) -> int:
+    """A region whose pearls or lines the rest cannot reach, or 0."""
+    required, ways = board.required, board.open | board.lines
+    reached = board.geometry.flood(required & -required, ways)
+    stranded = required & ~reached
+    return _smaller_side(board, reached, stranded & -stranded, ways) if stranded else 0
 
 
 class CutOffRegion(BoardRule):
@@ -44,10 +52,9 @@ class CutOffRegion(BoardRule):
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
         geometry, required = board.geometry, board.required
-        for region in geometry.pieces(geometry.within(geometry.cells & ~required) & board.open):
+        for region, door in empty_regions(board):
             ways = geometry.around(region) & board.open
-            door = geometry.touched(ways) & ~region
-            if ways & wanted and door.bit_count() <= 1 and required & ~door:
+            if ways & wanted and door.bit_count() <= 1 < region.bit_count() and required & ~door:
                 yield Step(self, lowest(region), 0, ways, partial(self._reason, board, region, door))
 
     @staticmethod
@@ -56,17 +63,42 @@ class CutOffRegion(BoardRule):
         message = Message.of("CR", cell=board.geometry.cell(lowest(region)), outside=outside)
         if door:
             message = Message("CR.door", (*message.args, ("door", board.geometry.cell(lowest(door)))))
-        return Reason(witness | _walled(board, region), message, region)
+        return Reason(witness | walled(board, region), message, region)
 
     def clash(self, board: Board) -> Clash | None:
-        required, ways = board.required, board.open | board.lines
-        reached = board.geometry.flood(required & -required, ways)
-        if not (stranded := required & ~reached):
+        # Nothing can be newly cut off unless shut edges have just closed a ring.
+        if board.since is not None and not colouring(board, lines=False).ringed:
             return None
-        region = _smaller_side(board, reached, stranded & -stranded, ways)
-        inside, outside, facts = _both_sides(board, region)
+        if not (region := cut_off(board)):
+            return None
+        inside, outside, facts = both_sides(board, region)
         message = Message.of("clash.cut_off", inside=inside, outside=outside)
-        return Clash(lowest(region & required), Reason(facts, message, region))
+        return Clash(lowest(region & board.required), Reason(facts, message, region))
+
+
+def _gaps(board: Board) -> Iterator[list[int]]:
+    """The open edges, grouped by the two walls of shut edges they bridge. Two of a group cut the board."""
+    geometry, walls = board.geometry, colouring(board, lines=False)
+    on_walls = reduce(or_, walls.members.values())
+    bridges = board.open & edges_between(on_walls, geometry.span, geometry.stride)
+    waiting = bridges
+    if board.since is not None:
+        # Only a wall that has just grown or joined another can have a new pair of bridges.
+        waiting &= geometry.edges_at(moved_corners(board, lines=False))
+    at_wall: dict[int, int] = {}
+    for edge in bits(waiting):
+        if waiting >> edge & 1:
+            first, second = geometry.sides(edge)
+            one, other = walls.find(2 * first), walls.find(2 * second)
+            if one == other:
+                continue
+            for root in (one, other):
+                if root not in at_wall:
+                    at_wall[root] = bridges & geometry.edges_at(walls.members[root])
+            group = at_wall[one] & at_wall[other]
+            if group != 1 << edge:
+                waiting &= ~group
+                yield bits(group)
 
 
 class Bottleneck(BoardRule):
@@ -75,19 +107,12 @@ class Bottleneck(BoardRule):
     The loop must visit both parts, so it goes over by one way and comes back by the other.
     """
 
-    code, name, cost = "BN", "Bottleneck", 17
+    code, name, cost = "BN", "Bottleneck", 16
     reach = Reach.REGIONS
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        geometry, walls, required = board.geometry, colouring(board, lines=False), board.required
-        # Two edges cut the board exactly when they bridge the same two walls of shut edges.
-        gaps = defaultdict(list)
-        on_walls = reduce(or_, walls.members.values())
-        for edge in bits(board.open & edges_between(on_walls, geometry.span, geometry.stride)):
-            one, other = (walls.find(2 * corner) for corner in geometry.sides(edge))
-            if one != other:
-                gaps[min(one, other), max(one, other)].append(edge)
-        for edges in gaps.values():
+        geometry, required = board.geometry, board.required
+        for edges in _gaps(board):
             for first, second in combinations(edges, 2):
                 pair = 1 << first | 1 << second
                 if pair & wanted and geometry.degrees(pair)[1] & ~required == 0:
@@ -100,7 +125,7 @@ class Bottleneck(BoardRule):
 
     @staticmethod
     def _reason(board: Board, region: int, first: int, second: int) -> Reason:
-        inside, outside, facts = _both_sides(board, region)
+        inside, outside, facts = both_sides(board, region)
         one, other = edge_name(board.geometry, first), edge_name(board.geometry, second)
         return Reason(
             facts, Message.of("BN", inside=inside, outside=outside, first=one, second=other), region
@@ -114,8 +139,8 @@ class PocketJoin(BoardRule):
     Each end must go on, and inside the pocket it has nowhere to go but the other end.
     """
 
-    code, name, cost = "PJ", "Pocket Join", 18
-    reach = Reach.REGIONS
+    code, name, cost = "PJ", "Pocket Join", 17
+    reach = Reach.LOOKAHEAD
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
         geometry, ends = board.geometry, paths(board).ends
@@ -139,7 +164,7 @@ class PocketJoin(BoardRule):
         geometry = board.geometry
         outside, facts = left_outside(board, geometry.touched(lines) | pockets)
         for pocket in geometry.pieces(geometry.within(pockets) & board.open):
-            facts |= _walled(board, pocket)
+            facts |= walled(board, pocket)
         cell = geometry.cell(lowest(pockets & board.ends))
         message = Message.of("PJ", cell=cell, edge=edge_name(geometry, edge), outside=outside)
         return Reason(facts | Facts(0, lines), message, pockets)

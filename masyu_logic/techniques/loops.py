@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import product
 
-from ..board.paths import paths
+from ..board.paths import changed_cells, paths
 from ..board.position import Board, Facts
+from ..board.regions import empty_regions
 from ..board.steps import Reason, Step, edge_name
-from ..model.geometry import bits
+from ..model.geometry import bits, lowest
 from ..model.message import Argument, Message
 from .rule import BoardRule, Reach
 
@@ -20,14 +22,6 @@ def left_outside(board: Board, inside: int) -> tuple[Message, Facts]:
 def _early(board: Board, key: str, inside: int, facts: Facts, region: int = 0, **args: Argument) -> Reason:
     outside, witness = left_outside(board, inside)
     return Reason(facts | witness, Message.of(key, outside=outside, **args), region)
-
-
-def _straight_gaps(board: Board) -> Iterator[tuple[int, int, int, int]]:
-    """Each path whose ends are in line, one cell apart: both ends, the cell between, and its lines."""
-    gaps = (2, 2 * board.geometry.stride)
-    for end, (other, path) in paths(board).ends.items():
-        if other - end in gaps:
-            yield end, other, (end + other) // 2, path
 
 
 class EarlyLoop(BoardRule):
@@ -46,16 +40,15 @@ class EarlyLoop(BoardRule):
             path = found.ends[end][1]
             if board.required & ~(inside := geometry.touched(path)):
                 yield Step(self, end, 0, 1 << edge, partial(self._edge, board, edge, inside, path))
-        if not (blacks := board.black & board.ends):
-            return
-        for first, last, middle, path in _straight_gaps(board):
-            for end in (first, last):
-                if blacks >> end & 1 and (edge := 1 << geometry.between(end, middle)) & wanted:
-                    inside = geometry.touched(path | edge)
-                    if board.required & ~inside:
-                        facts = Facts(1 << end, path)
-                        why = partial(_early, board, "EL.arm", inside, facts, cell=geometry.cell(end))
-                        yield Step(self, end, 0, edge, partial(why, other=geometry.cell(first + last - end)))
+        for end in bits(board.black & board.ends & changed_cells(board)):
+            other, path = found.ends[end]
+            if abs(other - end) in (2, 2 * geometry.stride):
+                edge = 1 << geometry.between(end, (end + other) // 2)
+                inside = geometry.touched(path | edge)
+                if edge & wanted and board.required & ~inside:
+                    cells = {"cell": geometry.cell(end), "other": geometry.cell(other)}
+                    why = partial(_early, board, "EL.arm", inside, Facts(1 << end, path), 0, **cells)
+                    yield Step(self, end, 0, edge, why)
 
     @staticmethod
     def _edge(board: Board, edge: int, inside: int, path: int) -> Reason:
@@ -74,14 +67,17 @@ class EarlyPearl(BoardRule):
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
         geometry = board.geometry
         beside_two_ends = geometry.degrees(geometry.around(board.ends) & board.open)[1]
-        if waiting := (board.white | board.black) & ~board.visited & beside_two_ends:
+        waiting = (board.white | board.black) & ~board.visited & beside_two_ends
+        if waiting and (waiting := waiting & geometry.widened(changed_cells(board))):
             found = (*self._through_whites(board, waiting), *self._third_ways(board, waiting))
             yield from (step for step in found if (step.lines | step.crosses) & wanted)
 
     def _through_whites(self, board: Board, waiting: int) -> Iterator[Step]:
-        geometry = board.geometry
-        for first, last, middle, path in _straight_gaps(board):
-            if (waiting & board.white) >> middle & 1:
+        geometry, ends = board.geometry, paths(board).ends
+        for middle, axis in product(bits(waiting & board.white), (1, geometry.stride)):
+            first = middle - axis
+            last, path = ends.get(first, (0, 0))
+            if last == middle + axis:
                 way = 1 << geometry.between(first, middle) | 1 << geometry.between(middle, last)
                 inside = geometry.touched(path | way)
                 if way & board.open == way and board.required & ~inside:
@@ -110,14 +106,16 @@ class CornerLoop(BoardRule):
     to the other, D becomes a dead end, and the pearl must carry the line straight on to the path's far end.
     """
 
-    code, name, cost = "CL", "Corner Loop", 18
+    code, name, cost = "CL", "Corner Loop", 13
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
         geometry = board.geometry
         stride, whites = geometry.stride, board.white & ~board.visited
         # A knight's move between the ends: twice the pearl's axis, and once across it.
         moves = _knight_moves(stride)
-        for end, (other, path) in paths(board).ends.items():
+        ends = paths(board).ends
+        for end in bits(board.ends & geometry.widened(changed_cells(board))):
+            other, path = ends[end]
             if other - end in moves:
                 along, across = moves[other - end]
                 corner, beside, pearl = end + along, end + across, end + along + across
@@ -152,25 +150,14 @@ class EarlyCorridor(BoardRule):
     reach = Reach.REGIONS
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        geometry, required = board.geometry, board.required
-        empty = geometry.cells & ~required
-        for end, (other, path) in paths(board).ends.items():
-            if end > other:
-                continue
-            doors = 1 << end | 1 << other
-            for first in bits(geometry.touched(geometry.around(1 << end) & board.open) & empty):
-                corridor = 1 << first
-                while (
-                    not (reached := geometry.touched(geometry.around(corridor) & board.open))
-                    & required
-                    & ~doors
-                ):
-                    if reached & empty == corridor:
-                        break
-                    corridor = reached & empty
+        geometry, ends = board.geometry, paths(board).ends
+        for corridor, doors in empty_regions(board):
+            end = lowest(doors)
+            other, path = ends.get(end, (0, 0))
+            if path and doors == 1 << end | 1 << other:
                 inside = geometry.touched(path) | corridor
                 ways = geometry.rim(corridor) & board.open
-                if reached & required == doors and ways & wanted and required & ~inside:
+                if ways & wanted and board.required & ~inside:
                     why = partial(self._corridor, board, end, other, corridor, inside, path)
                     yield Step(self, end, 0, ways, why)
 

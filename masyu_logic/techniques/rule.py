@@ -97,6 +97,7 @@ class Reach(IntEnum):
     LOCAL = 0
     COLOURS = 1
     REGIONS = 2
+    LOOKAHEAD = 3
 
 
 class Frozen:
@@ -133,6 +134,10 @@ class BoardRule(Frozen, Rule):
     def clash(self, board: Board) -> Clash | None:
         """A contradiction that this way of thinking reveals."""
         return None
+
+    def is_contradictory(self, board: Board) -> bool:
+        """Whether there is one, without its reason."""
+        return self.clash(board) is not None
 
     def deductions(self, grid: Grid) -> Iterator[Deduction]:
         board = Board.of(grid)

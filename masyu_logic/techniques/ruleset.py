@@ -6,7 +6,7 @@ from types import MappingProxyType, ModuleType
 
 import attrs
 
-from . import classic, connection, loops, pearls, sides, supposing
+from . import classic, closing, connection, either_way, loops, pearls, sealing, sides, supposing
 from .rule import Rule
 
 ENTRY_POINT_GROUP = "masyu_logic.rules"
@@ -14,12 +14,14 @@ ENTRY_POINT_GROUP = "masyu_logic.rules"
 
 def _defined_in(family: ModuleType) -> list[Rule]:
     """One of each rule class that a module defines, in the order written."""
-    classes = [value for value in vars(family).values() if isinstance(value, type)]
+    classes = [
+        value for value in vars(family).values() if isinstance(value, type) and issubclass(value, Rule)
+    ]
     return [kind() for kind in classes if kind.__module__ == family.__name__ and "code" in vars(kind)]
 
 
 # Among rules of equal cost the earlier is tried first, so a special case is written before its general rule.
-_FAMILIES = (classic, pearls, sides, loops, connection, supposing)
+_FAMILIES = (classic, pearls, sides, loops, closing, connection, sealing, either_way, supposing)
 _BUILT_IN = tuple(rule for family in _FAMILIES for rule in _defined_in(family))
 _PRECEDENCE = {rule.code: place for place, rule in enumerate(_BUILT_IN)}
 

@@ -1,15 +1,16 @@
 """Inside and outside, and parity: the loop crosses every closed border an even number of times."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
 from ..board.colours import Route, colouring, route
-from ..board.position import Board
+from ..board.position import Board, Facts
 from ..board.steps import Clash, Reason, Step, edge_name
 from ..model.deduction import Colour, Shade
 from ..model.geometry import bits, lowest
-from ..model.message import Message, joined, listed
+from ..model.message import Message, counted, joined, listed
 from .rule import BoardRule, Reach
 
 # Past this many cells, people find it easier to follow colours than to count a region's border.
@@ -47,45 +48,54 @@ class _Colours(BoardRule):
 
     def _reason(self, board: Board, edge: int, is_line: int) -> Reason:
         found = route(board, *board.geometry.sides(edge), is_line, self.whites)
-        shades = _shades(board, found)
-        start = "relative" if shades[0].colour in ("a", "b") else "outside"
-        swaps = found.whites | found.edges & board.lines
+        facts = found.facts(board)
+        swaps = _swaps(board, found)
         message = Message.of(
-            "colours.line" if is_line else "colours.cross" if swaps else "colours.same",
+            "colours.line" if is_line else "colours.cross" if any(swaps) else "colours.same",
             edge=edge_name(board.geometry, edge),
-            walk=Message(f"colours.{start}"),
-            changes=_changes(board, found),
+            walk=Message("colours.outside" if (0, 0) in found.links else "colours.relative"),
+            changes=_changes(board, *swaps),
         )
-        return Reason(found.facts(board), message, route=shades)
+        return Reason(facts, message, route=_shades(board, found))
 
     def clash(self, board: Board) -> Clash | None:
         corner = colouring(board, whites=self.whites).clash
         if not corner:
             return None
         found = route(board, corner, corner, 1, self.whites)
-        focus = lowest(found.whites or board.geometry.touched(found.edges & board.lines))
-        changes = _changes(board, found)
+        facts, (lines, whites) = found.facts(board), _swaps(board, found)
+        focus = whites[0] if whites else board.geometry.ends(lines[0])[0]
+        changes = _changes(board, lines, whites)
         message = Message.of("clash.colours", cell=board.geometry.cell(focus), changes=changes)
-        return Clash(focus, Reason(found.facts(board), message, route=_shades(board, found)))
+        return Clash(focus, Reason(facts, message, route=_shades(board, found)))
+
+    def is_contradictory(self, board: Board) -> bool:
+        return bool(colouring(board, whites=self.whites).clash)
 
 
-def _changes(board: Board, found: Route) -> Message:
+def _swaps(board: Board, found: Route) -> tuple[list[int], list[int]]:
+    """The lines and the white pearls that a route crosses, in order, once for each time."""
+    lines = [lowest(edge) for edge, _ in found.links if edge & board.lines]
+    return lines, [lowest(white) for _, white in found.links if white]
+
+
+def _changes(board: Board, lines: list[int], whites: list[int]) -> Message:
     """What swaps the colour along a route: named while few, so that the words work without a picture."""
     geometry, parts = board.geometry, []
-    lines, whites = bits(found.edges & board.lines), bits(found.whites)
-    for what, names in (
-        ("lines", [edge_name(geometry, edge) for edge in lines]),
-        ("whites", [Message.of("the.cell", cell=geometry.cell(cell)) for cell in whites]),
-    ):
-        if len(names) > _MOST_NAMED:
-            parts.append(_count(what, len(names)))
-        elif names:
-            parts.append(Message.of(f"named.{what}.{min(len(names), 2)}", names=listed(names)))
-    return joined("colours.both", parts) if parts else _count("lines", 0)
-
-
-def _count(what: str, number: int) -> Message:
-    return Message.of(f"count.{what}.{min(number, 2)}", n=number)
+    pearls = [
+        Message.of("the.cell" if times == 1 else "named.twice", cell=geometry.cell(cell))
+        for cell, times in Counter(whites).items()
+    ]
+    if len(lines) > _MOST_NAMED:
+        parts.append(counted("lines", len(lines)))
+    elif lines:
+        names = listed([edge_name(geometry, edge) for edge in lines])
+        parts.append(Message.of(f"named.lines.{min(len(lines), 2)}", names=names))
+    if len(pearls) == len(whites) > _MOST_NAMED:
+        parts.append(counted("whites", len(whites)))
+    elif pearls:
+        parts.append(Message.of(f"named.whites.{min(len(pearls), 2)}", names=listed(pearls)))
+    return joined("colours.both", parts) if parts else counted("lines", 0)
 
 
 class InsideOutside(_Colours):
@@ -96,7 +106,7 @@ class InsideOutside(_Colours):
     is enough to know that two corners match or differ, even with no route to the border.
     """
 
-    code, name, cost = "IO", "Inside Outside", 13
+    code, name, cost = "IO", "Inside Outside", 12
 
 
 class OppositeCorners(_Colours):
@@ -106,7 +116,7 @@ class OppositeCorners(_Colours):
     white pearls thus swaps the colour once a pearl, before any of them is solved.
     """
 
-    code, name, cost = "OC", "Opposite Corners", 16
+    code, name, cost = "OC", "Opposite Corners", 18
     whites = True
     extends = "IO"
 
@@ -147,16 +157,16 @@ class PocketParity(BoardRule):
 
     @staticmethod
     def _reason(board: Board, edge: int, pocket: int) -> Reason:
-        border = Route([], board.geometry.rim(pocket) ^ 1 << edge, 0)
-        count = (border.edges & board.lines).bit_count()
+        rim = board.geometry.rim(pocket) ^ 1 << edge
+        count = (rim & board.lines).bit_count()
         message = Message.of(
             "PP.line" if count & 1 else "PP.cross",
             cell=board.geometry.cell(lowest(pocket & board.geometry.touched(1 << edge))),
-            size=_count("cells", pocket.bit_count()),
-            lines=_count("lines", count),
+            size=counted("cells", pocket.bit_count()),
+            lines=counted("lines", count),
             edge=edge_name(board.geometry, edge),
         )
-        return Reason(border.facts(board), message, pocket)
+        return Reason(Facts(0, rim & board.lines) | board.why_all_shut(rim & ~board.lines), message, pocket)
 
 
 def _pocket(board: Board, cells: int, ways: int) -> int:

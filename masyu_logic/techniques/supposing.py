@@ -8,6 +8,8 @@ from .rule import Frozen, Rule
 
 # A what-if costs its technique's price, plus this for each step of its chain.
 LINK_COST = 2
+# The longest chain that a person is expected to hold in mind. It divides hard puzzles from expert ones.
+SHORT_CHAIN = 6
 
 
 class _Supposing(Frozen, Rule):

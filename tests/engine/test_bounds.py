@@ -64,7 +64,7 @@ def test_a_spent_budget_is_not_reported_as_ambiguity():
 def test_running_out_of_time_is_reported_and_not_remembered():
     grid = ml.Grid([f"{row}......" for row in EASY.rows])
     assert ml.verify(grid, time_limit=0).status == "unknown"
-    assert ml.hint(grid, time_limit=0) == ml.Stuck(out_of_budget=True)
+    assert ml.hint(grid.with_line((2, 8), (2, 9)), time_limit=0) == ml.Stuck(out_of_budget=True)
     assert ml.verify(grid).status != "unknown"
     assert isinstance(ml.hint(grid), ml.Hint)
 

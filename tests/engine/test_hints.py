@@ -30,7 +30,10 @@ def test_a_hint_has_three_depths():
         f"Black Blocked (BB): {found.text}",
         "Draw r3c2–r3c4. Cross out r3c1–r3c2.",
     ]
-    assert found.text == "The black pearl at r3c2 has no room for an arm to the left, so its arm goes right."
+    assert found.text == (
+        "The black pearl at r3c2 has no room for an arm to the left, because of the border, "
+        "so its arm goes right."
+    )
     with pytest.raises(ValueError, match="1, 2 or 3"):
         found.tell(4)
 

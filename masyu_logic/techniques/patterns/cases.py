@@ -1,13 +1,15 @@
 """Rules that are a few local cases, each valid under all eight symmetries."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, partial
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property, partial, reduce
+from itertools import combinations
+from operator import or_
 from string import Formatter
 from typing import ClassVar
 
-from ...board.position import Board
-from ...board.steps import Reason, Step
-from ...model.geometry import Geometry, bits
+from ...board.position import Board, Facts
+from ...board.steps import Reason, Step, edge_name
+from ...model.geometry import Geometry, bits, lowest
 from ...model.message import Argument, Message, wording
 from ...model.places import DIRECTIONS, Cell, Edge
 from ..rule import BoardRule
@@ -25,7 +27,7 @@ class Case:
 
     The sentence may name `cell` (the focus) and any of `cells`. It may also use the case's own directions,
     which turn with it: `way` and `side` for its right, `back` and `other_side` for its left, and the axes
-    `along` and `across`.
+    `along` and `across`. `blocker` names the border, cross, line or black pearl that is in the way.
     """
 
     def __init__(
@@ -50,16 +52,49 @@ class Case:
         return list(distinct.values())
 
     def reason(self, board: Board, focus: int) -> Reason:
-        facts = cite(self.when, board, focus)
+        facts = cite(self._cited, board, focus)
         assert facts is not None, "the compiled pattern and the written one disagree"
         row, column = board.geometry.cell(focus)
-        args: list[tuple[str, Argument]] = [
-            (name, (row + self.cells[name][0], column + self.cells[name][1]))
-            if name in self.cells
-            else (name, _direction(name, self.turn))
-            for name in _fields(self.key)
-        ]
+        args: list[tuple[str, Argument]] = []
+        for name in _fields(self.key):
+            if offset := self.cells.get(name):
+                args.append((name, (row + offset[0], column + offset[1])))
+            else:
+                args.append(
+                    (
+                        name,
+                        _blocker(board, focus, facts) if name == "blocker" else _direction(name, self.turn),
+                    )
+                )
         return Reason(facts, Message(self.key, tuple(args)))
+
+    @cached_property
+    def _cited(self) -> Condition:
+        """The condition, less the parts that are never premises."""
+        if self.when.kind != "all":
+            return self.when
+        parts = tuple(part for part in self.when.parts if part.kind not in ("open", "plain", "given"))
+        return Condition("all", (), parts) if parts else self.when
+
+    def step(self, rule: BoardRule, board: Board, focus: int) -> Step:
+        geometry = board.geometry
+        lines = _placed(self.lines, geometry, focus) & board.open
+        crosses = _placed(self.crosses, geometry, focus) & board.open
+        return Step(rule, focus, lines, crosses, partial(self.reason, board, focus))
+
+
+def _blocker(board: Board, focus: int, facts: Facts) -> Message:
+    """What stands in a pearl's way, read from the premises that are not the pattern's own pearls."""
+    geometry = board.geometry
+    if facts.crosses:
+        return Message.of("blocker.cross", edge=edge_name(geometry, lowest(facts.crosses)))
+    if full := geometry.degrees(facts.lines)[1]:
+        return Message.of("blocker.full", cell=geometry.cell(lowest(full)))
+    if facts.lines:
+        return Message.of("blocker.line", edge=edge_name(geometry, lowest(facts.lines)))
+    if other := facts.pearls & board.black & ~(1 << focus):
+        return Message.of("blocker.black", cell=geometry.cell(lowest(other)))
+    return Message("blocker.border")
 
 
 def _turned(edges: Iterable[Edge], turn: Turn) -> tuple[Edge, ...]:
@@ -85,6 +120,21 @@ def oriented(cases: tuple[Case, ...]) -> tuple[Case, ...]:
     return tuple(image for case in cases for image in case.images())
 
 
+def radius(cases: tuple[Case, ...]) -> int:
+    """The most steps between two marks that one of these cases reads."""
+
+    def places(condition: Condition) -> list[tuple[Cell, ...]]:
+        own = [condition.cells] if condition.kind in ("line", "shut", "open", "end") else []
+        return own + [place for part in condition.parts for place in places(part)]
+
+    gaps = (
+        min(abs(a[0] - b[0]) + abs(a[1] - b[1]) for a in one for b in other)
+        for case in cases
+        for one, other in combinations(set(places(case.when)), 2)
+    )
+    return max(gaps, default=0)
+
+
 @cache
 def locator(cases: tuple[Case, ...]) -> Locator:
     return compile_locator(oriented(cases))
@@ -98,14 +148,33 @@ class PatternRule(BoardRule):
         return lines, crosses
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        geometry, seen = board.geometry, set()
+        seen = set()
         for case, foci in zip(oriented(self.cases), locator(self.cases)(board, wanted), strict=True):
-            for focus in bits(foci):
-                lines = _placed(case.lines, geometry, focus) & board.open
-                crosses = _placed(case.crosses, geometry, focus) & board.open
-                if (lines, crosses) not in seen:
-                    seen.add((lines, crosses))
-                    yield Step(self, focus, lines, crosses, partial(case.reason, board, focus))
+            if foci:
+                for focus in bits(foci):
+                    step = case.step(self, board, focus)
+                    if (step.lines, step.crosses) not in seen:
+                        seen.add((step.lines, step.crosses))
+                        yield step
+
+
+class Patterns:
+    """Several pattern rules compiled as one, to find the nearest of their steps in one pass."""
+
+    def __init__(self, rules: Sequence[PatternRule]) -> None:
+        self._cases = [(rule, case) for rule in rules for case in oriented(rule.cases)]
+        self._locate = compile_locator([case for _, case in self._cases])
+
+    def nearest(self, board: Board, near: int) -> Step | None:
+        """Of steps equally close to these cells, the first rule's."""
+        found = self._locate(board, board.open)
+        if not (foci := reduce(or_, found)):
+            return None
+        while not near & foci:
+            near = board.geometry.widened(near)
+        place = next(place for place, own in enumerate(found) if own & near)
+        rule, case = self._cases[place]
+        return case.step(rule, board, lowest(found[place] & near))
 
 
 @cache

@@ -118,16 +118,15 @@ def cite(condition: Condition, board: Board, focus: int) -> Facts | None:
     """The lightest facts that make the condition true at one cell; None if it is false there."""
     kind = condition.kind
     if condition.parts:
-        found = [cite(part, board, focus) for part in condition.parts]
-        true = [facts for facts in found if facts is not None]
         if kind == "any":
+            true = [facts for part in condition.parts if (facts := cite(part, board, focus))]
             return min(true, key=board.burden) if len(true) > 1 else true[0] if true else None
-        if len(true) < len(found):
-            return None
-        total = NO_FACTS
-        for facts in true if kind == "all" else ():
-            total |= facts
-        return total
+        pearls = lines = crosses = 0
+        for part in condition.parts:
+            if (facts := cite(part, board, focus)) is None:
+                return None
+            pearls, lines, crosses = pearls | facts[0], lines | facts[1], crosses | facts[2]
+        return Facts(pearls, lines, crosses) if kind == "all" else NO_FACTS
     geometry = board.geometry
     (row, column), last = condition.cells[0], condition.cells[-1]
     index = focus + row * geometry.stride + column

@@ -1,0 +1,61 @@
+"""Turning a failed trial into a what-if, with just the steps that its contradiction needs."""
+
+from ..board.position import Board, Facts
+from ..board.steps import Clash, Reason, Refutation, Step
+from ..model.message import Message
+from ..techniques.choices import Assumption
+from ..techniques.following import real_facts
+from ..techniques.history import Round, support
+from ..techniques.rule import Rule
+from ..techniques.runs import merge_runs
+from ..techniques.supposing import LINK_COST
+from .clashes import plain_clashes
+from .trials import UNLIMITED, Trial
+
+# Retelling and merging runs seldom save more steps than this, so a longer trace is given up.
+_SAVED_BY_RETELLING = 1
+_CLASHES_COMPARED = 3
+
+
+def explain(board: Board, failure: Trial, rule: Rule, longest: int = UNLIMITED) -> Step | None:
+    """The what-if; None if it is plainly longer than `longest`."""
+    assumption, history, end, inference, _ = failure
+    clash, traced, most = None, list[Step](), longest + _SAVED_BY_RETELLING
+    for other in inference.clashes(end)[:_CLASHES_COMPARED]:
+        steps = support(history, other.reason.facts, most)
+        if len(steps) <= most:
+            clash, traced, most = other, steps, len(steps) - 1
+        if most < len(history):
+            break
+    if clash is None:
+        return None
+    if len(traced) > len(history):
+        traced, clash = _retold(board, assumption, traced, clash)
+    chain = tuple(merge_runs(board.geometry, traced))
+    refutation = Refutation(assumption.lines, assumption.crosses, chain, clash)
+    count = Message.of(f"WI.fails.{min(len(chain), 2)}", n=len(chain), reason=clash.reason.message)
+    reason = Reason(
+        real_facts(board, clash.reason.facts | Facts(assumption.pearl), chain),
+        assumption.said(board, "WI", fails=count),
+        refutation=refutation,
+    )
+    step = Step(rule, assumption.focus, assumption.else_lines & board.open, assumption.else_crosses, reason)
+    step.cost += LINK_COST * refutation.length
+    return step
+
+
+def _retold(
+    board: Board, assumption: Assumption, steps: list[Step], clash: Clash
+) -> tuple[list[Step], Clash]:
+    """Steps of one round were found side by side. Told one by one, they may hit trouble sooner."""
+    told: list[Round] = []
+    now = board.supposing(assumption.lines, assumption.crosses, board)
+    for step in steps:
+        if told and (sooner := plain_clashes(now)):
+            clash = sooner[0]
+            break
+        step = step.narrowed(~now.lines, ~now.crosses)
+        if step.lines | step.crosses:
+            told.append(Round(now, step.lines, step.crosses, step=step))
+            now = now.supposing(step.lines, step.crosses, board)
+    return support(told, clash.reason.facts), clash

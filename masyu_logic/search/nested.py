@@ -1,0 +1,48 @@
+"""What-ifs inside a what-if, for when no simple one works."""
+
+from ..board.position import Board
+from ..board.steps import Step
+from ..techniques.history import Round
+from ..techniques.supposing import NestedWhatIf
+from .assumptions import assumptions
+from .trials import UNLIMITED, Trial
+from .what_ifs import Search, Targets
+
+# So many refuted suppositions are written out and compared.
+_SHORTLIST = 6
+
+
+def nested(search: Search, board: Board, targets: Targets) -> Step | None:
+    """The shortest of the nested what-ifs that need the fewest inner ones."""
+    stage = search.stages[-1]
+    alive = [search.trial(board, one, stage) for one in assumptions(board, *targets)]
+    while alive:
+        # The assumptions with most consequences are the likeliest to fail.
+        alive.sort(key=lambda trial: trial.end.open.bit_count())
+        waiting, alive, steps = alive, [], []
+        for trial in waiting:
+            deeper = _deepened(search, board, trial)
+            if deeper and deeper.outcome == "failed":
+                steps.append(search.explain(board, deeper, NestedWhatIf()))
+                if len(steps) == _SHORTLIST:
+                    break
+            elif deeper:
+                alive.append(deeper)
+        if steps:
+            return min(steps, key=lambda step: step.cost)
+    return None
+
+
+def _deepened(search: Search, board: Board, trial: Trial) -> Trial | None:
+    """The trial after its shortest inner what-if. None if it has none."""
+    assumption, history, end, stage, _ = trial
+    geometry = board.geometry
+    near = geometry.around(geometry.widened(geometry.touched(board.open ^ end.open)))
+    step = search.shortest(end, Targets(near, near))
+    if step is None:
+        return None
+    history.append(Round(end, step.lines, step.crosses, step=step))
+    end, failed = stage.follow(
+        end.supposing(step.lines, step.crosses, board), search.budget, history, UNLIMITED
+    )
+    return Trial(assumption, history, end, stage, "failed" if failed else "quiet")

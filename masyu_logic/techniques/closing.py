@@ -1,0 +1,154 @@
+"""Techniques that follow one path for a few forced moves, and see it close the loop too early."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from ..board.paths import changed_cells, paths
+from ..board.position import Board, Facts
+from ..board.steps import Reason, Step
+from ..model.geometry import bits
+from ..model.message import Message, name_cells, name_edges
+from ..model.places import straight_runs
+from .choices import Assumption, moves
+from .following import forced, fruitful, real_facts
+from .history import Round, support
+from .loops import left_outside
+from .rule import BoardRule, Reach
+
+_MOST_MOVES, _MOST_MOVES_AT_A_PEARL = 4, 2
+
+
+class _Closure(NamedTuple):
+    """A move, the rounds of forced moves after it, and the position in which they have closed a loop."""
+
+    move: Assumption
+    history: list[Round]
+    end: Board
+    code: str
+
+
+def _closures(board: Board) -> list[_Closure]:
+    found: list[_Closure] | None = board.memo.get(_Closure)
+    if found is None:
+        tried = () if paths(board).loop else moves(board, board.geometry.spread(board.ends, 2))
+        found = board.memo[_Closure] = fruitful(board, _follow, tried)
+    return found
+
+
+def _follow(board: Board, move: Assumption) -> tuple[_Closure | None, int]:
+    """Follow the move's path for as long as its ends are forced and stay close together."""
+    geometry, history, ends = board.geometry, list[Round](), paths(board).ends
+    visited, full, _ = geometry.degrees(move.lines)
+    tips = bits(visited ^ full)
+    first, last = [ends[tip][0] if tip in ends else tip for tip in (tips[0], tips[-1])]
+    if geometry.distance(first, last) > _MOST_MOVES:
+        return None, 0
+    now = board.trying(move.lines, 0)
+    # The move may also turn a white pearl beside it, which the path then runs into.
+    beside = board.white & geometry.widened(visited)
+    while not now.branches and not (drawn := paths(now)).loop:
+        own = [end for end in bits(drawn.moved & now.ends) if drawn.ends[end][1] & move.lines]
+        if len(history) > _MOST_MOVES or geometry.distance(own[0], own[-1]) > _MOST_MOVES:
+            return None, changed_cells(now)
+        made, near = forced(now), 1 << own[0] | 1 << own[-1]
+        first = made.lines & geometry.around(near) or made.lines & geometry.around(beside)
+        # A line through a white pearl, or a black pearl's arm, is one move of two edges.
+        lines = made.lines & geometry.around(geometry.touched(first))
+        crosses = made.crosses & geometry.around(geometry.widened(near | beside))
+        if not lines | crosses or lines & crosses:
+            return None, changed_cells(now)
+        history.append(Round(now, lines, crosses, made.rules))
+        now = now.supposing(lines, crosses, board)
+    return None if now.branches else _closure(board, move, history, now), 0
+
+
+def _closure(board: Board, move: Assumption, history: list[Round], now: Board) -> _Closure | None:
+    """The closed loop as one of the three techniques, if it took few enough moves, all along its own path."""
+    geometry = board.geometry
+    loop = paths(now).loop
+    if (now.lines ^ board.lines) & ~loop or not board.required & ~geometry.touched(loop):
+        return None
+    count = len(_forced_moves(board, history))
+    if not 0 < count <= _MOST_MOVES:
+        return None
+    if not move.pearl or count > _MOST_MOVES_AT_A_PEARL:
+        return _Closure(move, history, now, TwinEnds.code)
+    for past in history:
+        turned = board.white & ~past.board.visited & geometry.degrees(past.lines)[1]
+        if geometry.around(turned) & past.board.crosses & ~board.crosses:
+            return _Closure(move, history, now, Horseshoe.code)
+    return _Closure(move, history, now, ClosingPearl.code)
+
+
+def _forced_moves(board: Board, history: list[Round]) -> list[int]:
+    """The stretches of line, in the order that they are forced."""
+    geometry = board.geometry
+    return [past.lines & geometry.around(cells) for past in history for cells in geometry.pieces(past.lines)]
+
+
+class _Closing(BoardRule):
+    reach = Reach.LOOKAHEAD
+
+    def steps(self, board: Board, wanted: int) -> Iterator[Step]:
+        for closure in _closures(board):
+            move = closure.move
+            if closure.code == self.code and (move.else_lines | move.else_crosses) & wanted:
+                why = partial(self._reason, board, closure)
+                yield Step(self, move.focus, move.else_lines, move.else_crosses, why)
+
+    def _reason(self, board: Board, closure: _Closure) -> Reason:
+        geometry, (move, history, end, _) = board.geometry, closure
+        loop = paths(end).loop
+        outside, witness = left_outside(board, geometry.touched(loop))
+        steps = support(history, Facts(0, loop))
+        runs = [
+            run for lines in _forced_moves(board, history) for run in straight_runs(geometry.edges_in(lines))
+        ]
+        along = name_edges(runs)
+        effect = Message.of("closing.forced", moves=along)
+        if sealed := [geometry.cell(step.focus) for step in steps if step.rule.code == "DE"]:
+            effect = Message.of(
+                f"closing.sealed.{min(len(sealed), 2)}", cells=name_cells(sealed), forced=effect
+            )
+        message = Message.of(
+            self.code,
+            suppose=move.said(board, "suppose"),
+            effect=effect,
+            outside=outside,
+            so=move.said(board, "so"),
+        )
+        facts = real_facts(board, witness | Facts(move.pearl, loop), steps)
+        crosses = sum(step.crosses for step in steps if not step.lines)
+        return Reason(facts, message, supposed=(loop & ~board.lines, crosses))
+
+
+class ClosingPearl(_Closing):
+    """A pearl does not take a shape that would force its own path shut within two moves.
+
+    With that shape drawn, the path's ends have no choice but to meet. That would close the loop while a pearl
+    or a line is still outside it, so the pearl takes its other shape.
+    """
+
+    code, name, cost = "CP", "Closing Pearl", 13
+
+
+class Horseshoe(_Closing):
+    """A pearl does not take a shape that would seal the cell inside a horseshoe, whose gap a white pearl
+    would then close.
+
+    The sealed cell is a dead end, so the white pearl beside it must run past it. That line joins the two ends
+    of the horseshoe while a pearl or a line is still outside.
+    """
+
+    code, name, cost = "HS", "Horseshoe", 14
+
+
+class TwinEnds(_Closing):
+    """A path does not take a way after which its two ends would be forced along until they meet.
+
+    Follow just that path, for at most four moves, each of them the only one left. If the ends meet, the loop
+    closes while a pearl or a line is still outside it.
+    """
+
+    code, name, cost = "TE", "Twin Ends", 14

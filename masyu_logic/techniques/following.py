@@ -1,0 +1,72 @@
+"""Following a move for a few forced moves, as the look-ahead techniques do.
+
+A forced move is one by the simplest classic rules. They run here as they are written in `classic`.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import TypeVar
+
+from ..board.paths import changed_between, paths
+from ..board.position import Board, Facts
+from ..board.steps import Step
+from . import classic
+from .history import Round
+from .patterns.cases import oriented, radius
+from .patterns.compiler import Scanner, compile_scanner
+
+K = TypeVar("K")
+T = TypeVar("T")
+
+_FORCING = (
+    classic.WhiteContinuation(), classic.BlackExtension(), classic.OneWay(), classic.WhiteBlocked(),
+    classic.BlackBlocked(), classic.WhiteTurn(), classic.DeadEnd(),
+)  # fmt: skip
+_CASES = tuple(case for rule in _FORCING for case in rule.cases)
+_RADIUS = radius(_CASES)
+_MOST_REMEMBERED = 2000
+
+
+@cache
+def _scanner() -> Scanner:
+    return compile_scanner(oriented(_CASES))
+
+
+def forced(board: Board) -> Round:
+    """Every move that is forced at a glance."""
+    lines, crosses, _ = _scanner()(board)
+    return Round(board, lines, crosses, _FORCING)
+
+
+def real_facts(board: Board, facts: Facts, steps: Iterable[Step]) -> Facts:
+    """These facts and the steps' premises, less the marks that were only supposed."""
+    for step in steps:
+        facts |= step.reason.facts
+    return Facts(facts.pearls, facts.lines & board.lines, facts.crosses & board.crosses)
+
+
+def fruitful(
+    board: Board, attempt: Callable[[Board, K], tuple[T | None, int]], tried: Iterable[K]
+) -> list[T]:
+    """What comes of each attempt. It also gives the cells that it changed, or 0 to be tried anew each time.
+
+    An attempt that came to nothing is not repeated in a solve until something near those cells has changed.
+    """
+    geometry, found = board.geometry, []
+    barren: dict[K, int] = {}
+    # Moves that are forced anyway would make an attempt depend on more than its own changes.
+    quiet = not any(forced(board)[1:3])
+    if quiet and (earlier := board.inherited(attempt)):
+        open_before, paths_before, pearls, kept = earlier
+        if pearls == board.white | board.black:
+            changed = changed_between(open_before, paths_before, board)
+            barren = {key: read for key, read in kept.items() if not read & changed}
+    for key in tried:
+        if key not in barren:
+            result, cells = attempt(board, key)
+            if result is not None:
+                found.append(result)
+            elif quiet and cells and len(barren) < _MOST_REMEMBERED:
+                barren[key] = geometry.spread(cells, _RADIUS)
+    board.memo[attempt] = board.open, paths(board), board.white | board.black, barren
+    return found

@@ -1,0 +1,45 @@
+"""Rounds of marks made without reasons, and finding afterwards the few steps that mattered."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..board.position import Board, Facts
+from ..board.steps import Step
+from .rule import BoardRule
+
+
+class Round(NamedTuple):
+    """Marks made all at once on a board, by some of `rules` or by one known step."""
+
+    board: Board
+    lines: int
+    crosses: int
+    rules: Sequence[BoardRule] = ()
+    step: Step | None = None
+
+
+def support(history: Sequence[Round], needed: Facts, most: int | None = None) -> list[Step]:
+    """The steps, in order, that supply the needed facts and one another's premises.
+
+    With `most`, the list is cut short as soon as it is longer than that.
+    """
+    steps = []
+    _, lines, crosses = needed
+    for past in reversed(history):
+        while wanted := lines & past.lines | crosses & past.crosses:
+            step = past.step or _lightest(past, wanted & -wanted, lines, crosses)
+            steps.append(step)
+            if most is not None and len(steps) > most:
+                return steps
+            facts = step.reason.facts
+            lines, crosses = lines & ~step.lines | facts.lines, crosses & ~step.crosses | facts.crosses
+    return steps[::-1]
+
+
+def _lightest(past: Round, edge: int, lines: int, crosses: int) -> Step:
+    """A step by the cheapest rule that gives the edge its needed mark."""
+    for rule in past.rules:
+        found = [s for s in rule.steps(past.board, edge) if (s.lines & lines | s.crosses & crosses) & edge]
+        if found:
+            return min(found, key=lambda step: past.board.burden(step.reason.facts))
+    raise AssertionError("a rule made a mark that it cannot explain")

@@ -1,0 +1,156 @@
+"""Techniques that try one move, and find that the cells it fills seal an area badly."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+from ..board.colours import colouring, enclosed, route
+from ..board.paths import paths
+from ..board.position import Board, Facts
+from ..board.steps import Reason, Step
+from ..model.geometry import bits, lowest
+from ..model.message import Message, counted, name_cells
+from .choices import Assumption, moves
+from .connection import both_sides, cut_off, walled
+from .following import real_facts
+from .rule import BoardRule, Reach
+
+# More pearls than this are more than a person adds up along one rim.
+_MOST_PEARLS = 4
+
+
+class _Sealing(NamedTuple):
+    """A move, the position after it, and the area at fault. `pearls` are those counted on its rim."""
+
+    move: Assumption
+    after: Board
+    area: int
+    odd: bool
+    pearls: int = 0
+
+
+def _sealings(board: Board) -> list[_Sealing]:
+    found: list[_Sealing] | None = board.memo.get(_Sealing)
+    if found is None:
+        tried = moves(board, board.geometry.cells)
+        sound = not (colouring(board, whites=True).clash or paths(board).loop or cut_off(board))
+        found = board.memo[_Sealing] = [one for move in tried if sound and (one := _try(board, move))]
+    return found
+
+
+def _try(board: Board, move: Assumption) -> _Sealing | None:
+    geometry = board.geometry
+    after = board.supposing(move.lines, 0, board)
+    if after.branches:
+        return None
+    rings, odd_ring = _rings(board, after)
+    if odd_ring:
+        areas = geometry.pieces(after.open)
+        if odd := [area for area in areas if (area & after.ends).bit_count() & 1]:
+            return _Sealing(move, after, min(odd, key=int.bit_count), True)
+    joins_paths = (board.ends & after.full).bit_count() > 1
+    if (rings or joins_paths) and (area := cut_off(after)):
+        return None if paths(after).loop else _Sealing(move, after, area, False)
+    return _with_pearls(move, after) if odd_ring else None
+
+
+def _rings(board: Board, after: Board) -> tuple[bool, bool]:
+    """Whether the move closes a ring of known edges and white pearls, and whether one of them is odd.
+
+    The newly decided edges join some groups of corners. Each edge between two that are already joined closes
+    a ring, but the ring round a cell that the move itself has filled says nothing.
+    """
+    geometry, find = board.geometry, colouring(board, whites=True).find
+    decided = board.open ^ after.open
+    joined: dict[int, int] = {}
+    rings = 0
+    for edge in bits(decided):
+        one, other = geometry.sides(edge)
+        a, b = find(2 * one), find(2 * other + (after.lines >> edge & 1))
+        while a in joined:
+            a = joined[a]
+        while b in joined:
+            b = joined[b]
+        if a == b ^ 1:
+            return True, True
+        if a == b:
+            rings += 1
+        else:
+            joined[a], joined[a ^ 1] = b, b ^ 1
+    return rings > (after.full ^ board.full).bit_count(), False
+
+
+def _with_pearls(move: Assumption, after: Board) -> _Sealing | None:
+    """The area inside the odd ring, if its rim is undecided only in pairs at a few white pearls."""
+    geometry, corner = after.geometry, colouring(after, whites=True).clash
+    ring = route(after, corner, corner, 1, whites=True)
+    inside, whites = enclosed(geometry, ring), sorted({white for _, white in ring.links if white})
+    if len(whites) > _MOST_PEARLS:
+        return None
+    # The rim may pass a pearl on either side, and must not share an edge between two of them.
+    for flipped in product(*((0, white) for white in whites)):
+        area = inside ^ sum(flipped)
+        rim = geometry.rim(area)
+        undecided, pearls = rim & after.open, 0
+        for white in whites:
+            pair = geometry.around(white) & rim & after.open
+            if pair.bit_count() == 2 and (pair & geometry.plane).bit_count() == 1 and not pair & ~undecided:
+                undecided, pearls = undecided ^ pair, pearls | white
+        if pearls and not undecided and ((rim & after.lines).bit_count() + pearls.bit_count()) & 1:
+            return _Sealing(move, after, area, True, pearls)
+    return None
+
+
+class _Seals(BoardRule):
+    reach = Reach.LOOKAHEAD
+
+    def steps(self, board: Board, wanted: int) -> Iterator[Step]:
+        for found in _sealings(board):
+            move = found.move
+            is_own = bool(found.pearls) == isinstance(self, AreaParity)
+            if is_own and (move.else_lines | move.else_crosses) & wanted:
+                yield Step(
+                    self, move.focus, move.else_lines, move.else_crosses, partial(_reason, board, found)
+                )
+
+
+def _reason(board: Board, found: _Sealing) -> Reason:
+    geometry, (move, after, area, odd, pearls) = board.geometry, found
+    filled = name_cells(geometry.cells_in(after.full ^ board.full))
+    fills = Message.of("CH.fills", suppose=move.said(board, "suppose"), cells=filled)
+    so = move.said(board, "so")
+    if odd:
+        entering = geometry.rim(area) & after.lines
+        facts = Facts(pearls, entering) | walled(after, area)
+        cell, lines = geometry.cell(lowest(area)), counted("lines", entering.bit_count())
+        message = Message.of("CH.odd", fills=fills, cell=cell, lines=lines, so=so)
+        if pearls:
+            key, total = f"AP.pearls.{min(pearls.bit_count(), 2)}", entering.bit_count() + pearls.bit_count()
+            more = Message.of(key, names=name_cells(geometry.cells_in(pearls)))
+            message = Message("AP", (*message.args, ("pearls", more), ("total", total)))
+    else:
+        inside, outside, facts = both_sides(after, area)
+        message = Message.of("CH", fills=fills, inside=inside, outside=outside, so=so)
+    return Reason(real_facts(board, facts | Facts(move.pearl), ()), message, area, supposed=(move.lines, 0))
+
+
+class Chokepoint(_Seals):
+    """A move is not made if the cells that it fills are the last ways into an area that needs them.
+
+    The loop passes a cell once, so a cell that serves one side cannot serve the other. The move would seal
+    the area off, either from the rest of the loop or with an odd number of lines going into it.
+    """
+
+    code, name, cost = "CH", "Chokepoint", 17
+
+
+class AreaParity(_Seals):
+    """A move is not made if it would leave an area's rim crossed an odd number of times, counting one for
+    each white pearl on a corner of the rim.
+
+    The loop leaves an area of any shape as often as it enters. A white pearl uses exactly one of two edges at
+    right angles, so it sends one line over a corner of the rim whichever way it runs.
+    """
+
+    code, name, cost = "AP", "Area Parity", 19
