@@ -14,14 +14,15 @@ from .trials import UNLIMITED, Trial
 
 # Retelling and merging runs seldom save more steps than this, so a longer trace is given up.
 _SAVED_BY_RETELLING = 1
-_CLASHES_COMPARED = 3
+_CLASHES_COMPARED = 4
 
 
 def explain(board: Board, failure: Trial, rule: Rule, longest: int = UNLIMITED) -> Step | None:
     """The what-if; None if it is plainly longer than `longest`."""
     assumption, history, end, inference, _ = failure
     clash, traced, most = None, list[Step](), longest + _SAVED_BY_RETELLING
-    for other in inference.clashes(end)[:_CLASHES_COMPARED]:
+    start = history[0].board if history else end
+    for other in sorted(inference.clashes(end), key=lambda one: _derived(start, one))[:_CLASHES_COMPARED]:
         steps = support(history, other.reason.facts, most)
         if len(steps) <= most:
             clash, traced, most = other, steps, len(steps) - 1
@@ -42,6 +43,12 @@ def explain(board: Board, failure: Trial, rule: Rule, longest: int = UNLIMITED) 
     step = Step(rule, assumption.focus, assumption.else_lines & board.open, assumption.else_crosses, reason)
     step.cost += LINK_COST * refutation.length
     return step
+
+
+def _derived(start: Board, clash: Clash) -> int:
+    """How many of a contradiction's facts need a step."""
+    facts = clash.reason.facts
+    return (facts.lines & ~start.lines).bit_count() + (facts.crosses & ~start.crosses).bit_count()
 
 
 def _retold(

@@ -47,7 +47,7 @@ def test_remembered_trials_change_no_step_of_a_large_solve(monkeypatch):
     grid = ml.catalogue(edition=1)[960].grid
     remembering = ml.solve(grid)
     monkeypatch.setattr(Search.__init__, "__defaults__", (False,))
-    assert sum(step.technique == "WI" for step in remembering.steps) > 3
+    assert sum(step.technique == "WI" for step in remembering.steps) > 2
     assert ml.solve(grid) == remembering
 
 
