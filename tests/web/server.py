@@ -1,4 +1,4 @@
-"""A real ``masyu play`` on loopback."""
+"""A real ``masyu play`` or ``masyu serve`` on loopback."""
 
 import os
 import signal
@@ -11,9 +11,9 @@ COMMAND = [sys.executable, "-m", "masyu_logic", "play"]
 
 
 class Server:
-    def __init__(self, port=0, flags=("--no-browser",), **options):
+    def __init__(self, port=0, flags=("--no-browser",), command="play", **options):
         self.process = subprocess.Popen(
-            [*COMMAND, "--port", str(port), *flags],
+            [*COMMAND[:-1], command, "--port", str(port), *flags],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,

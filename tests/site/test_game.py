@@ -1,0 +1,109 @@
+"""The game on a static host, in Chromium."""
+
+import json
+import shutil
+
+from playwright.sync_api import expect
+
+import masyu_logic as ml
+from masyu_logic.site import build
+from masyu_logic.site.folder import read_tree, write_folder
+from tests.web.player import Player
+
+from .hosting import Host
+
+WASM = "engine/pyodide.asm.wasm"
+KEPT = "navigator.serviceWorker.ready.then(() => true)"
+
+
+class EarlyPlayer(Player):
+    """Does not wait for the engine."""
+
+    def __init__(self, page, url):
+        self.page = page
+        page.goto(url)
+        page.wait_for_selector("#board circle")
+
+
+def first_lines(count):
+    return ml.solutions(ml.catalogue()[0].grid)[0].lines[:count]
+
+
+def test_it_is_played_before_the_engine_arrives_and_then_with_no_host(context, host):
+    first, second, third = first_lines(3)
+    host.broken.add(WASM)
+    player = EarlyPlayer(context.new_page(), host.url)
+    player.sees("#not-loaded", "status 404")
+    player.click_edge(first)
+
+    host.broken.clear()
+    host.held.add(WASM)
+    player.press("Try again")
+    player.sees("#loading", "Loading")
+    player.click_edge(second)
+    player.click_edge(third)
+    player.press("Undo")
+    assert player.drawn() == (first, second)
+
+    player = EarlyPlayer(player.page, host.url)
+    assert player.drawn() == (first, second)
+    player.press("Hint")
+    host.release.set()
+    player.sees("#hint-label", "Why?")
+    expect(player.page.locator("#loading")).to_be_hidden()
+    player.page.evaluate(KEPT)
+    faults = context.new_cdp_session(player.page).send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+
+    host.stop()
+    player = Player(player.page, host.url + "?from=home-screen")
+    assert player.lines() == (first, second)
+    player.hint(2)
+    assert len(player.lines()) > 2
+    player.menu("New Game")
+    player.page.locator("#presets button").first.click()
+    expect(player.page.locator("#title")).to_have_text("Fresh puzzle", timeout=90_000)
+
+
+def test_a_new_version_replaces_the_old_whole_and_keeps_the_game(context, site, tmp_path, monkeypatch):
+    folder = shutil.copytree(site, tmp_path / "site")
+    with Host(folder) as host:
+        player = Player(context.new_page(), host.url)
+        page = player.page
+        player.click_edge(first_lines(1)[0])
+        page.evaluate(KEPT)
+
+        page_files = build._page()
+        monkeypatch.setattr(build, "_page", lambda: page_files | {"static/news.txt": b"version 2"})
+        engine = {name: data for name, data in read_tree(site).items() if name.startswith("engine/")}
+        write_folder(folder, build.site_files(engine))
+        update = """async () => {
+            const registration = await navigator.serviceWorker.getRegistration();
+            await registration.update();
+            const worker = registration.installing;
+            await new Promise((resolve) => worker.addEventListener("statechange", resolve));
+            return worker.state;
+        }"""
+        (folder / "static/news.txt").write_text("half uploaded")
+        assert page.evaluate(update) == "redundant"
+
+        (folder / "static/news.txt").write_text("version 2")
+        host.asked.clear()
+        assert page.evaluate(update) == "installed"
+        assert sorted(host.asked) == ["offline.js", "static/news.txt"]
+    with page.expect_navigation():
+        page.click("#update button")
+    assert player.lines() == first_lines(1)
+    assert page.evaluate("fetch('static/news.txt').then((response) => response.text())") == "version 2"
+    assert len(page.evaluate("caches.keys()")) == 1
+
+
+def test_a_game_that_cannot_be_read_is_left_alone(context, host):
+    game = {"format": "masyu-game", "version": 99, "grid": {"rows": ["..", ".."]}, "elapsed": 0}
+    stored = json.dumps({"version": 1, "game": game, "about": {"title": "Later"}, "edits": [], "seconds": 0})
+    context.add_init_script(f"if (location.host) localStorage['masyu.game'] ??= {json.dumps(stored)}")
+    player = Player(context.new_page(), host.url)
+    player.sees(".unreadable", "version 99")
+    player.click_edge(first_lines(1)[0])
+    assert player.lines() == first_lines(1)
+    assert player.page.evaluate("localStorage['masyu.game']") == stored
