@@ -1,6 +1,8 @@
 """Install the built wheel, then the git URL, with no extras, and use each from outside the checkout."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -10,6 +12,12 @@ ROOT = Path(__file__).resolve().parents[1]
 LINK = "https://puzz.link/p?masyu/6/5/k200090ai0"
 WHERE_INSTALLED = "import masyu_logic; print(masyu_logic.__path__[0])"
 CATALOGUE_SIZE = "import masyu_logic; print(len(masyu_logic.catalogue()))"
+USES_SITE = """
+const masyu = await (await import("./site/masyu.js")).load();
+const [grid] = (await masyu.catalogue()).entries;
+const { exercises } = await masyu.coach.lesson({ technique: "BW" });
+console.log((await masyu.hint({ grid })).kind, exercises.length > 0);
+"""
 
 
 def run(*command, cwd, status=0):
@@ -54,6 +62,16 @@ def check_install(requirement, home):
     print(f"{requirement} works")
 
 
+def check_site(home):
+    """The site needs no extra, and takes its data from the installed package."""
+    if not shutil.which("npm") and os.environ.get("CI") != "true":
+        print("its site was not built, because npm is not on PATH")
+        return
+    run(home / "venv/bin/masyu", "site", "site", cwd=home)
+    assert run("node", "--input-type=module", "--eval", USES_SITE, cwd=home) == "hint true"
+    print("its site works")
+
+
 def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
@@ -61,6 +79,7 @@ def main():
         run(sys.executable, "-m", "build", "--outdir", folder, cwd=ROOT)
         [wheel] = folder.glob("*.whl")
         check_install(wheel, folder / "wheel")
+        check_site(folder / "wheel")
         check_install(f"git+{ROOT.as_uri()}", folder / "git")
 
 

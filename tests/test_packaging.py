@@ -16,7 +16,10 @@ PACKAGE = Path(ml.__file__).parent
 PROJECT = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 NAMESPACES = [
     "masyu_logic",
-    *(f"masyu_logic.{name}" for name in ("coach", "curation", "drawing", "game", "research", "testing")),
+    *(
+        f"masyu_logic.{name}"
+        for name in ("coach", "curation", "drawing", "game", "research", "testing", "web")
+    ),
 ]
 
 
@@ -61,7 +64,9 @@ def test_public_functions_and_classes_are_documented(namespace):
 def test_the_command_line_and_the_service_use_only_public_names():
     """import-linter sees which modules they import; this sees which names."""
     used = set()
-    for path in [*PACKAGE.glob("cli/**/*.py"), *PACKAGE.glob("web/**/*.py")]:
+    for path in [
+        path for name in ("cli", "web", "site", "service") for path in PACKAGE.glob(f"{name}/**/*.py")
+    ]:
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom) and node.module in NAMESPACES:
                 used |= {(node.module, alias.name) for alias in node.names}

@@ -73,13 +73,13 @@ def browser(rounds):
 
 
 def megabytes(pid):
-    """The resident memory of a process and its children, on Linux."""
+    """The resident memory of a process and of each of its children, on Linux."""
     with suppress(OSError, StopIteration):
         status = Path(f"/proc/{pid}/status").read_text().splitlines()
         own = next(int(line.split()[1]) / 1024 for line in status if line.startswith("VmRSS"))
         children = " ".join(file.read_text() for file in Path(f"/proc/{pid}/task").glob("*/children"))
-        return own + sum(map(megabytes, children.split()))
-    return 0
+        return [own, *(size for child in children.split() for size in megabytes(child))]
+    return []
 
 
 def questions(entries, routes):
@@ -141,7 +141,11 @@ def load(clients, hard, seconds, max_wait):
         running = [pool.submit(client, number) for number in range(clients)]
         for tenth in range(1, 11):
             time.sleep(seconds / 10)
-            print(f"{tenth * seconds / 10:5.0f} s: {megabytes(server.process.pid):.0f} MB", flush=True)
+            own, *workers = megabytes(server.process.pid)
+            print(
+                f"{tenth * seconds / 10:4.0f} s: server {own:.1f} MB, workers {sum(workers):.1f} MB",
+                flush=True,
+            )
         for done in running:
             done.result()
         print("health afterwards:", server.client.get("/health").status_code)
