@@ -104,6 +104,8 @@ def _package() -> dict[str, object]:
         "main": "./masyu.js",
         "types": "./masyu.d.ts",
         "exports": {".": {"types": "./masyu.d.ts", "default": "./masyu.js"}, "./*": "./*"},
+        # Pyodide names this package but never loads it here. Vite's server would look for it all the same.
+        "browser": {"ws": False},
         "files": _LIBRARY,
         "engines": {"node": ">=20.16"},
     }

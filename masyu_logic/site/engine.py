@@ -37,6 +37,8 @@ _SECONDS_TO_COMPILE = 600
 def engine_files(runtime: Runtime, tell: Callable[[str], object]) -> Files:
     with tarfile.open(fileobj=io.BytesIO(runtime[PYODIDE])) as package:
         files = {new: _member(package, f"package/{old}") for old, new in _PYODIDE_FILES.items()}
+    # The map is not shipped, and development servers warn of that.
+    files["pyodide.js"] = files["pyodide.js"].partition(b"//# sourceMappingURL=")[0]
     standard = _without(unzipped(files["python_stdlib.zip"]), _UNUSED_STANDARD)
     packages = {
         **_without(unzipped(runtime[PYSAT]), _UNUSED_PYSAT),

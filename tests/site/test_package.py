@@ -73,3 +73,8 @@ def test_programs_pass_strict_typescript_and_wrong_ones_fail(app):
     assert len(programs) == 2
     flags = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022"]
     run(app, "node_modules/.bin/tsc", *flags, *programs)
+
+
+def test_work_is_shared_among_workers(site, monkeypatch):
+    monkeypatch.setenv("POOL", (site / "lib/pool.js").as_uri())
+    assert "# fail 0" in run(site, "node", "--test-reporter=tap", Path(__file__).with_name("pool.test.mjs"))

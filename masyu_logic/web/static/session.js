@@ -19,7 +19,10 @@ function isRecord({ game, about, edits, seconds, advice }) {
   return Boolean(game) && typeof about.title === "string" && Number.isFinite(seconds) && seconds >= 0;
 }
 
-/** What can be shown of a stored game before the engine has read it. Null if it might be misread. */
+/**
+ * What can be shown of a stored game before the engine has read it. Null if it might be misread.
+ * Only `game` is its own; the rest is as for a game that has just begun.
+ */
 function previewOf(game) {
   try {
     new Drawing(game.grid).cells();

@@ -34,7 +34,7 @@ async function download(urls, onProgress, signal) {
     // A host may not know the type of .wasm, and browsers insist on it.
     const blob = new Blob(chunks, { type: name.endsWith(".wasm") ? "application/wasm" : "" });
     // Some hosts answer every unknown address with their front page.
-    if (blob.size !== SIZES[name]) throw new Error(`${urls[name]} is not the file that this version expects`);
+    if (blob.size !== SIZES[name]) throw new Error(`${urls[name]} is missing, or is of another version`);
     return [name, blob];
   };
   return Object.fromEntries(await Promise.all(DATA.map(one)));

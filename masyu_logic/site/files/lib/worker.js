@@ -16,6 +16,8 @@ const port = nodePort ?? globalThis;
 const imported = (url) => import(/* webpackIgnore: true */ /* @vite-ignore */ url);
 
 async function start({ urls, blobs }) {
+  // webpack makes this a classic worker, which Pyodide refuses by trying this function. It needs only import().
+  globalThis.importScripts = undefined;
   const [{ loadPyodide }, module] = await Promise.all([imported(urls["pyodide.js"]), imported(urls["pyodide.asm.js"])]);
   let indexURL = "engine/";
   let packages;
