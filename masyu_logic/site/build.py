@@ -41,7 +41,7 @@ def build_site(folder: Path, runtime_folder: Path | None, tell: Callable[[str], 
 
 def site_files(engine: Files) -> Files:
     files = read_tree(PACKAGE / "site/files") | _page() | engine
-    sizes = {name.removeprefix("engine/"): len(data) for name, data in engine.items() if "engine/" in name}
+    sizes = {name.removeprefix("engine/"): len(engine[name]) for name in sorted(engine) if "engine/" in name}
     files["lib/built.js"] = _constants(
         "export ",
         VERSION=ml.__version__,
