@@ -54,7 +54,7 @@ class _Template:
 _template = lru_cache(maxsize=16)(_Template)
 
 
-def _pearl_clauses(ways: list[int], white: bool) -> list[list[int]]:
+def pearl_clauses(ways: list[int], white: bool) -> list[list[int]]:
     right, down, left, up, right2, down2, left2, up2 = ways
     if white:
         return [
@@ -85,7 +85,7 @@ class LoopSolver:
         ]
         for pearls, white in ((position.white, True), (position.black, False)):
             for cell in bits(pearls):
-                clauses += _pearl_clauses(template.ways[cell], white)
+                clauses += pearl_clauses(template.ways[cell], white)
         for cell in bits(geometry.cells & ~(position.white | position.black)):
             clauses += template.degree[cell]
         if not self._required:
@@ -133,9 +133,9 @@ class LoopSolver:
 
     def find(self, assume: Sequence[int] = (), keep: tuple[int, int] = (0, 0)) -> int | None:
         """A loop, or None. Of the lines and crosses to `keep`, it has all that the SAT model had."""
-        geometry, position = self._geometry, self._position
+        geometry = self._geometry
         while self._satisfiable(assume):
-            model = self._sat.get_model()
+            position, model = self._position, self._sat.get_model()
             lines = _mask(
                 [edge for edge, value in zip(self._template.edges, model, strict=False) if value > 0]
             )
