@@ -101,7 +101,7 @@ class Step:
             if refutation
             else None,
             chain=tuple(step.deduction(geometry) for step in refutation.chain) if refutation else (),
-            contradiction=_contradiction(geometry, refutation.clash) if refutation else None,
+            contradiction=as_contradiction(geometry, refutation.clash) if refutation else None,
         )
 
 
@@ -111,7 +111,7 @@ def _premises(geometry: Geometry, facts: Facts) -> Premises:
     )
 
 
-def _contradiction(geometry: Geometry, clash: Clash) -> Contradiction:
+def as_contradiction(geometry: Geometry, clash: Clash) -> Contradiction:
     focus, (facts, message, region, route, *_) = clash
     return Contradiction(
         geometry.cell(focus), _premises(geometry, facts), message, geometry.cells_in(region), route

@@ -4,7 +4,19 @@ import click
 
 import masyu_logic as ml
 
-from . import coaching, curating, making, pictures, play, ranking, research, serving, site, solving
+from . import (
+    coaching,
+    curating,
+    diagnosing,
+    making,
+    pictures,
+    play,
+    ranking,
+    research,
+    serving,
+    site,
+    solving,
+)
 from .errors import Commands
 
 __all__ = ["main"]
@@ -27,6 +39,18 @@ def main() -> None:
     """
 
 
-for _module in (solving, coaching, ranking, curating, making, pictures, play, serving, site, research):
+for _module in (
+    solving,
+    coaching,
+    ranking,
+    curating,
+    diagnosing,
+    making,
+    pictures,
+    play,
+    serving,
+    site,
+    research,
+):
     for _command in _module.COMMANDS:
         main.add_command(_command)

@@ -1,6 +1,6 @@
 """A board for the terminal: the plain picture, coloured, so that a copy of it still reads as the position."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
 import click
@@ -19,6 +19,7 @@ _PEARLS: dict[str, Style] = {
     "B": {"fg": "bright_white", "bg": "bright_black", "bold": True},
 }
 _CITED: Style = {"fg": "cyan", "bold": True}
+_DOUBT: Style = {"fg": "yellow", "bold": True}
 _NEW: Style = {"fg": "green", "bold": True, "reverse": True}
 _WRONG: Style = {"fg": "red", "bold": True, "reverse": True}
 _FOCUS: Style = {"fg": "black", "bg": "yellow", "bold": True}
@@ -33,14 +34,21 @@ def board(
     new: Iterable[ml.Edge] = (),
     wrong: Iterable[ml.Edge] = (),
     faults: Iterable[ml.Cell] = (),
+    bracketed: Iterable[ml.Cell] = (),
+    undecided: Iterable[ml.Edge] = (),
 ) -> str:
     """The picture, with `new` and `wrong` marks in reverse video to stand out without colour too."""
     text = [list(line) for line in str(grid).split("\n")]
+    for (y, x), letter in _extras(bracketed, undecided):
+        text[y] += " " * (x + 1 - len(text[y]))
+        text[y][x] = letter
     styles: dict[tuple[int, int], Style] = {}
     for y, letters in enumerate(text):
         for x, letter in enumerate(letters):
             if letter in _PEARLS:
                 styles[y, x] = _PEARLS[letter]
+            elif letter in "[]?":
+                styles[y, x] = _DOUBT
             elif letter != " ":
                 styles[y, x] = {"fg": "blue", "bold": True} if letter in "-|" else {"dim": True}
     for edges, style in ((cited, _CITED), (new, _NEW), (wrong, _WRONG)):
@@ -50,6 +58,15 @@ def board(
     for (y, x), style in styles.items():
         text[y][x] = click.style(text[y][x], **style)
     return "\n".join(map("".join, text))
+
+
+def _extras(
+    bracketed: Iterable[ml.Cell], undecided: Iterable[ml.Edge]
+) -> Iterator[tuple[tuple[int, int], str]]:
+    for y, x in map(_place, bracketed):
+        yield from (((y, x - 1), "["), ((y, x + 1), "]"))
+    for places in map(_places, undecided):
+        yield places[len(places) // 2], "?"
 
 
 def _place(cell: ml.Cell) -> tuple[int, int]:

@@ -23,6 +23,8 @@ from .terminal import counted, note, progress
 if TYPE_CHECKING:
     from masyu_logic.curation import Audit
 
+_BAD = ("ambiguous", "unsolvable")
+
 
 @click.command(short_help="None, one or several solutions?")
 @options.puzzles_argument
@@ -44,7 +46,8 @@ def verify(
 ) -> None:
     """Count each puzzle's solutions exactly, showing two that differ. Lines and crosses are ignored.
 
-    The exit status is 1 unless every puzzle has exactly one.
+    The exit status is 1 unless every puzzle has exactly one. For each bad puzzle it prints the
+    diagnose command that explains and mends it.
 
     \b
       masyu verify book.jsonl --quiet
@@ -72,6 +75,8 @@ def verify(
                 yield json.dumps(found.to_dict() | ({} if only else {"entry": about(found.entry)}))
             else:
                 text = _audit_text(found, removable)
+                if found.verdict.status in _BAD:
+                    text += ("\n\n" if "\n" in text else "\n") + _pointer(found.entry.grid)
                 yield text if only else labelled(found.entry, text)
 
     write_lines(lines(), output)
@@ -80,6 +85,10 @@ def verify(
     if counts.total() != counts["unique"]:
         puzzles.finish()
         leave(NEGATIVE)
+
+
+def _pointer(grid: ml.Grid) -> str:
+    return f'For the cause and some mends, run: masyu diagnose "{ml.dumps(grid.without_marks(), "puzzlink")}"'
 
 
 def _audit_text(found: "Audit", with_removable: bool) -> str:

@@ -22,7 +22,7 @@ Callback: TypeAlias = Callable[..., Any]
 _LARGEST_WEIGHTS_FILE = 1 << 20
 _MOST_JOBS = 1024
 _BY_SUFFIX = {".csv": "csv", ".json": "json", ".jsonl": "json", ".ndjson": "json", ".txt": "text"}
-_FOREIGN_SUFFIXES = (".xlsx", ".xls", ".ods", ".tsv", ".docx", ".pdf", ".png", ".svg", ".html")
+FOREIGN_SUFFIXES = (".xlsx", ".xls", ".ods", ".tsv", ".docx", ".pdf", ".png", ".svg", ".html")
 
 
 class Size(click.ParamType):  # type: ignore[type-arg]
@@ -160,7 +160,7 @@ def count_option(default: int | None = 1, help: str = "How many puzzles to make.
 def suffix_format(output: Path | None) -> str | None:
     """The format that a file's name asks for. One that no collection or table is written as is refused."""
     suffix = output.suffix.lower() if output else ""
-    if suffix in _FOREIGN_SUFFIXES:
+    if suffix in FOREIGN_SUFFIXES:
         raise click.UsageError(f"This command cannot write {suffix}. Name the file .csv, .jsonl or .txt.")
     return _BY_SUFFIX.get(suffix)
 
@@ -171,7 +171,7 @@ def answer_options(command: Callback) -> Callback:
     @wraps(command)
     def choose(as_json: bool, output: Path | None, **others: Any) -> Any:
         suffix = output.suffix.lower() if output and not as_json else ""
-        if suffix in (".csv", *_FOREIGN_SUFFIXES):
+        if suffix in (".csv", *FOREIGN_SUFFIXES):
             raise click.UsageError(f"This command writes text or JSON, not {suffix}. For a table, use rank.")
         return command(as_json=as_json or _BY_SUFFIX.get(suffix) == "json", output=output, **others)
 

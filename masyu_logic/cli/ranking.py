@@ -1,10 +1,10 @@
-"""The commands about difficulty: rate and rank."""
+"""The commands about difficulty: rate, rank and ramp."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -81,37 +81,25 @@ def _rate(
     return Answer(text)
 
 
+def _ranking_options(command: options.Callback) -> options.Callback:
+    needs = click.option(
+        "--needs",
+        multiple=True,
+        metavar="CODES",
+        help="Keep the puzzles that go unsolved at their own level without each of these techniques.",
+    )
+    for option in reversed((
+        options.puzzles_argument, options.filter_options, needs, options.rules_options,
+        options.weights_option, options.budget_option(), options.time_limit_option, options.json_option,
+        options.csv_option, options.output_option, options.jobs_option,
+    )):  # fmt: skip
+        command = option(command)
+    return command
+
+
 @click.command(short_help="Sort a collection by difficulty.")
-@options.puzzles_argument
-@options.filter_options
-@click.option(
-    "--needs",
-    multiple=True,
-    metavar="CODES",
-    help="Keep the puzzles that go unsolved at their own level without each of these techniques.",
-)
-@options.rules_options
-@options.weights_option
-@options.budget_option()
-@options.time_limit_option
-@options.json_option
-@options.csv_option
-@options.output_option
-@options.jobs_option
-def rank(
-    puzzles: Puzzles,
-    levels: tuple[str, ...],
-    sizes: tuple[tuple[int, int], ...],
-    needs: tuple[str, ...],
-    rules: ml.RuleSet,
-    weights: Mapping[str, float],
-    budget: int,
-    time_limit: float | None,
-    as_json: bool,
-    as_csv: bool,
-    output: Path | None,
-    jobs: int,
-) -> None:
+@_ranking_options
+def rank(**given: Any) -> None:
     """Rate a collection and list it, easiest first, with unrated puzzles last.
 
     The CSV and the JSON Lines keep your own columns, and read back as the same puzzles. An output file's
@@ -121,20 +109,48 @@ def rank(
       masyu rank book.csv -o ranked.csv
       masyu rank puzzles/ --level medium --size 10 --needs IO
     """
+    _list_ranked(None, **given)
+
+
+@click.command(short_help="Pick puzzles that rise evenly in difficulty.")
+@click.option("--count", type=click.IntRange(min=1), required=True, help="How many puzzles to pick.")
+@_ranking_options
+def ramp(count: int, **given: Any) -> None:
+    """Pick puzzles that rise evenly from the collection's lowest score to its highest.
+
+    Repeats and unrated puzzles are passed over. Where there is a choice, each pick is close in size to the
+    one before and has a different hardest technique. The filters and the output are those of rank.
+
+    \b
+      masyu ramp heap.csv --count 60 -o picks.csv
+      masyu ramp 1-1000 --count 12 --level easy --level medium --size 10
+    """
+    _list_ranked(count, **given)
+
+
+def _list_ranked(
+    count: int | None,
+    puzzles: Puzzles,
+    needs: tuple[str, ...],
+    as_json: bool,
+    as_csv: bool,
+    output: Path | None,
+    **given: Any,
+) -> None:
+    """The whole ranking, or a ramp of so many puzzles."""
     from masyu_logic import curation
 
     format = target_format(as_json, as_csv, output)
+    whole = not (count or needs or given["levels"] or given["sizes"])
 
     def ranked() -> list["Ranked"]:
-        with progress_meter("Rated", None if sizes else puzzles.total) as update:
-            return curation.rank(
-                puzzles, rules, weights, levels=levels, sizes=sizes, needs=options.codes(needs),
-                budget=budget, time_limit=time_limit, jobs=jobs, on_error=puzzles.fail, on_progress=update,
-            )  # fmt: skip
+        with progress_meter("Rated", None if given["sizes"] else puzzles.total) as update:
+            given.update(needs=options.codes(needs), on_error=puzzles.fail, on_progress=update)
+            return curation.ramp(puzzles, count, **given) if count else curation.rank(puzzles, **given)
 
     # The output is opened first, so that a path that cannot be written does not waste the whole batch.
     if format in ("csv", "json"):
-        with text_output(output, rewrites=not (levels or sizes or needs)) as file:
+        with text_output(output, rewrites=whole) as file:
             ranking = ranked()
             renamed = curation.write_ranking(ranking, file, "csv" if format == "csv" else "json")
         for name, written in renamed.items():
@@ -178,4 +194,4 @@ def _summarise(ranking: Sequence["Ranked"]) -> None:
         note("No puzzle matches.")
 
 
-COMMANDS = (rate, rank)
+COMMANDS = (rate, rank, ramp)

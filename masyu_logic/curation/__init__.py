@@ -1,19 +1,27 @@
-"""Work on whole collections: rank, verify and dedupe them, or run a function of your own over them."""
+"""Work on whole collections: verify, mend, dedupe and rank them, pick a ramp, and print a book."""
 
 from .audits import Audit, audit
 from .batches import EntryError, OnError, batch
+from .diagnoses import Change, Diagnosis, Mend
+from .diagnosing import diagnose
 from .duplicates import dedupe
+from .ramps import ramp
 from .rankings import Ranked, rank, write_ranking
 from .spreadsheets import write_sheet
 
 __all__ = [
     "Audit",
+    "Change",
+    "Diagnosis",
     "EntryError",
+    "Mend",
     "OnError",
     "Ranked",
     "audit",
     "batch",
     "dedupe",
+    "diagnose",
+    "ramp",
     "rank",
     "write_ranking",
     "write_sheet",

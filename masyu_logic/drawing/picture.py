@@ -56,8 +56,7 @@ def svg(
     cells = as_cells(region)
     _check_overlays(grid, hint, mistake, cells)
     checked_depth(depth)
-    if not 4 <= cell_size <= 400:
-        raise ValueError(f"the cell size is from 4 to 400 pixels, not {cell_size!r}")
+    check_cell_size(cell_size)
 
     scene = Scene(grid.without_marks(mistake.lines + mistake.crosses) if mistake else grid)
     scene.board()
@@ -86,6 +85,11 @@ def svg(
         body, bottom = body + part, bottom + 10 + height
     size = right + MARGIN - left, bottom + MARGIN - top
     return markup.document(body, left, top, *size, "\n".join(title), cell_size / CELL)
+
+
+def check_cell_size(cell_size: int) -> None:
+    if not 4 <= cell_size <= 400:
+        raise ValueError(f"the cell size is from 4 to 400 pixels, not {cell_size!r}")
 
 
 def _check_overlays(grid: Grid, hint: object, mistake: object, region: tuple[Cell, ...]) -> None:

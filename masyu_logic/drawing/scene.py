@@ -147,7 +147,7 @@ class Scene:
         for number, link in enumerate(links):
             self.add("chain-line", shapes.lines(link.lines))
             self.add("chain-cross", shapes.crosses(link.crosses))
-            self.badge("badge", str(number or "?"), _places_for_badge(link.lines, link.crosses))
+            self.badge("badge", str(number or "?"), places_for_badge(link.lines, link.crosses))
 
     def contradiction(self, contradiction: Contradiction) -> None:
         self._grounds(contradiction)
@@ -169,7 +169,7 @@ class Scene:
             self.labels.append((*place, text))
 
 
-def _places_for_badge(lines: Iterable[Edge], crosses: Iterable[Edge]) -> list[Point]:
+def places_for_badge(lines: Iterable[Edge], crosses: Iterable[Edge]) -> list[Point]:
     """On a line if possible; otherwise beside a line or a cross."""
     places = [shapes.middle(edge) for edge in lines]
     for edge in (*lines, *crosses):

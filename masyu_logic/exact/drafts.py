@@ -129,7 +129,7 @@ class DraftSolver(LoopSolver):
         return self._visits[cell]
 
     def _cut(self, lines: int, loops: list[int]) -> None:
-        """The cuts must hold for any pearls, so each names one visited cell inside its rim and one outside."""
+        """The cuts must hold for any pearls, so each names a visited cell on either side of its rim."""
         geometry, visited = self._geometry, sum(loops)
         for cells in loops:
             self._budget.spend(self._round_cost // 5)
@@ -137,7 +137,7 @@ class DraftSolver(LoopSolver):
             self._sat.add_clause([*self.literals(geometry.rim(cells)), *(-self._visit(c) for c in witnesses)])
 
 
-def minimal_clash(solver: DraftSolver, pearls: int) -> Iterator[int]:
+def shrinking_clashes(solver: DraftSolver, pearls: int) -> Iterator[int]:
     """Ever smaller subsets, of pearls with no loop, that still have none. The last is minimal."""
     needed = 0
     yield pearls

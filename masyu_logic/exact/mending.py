@@ -1,12 +1,14 @@
 """Few changes of pearls that leave a puzzle with exactly one solution.
 
-Every single change that could work is tried, and every pair of changes if no loop fits. Beyond that the search is greedy: it takes pearls out until some
-loop fits, adds the pearls that rule out most of the other loops, and undoes whatever was not needed.
+Every single change that could work is tried, and every pair of changes if no loop fits. Beyond that the
+search is greedy. It takes pearls out until some loop fits, adds the pearls that rule out most of the other
+loops, undoes whatever was not needed, and tries one pearl in place of two.
+
 Sets of pearls are masks, as in `drafts`.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, combinations, islice, product
+from itertools import chain, combinations, cycle, islice, product
 from random import Random
 
 from ..model.geometry import Geometry, bits
@@ -17,13 +19,13 @@ _SAMPLE = 12
 # A draft with no more solutions than this has them all listed, which settles every single addition at once.
 _LISTED = 12
 _MOST_REMOVALS_TRIED = 150
-_ATTEMPTS_A_MEND = 2
 _MOST_ATTEMPTS = 40
 _MOST_ESCAPES = 60
 # How far from two added pearls one is sought that does the work of both.
 _REACH = 3
 _MOST_PAIRS = 60
-_REDONE = 3
+# A mend with more changes than this is slow to find, so it is varied instead of being bettered.
+_LONG = 5
 
 
 def _each(pearls: int) -> list[int]:
@@ -31,7 +33,7 @@ def _each(pearls: int) -> list[int]:
 
 
 class Mender:
-    """Collects the mends of one draft in `found`, so that they outlast a budget that runs out."""
+    """Collects the mends of one draft as it goes, so that they outlast a budget that runs out."""
 
     def __init__(self, solver: DraftSolver, geometry: Geometry, draft: int) -> None:
         self._solver, self._geometry, self._draft = solver, geometry, draft
@@ -39,32 +41,37 @@ class Mender:
         self._counted: dict[int, bool] = {}
         self._pairs_tried: set[int] = set()
         self._rng = Random(0)
-        self.found: list[int] = []
+        self._found: list[int] = []
 
-    def changes(self, pearls: int) -> int:
+    def _changes(self, pearls: int) -> int:
         return cells_of(self._geometry, pearls ^ self._draft).bit_count()
+
+    def best(self, wanted: int) -> list[int]:
+        return sorted(self._found, key=self._changes)[:wanted]
 
     def mend_loose(self, wanted: int) -> None:
         """Mend a draft with several solutions."""
-        self.found += islice(self._single_changes(self._draft), wanted)
+        self._found += islice(self._single_changes(self._draft), wanted)
         self._search([self._draft], wanted)
 
     def mend_broken(self, clash: int, wanted: int) -> None:
         """Mend a draft with no solution. Some pearl of the clash has to go, or change colour."""
+        if not wanted:
+            return
         draft, geometry = self._draft, self._geometry
         halfway = [pearls for pearls in self._altered(draft, clash) if not self._offer(pearls)]
         # A pearl copied into the next cell is a common slip, and counts as two changes.
         for pearl in _each(clash):
-            if len(self.found) < wanted and draft ^ pearl in halfway:
+            if len(self._found) < wanted and draft ^ pearl in halfway:
                 beside = geometry.widened(cells_of(geometry, pearl)) & ~cells_of(geometry, draft)
                 for moved in _each(beside << geometry.span * (pearl > geometry.plane)):
                     self._offer(draft ^ pearl | moved)
         for pearls in halfway:
-            if len(self.found) >= wanted:
+            if len(self._found) >= wanted:
                 return
             for mend in islice(self._single_changes(pearls), 2):
                 self._offer(self._trimmed(mend))
-        if len(self.found) < wanted:
+        if len(self._found) < wanted:
             options = (
                 self._refilled(draft ^ removed, _each(recoloured(geometry, removed)))
                 for removed in self._removals(clash)
@@ -78,7 +85,7 @@ class Mender:
         return [*(rest | recoloured(self._geometry, p) for p, rest in without.items()), *without.values()]
 
     def _single_changes(self, pearls: int) -> Iterator[int]:
-        """Every set of pearls, one change away from these, that has one solution. These have none or several."""
+        """Every mend of these pearls that takes one change."""
         if not self._loops(pearls, 1):
             self._solver.solve(pearls)
             yield from filter(self._is_unique, self._altered(pearls, self._solver.core()))
@@ -97,8 +104,8 @@ class Mender:
         return [pearls]
 
     def _offer(self, pearls: int) -> bool:
-        if (unique := self._is_unique(pearls)) and pearls not in self.found:
-            self.found.append(pearls)
+        if (unique := self._is_unique(pearls)) and pearls not in self._found:
+            self._found.append(pearls)
         return unique
 
     def _is_unique(self, pearls: int) -> bool:
@@ -121,7 +128,9 @@ class Mender:
         """Each pearl, on the cells `near`, that would leave one solution."""
         loops = self._loops(pearls, _LISTED + 1)
         once, twice = self._tally(pearls)
-        options = self._vacancies(pearls) & either_colour(self._geometry, near & self._geometry.cells) & ~twice
+        options = (
+            self._vacancies(pearls) & either_colour(self._geometry, near & self._geometry.cells) & ~twice
+        )
         if len(loops) <= _LISTED:
             yield from _each(options & once)
             return
@@ -170,25 +179,30 @@ class Mender:
         return sorted(_each(pearls), key=lambda _: self._rng.random())
 
     def _search(self, starts: Sequence[int], wanted: int) -> None:
-        """Add greedy mends until there are enough."""
-        tries = _ATTEMPTS_A_MEND * (wanted - len(self.found))
-        for attempt in range(_MOST_ATTEMPTS if starts else 0):
-            if len(self.found) >= wanted or (self.found and attempt >= tries):
+        """Add greedy mends, and variants of the best, until there are enough."""
+        for attempt, start in zip(range(_MOST_ATTEMPTS), cycle(starts)):
+            if len(self._found) >= wanted or (self._found and attempt >= 2 * wanted):
                 return
-            start = starts[attempt % len(starts)]
-            if self.found and attempt >= min(len(starts), 3):
-                # Redoing a part of a long mend is quicker than starting again, and gives as short a one.
-                best = min(self.found, key=self.changes)
-                if len(added := self._shuffled(best & self._vacancies(self._draft))) > _REDONE:
-                    start = best ^ sum(added[:_REDONE])
-            if (pearls := self._tightened(start)) is not None:
-                self._offer(self._shortened(self._trimmed(pearls)))
+            if (pearls := self._tightened(start)) is None:
+                continue
+            self._offer(pearls := self._shortened(self._trimmed(pearls)))
+            if attempt or self._changes(pearls) > _LONG:
+                self._vary(self.best(1)[0], wanted + attempt)
+
+    def _vary(self, mend: int, wanted: int) -> None:
+        """Add mends that have another pearl in place of one that this mend adds."""
+        for pearl in self._shuffled(mend & self._vacancies(self._draft)):
+            if len(self._found) >= wanted:
+                return
+            others = self._single_additions(mend ^ pearl, self._around(cells_of(self._geometry, pearl)))
+            if other := next((other for other in others if mend ^ pearl | other not in self._found), 0):
+                self._offer(self._trimmed(mend ^ pearl | other))
 
     def _tightened(self, pearls: int) -> int | None:
         escapes = 0
         # Shunning the pearls of earlier mends makes the next one differ.
         used = 0
-        for mend in self.found:
+        for mend in self._found:
             used |= mend & ~self._draft
         while len(loops := self._loops(pearls, _SAMPLE)) > 1:
             if pearl := self._best_addition(pearls, loops, used):
@@ -200,7 +214,7 @@ class Mender:
         return pearls
 
     def _best_addition(self, pearls: int, loops: Sequence[int], used: int) -> int:
-        """The first pearl of the shortest list that singles out one of the loops; 0 if none tells them apart."""
+        """The first of the fewest pearls that single out one of the loops; 0 if none tells them apart."""
         allowed = [self._allowed[loop] for loop in loops]
         some, every = 0, -1
         for mask in allowed:

@@ -27,6 +27,14 @@ def verify(request: Request) -> object:
     return ml.verify(request.grid, **request.bounds).to_dict(request.language)
 
 
+def diagnose(request: Request) -> object:
+    # Imported here, because multiprocessing would slow the start of every other request.
+    from masyu_logic import curation
+
+    found = curation.diagnose(request.grid, request.rules, mends=request["mends"], **request.bounds)
+    return found.to_dict(request.language)
+
+
 def solve(request: Request) -> object:
     return ml.solve(request.grid, request.rules, **request.bounds).to_dict(request.language)
 

@@ -78,6 +78,16 @@ _TABLE = (
         result("verdict"),
     ),
     Route(
+        "diagnose",
+        puzzles.diagnose,
+        "Why the pearls have no solution or several, and how to mend them",
+        GRID | LANGUAGE | RULES | BOUNDS | {
+            "mends": optional(INTEGER, 4, "The most mends to offer.", minimum=0, maximum=100),
+        },
+        result("diagnosis"),
+        work="deal",
+    ),
+    Route(
         "solve",
         puzzles.solve,
         "The whole solve, step by step",

@@ -1,0 +1,152 @@
+"""Finding what is wrong with a puzzle."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ..board.budget import DEFAULT_BUDGET, Budget
+from ..board.position import Board
+from ..board.steps import as_contradiction
+from ..exact.drafts import (
+    DraftSolver,
+    cells_of,
+    either_colour,
+    pearls_of,
+    recoloured,
+    shrinking_clashes,
+    with_pearls,
+)
+from ..exact.mending import Mender
+from ..exact.solutions import bare, forced_edges, two_loops
+from ..model.errors import BudgetExceeded
+from ..model.grid import Grid, Packed, pack, unpack
+from ..rating.scorer import rate
+from ..search.plan import plan
+from ..techniques.ruleset import STANDARD, RuleSet
+from .clashes import direct_disproof, short_disproof
+from .diagnoses import Change, Diagnosis, Mend
+
+MOST_MENDS = 100
+_MOST_OTHER_CLASHES = 4
+# A reason is only given if it is short, and a short one is soon found.
+_REASON_BUDGET = 20_000
+
+
+def diagnose(
+    grid: Grid,
+    rules: RuleSet = STANDARD,
+    *,
+    mends: int = 4,
+    budget: int = DEFAULT_BUDGET,
+    time_limit: float | None = None,
+) -> Diagnosis:
+    """Say why a puzzle has no solution, or where its solutions differ, and offer mends. Marks are ignored.
+
+    A mend adds, removes or recolours pearls until there is exactly one solution. If one change can do it, the
+    first mend has one change. Longer mends are short, but not always the shortest.
+
+    Args:
+        grid: The puzzle or draft.
+        rules: The techniques with which to explain a clash and to rate the mends.
+        mends: The most mends to offer, from 0 to 100.
+        budget: The most work for each part: counting the solutions, placing the fault, finding the mends,
+            and rating each of them.
+        time_limit: The most seconds for all of it.
+    """
+    if not isinstance(mends, int) or not 0 <= mends <= MOST_MENDS:
+        raise ValueError(f"the number of mends is from 0 to {MOST_MENDS}, not {mends!r}")
+    plan(rules)  # Refuses anything but a RuleSet.
+    position, allowance = bare(pack(grid)), Budget(budget, time_limit)
+    draft, loops = unpack(position), two_loops(position, allowance)
+    if loops is None:
+        return Diagnosis(grid=draft, status="unknown", settled=draft, out_of_budget=True)
+    if len(loops) == 1:
+        return Diagnosis(grid=draft, status="unique", settled=_agreed(position, loops[0], -1))
+    examination = _Examination(position, rules, allowance)
+    found = examination.of_loose(loops, mends) if loops else examination.of_broken(mends)
+    return Diagnosis(grid=draft, **{"settled": draft, **found}, out_of_budget=examination.cut_short)
+
+
+def _agreed(position: Packed, loop: int, edges: int) -> Grid:
+    return unpack(position._replace(lines=edges & loop, crosses=edges & position.geometry.edges & ~loop))
+
+
+class _Examination:
+    """The parts of one diagnosis. Each has a budget of its own, and keeps what it found if that runs out."""
+
+    def __init__(self, position: Packed, rules: RuleSet, allowance: Budget) -> None:
+        self._position, self._geometry = position, position.geometry
+        self._rules, self._allowance = rules, allowance
+        self._draft = pearls_of(position)
+        self.cut_short = False
+
+    @contextmanager
+    def _part(self) -> Iterator[None]:
+        try:
+            yield
+        except BudgetExceeded:
+            self.cut_short = True
+
+    def of_loose(self, loops: tuple[int, ...], wanted: int) -> dict[str, Any]:
+        geometry = self._geometry
+        found: dict[str, Any] = {"status": "ambiguous"}
+        with self._part():
+            shared = geometry.edges & ~(loops[0] ^ loops[1])
+            shared = forced_edges(self._position, loops[0], shared, self._allowance)
+            found["settled"] = _agreed(self._position, loops[0], shared)
+            found["open_areas"] = tuple(map(geometry.cells_in, geometry.pieces(geometry.edges ^ shared)))
+        with DraftSolver(geometry, self._allowance.renewed()) as solver:
+            mender = Mender(solver, geometry, self._draft)
+            with self._part():
+                mender.mend_loose(wanted)
+        return found | {"mends": self._rated(mender.best(wanted))}
+
+    def of_broken(self, wanted: int) -> dict[str, Any]:
+        geometry, clash, others = self._geometry, self._draft, list[int]()
+        # The pearls that a plain argument cites are a better start than the solver's own choice.
+        if first := direct_disproof(self._board(clash), self._rules, self._for_reasons()):
+            clash &= either_colour(geometry, first.pearls)
+        with DraftSolver(geometry, self._allowance.renewed()) as solver:
+            with self._part():
+                # The solver has the last word, because a plug-in's argument may be wrong.
+                clash = clash if solver.solve(clash) is None else self._draft
+                for smaller in shrinking_clashes(solver, clash):
+                    clash = smaller
+                rest = self._draft ^ clash
+                while clash and len(others) < _MOST_OTHER_CLASHES and solver.solve(rest) is None:
+                    others.append([*shrinking_clashes(solver, solver.core())][-1])
+                    rest ^= others[-1]
+            solver.spend_from(self._allowance.renewed())
+            mender = Mender(solver, geometry, self._draft)
+            with self._part():
+                mender.mend_broken(clash, wanted)
+        swapped, mends = recoloured(geometry, self._draft), mender.best(wanted)
+        swapped_loops = two_loops(with_pearls(geometry, swapped), self._allowance) or ()
+        if len(swapped_loops) == 1 and wanted and swapped not in mends:
+            mends = [*mends[: max(1, wanted - 1)], swapped][:wanted]
+        found = {
+            "status": "unsolvable",
+            "clash": geometry.cells_in(cells_of(geometry, clash)),
+            "other_clashes": tuple(geometry.cells_in(cells_of(geometry, other)) for other in others),
+            "colours_swapped": bool(swapped_loops),
+        }
+        if disproof := short_disproof(self._board(clash), self._rules, self._for_reasons()):
+            found["steps"] = tuple(step.deduction(geometry) for step in disproof.steps)
+            found["contradiction"] = as_contradiction(geometry, disproof.clash)
+        return found | {"mends": self._rated(mends)}
+
+    def _for_reasons(self) -> Budget:
+        return self._allowance.renewed(min(self._allowance.left, _REASON_BUDGET))
+
+    def _board(self, pearls: int) -> Board:
+        return Board.of(unpack(with_pearls(self._geometry, pearls)))
+
+    def _rated(self, mends: list[int]) -> tuple[Mend, ...]:
+        geometry, draft, allowance, rated = self._geometry, unpack(self._position), self._allowance, []
+        for pearls in mends:
+            grid = unpack(with_pearls(geometry, pearls))
+            cells = geometry.cells_in(cells_of(geometry, pearls ^ self._draft))
+            changes = tuple(Change(cell, draft.pearl(cell), grid.pearl(cell)) for cell in cells)
+            rating = rate(grid, self._rules, budget=allowance.left, time_limit=allowance.seconds_left)
+            rated.append(Mend(grid, changes, rating))
+        return tuple(rated)
