@@ -1,14 +1,16 @@
 """masyu render and masyu print."""
 
+import shlex
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
+import attrs
 import click
 
 import masyu_logic as ml
@@ -151,6 +153,7 @@ def _words(outcome: ml.Outcome, depth: int, language: str) -> str:
 @options.count_option(None, help="How many fresh puzzles.  [default: a page of them]")
 @options.seed_option(None, help="The first fresh puzzle's seed; the rest count on from it.  [default: 0]")
 @options.output_option
+@options.rules_options
 @options.language_option
 @options.jobs_option
 @options.budget_option("as generate or rate")
@@ -166,6 +169,7 @@ def print_sheets(
     count: int | None,
     seed: int | None,
     output: Path | None,
+    rules: ml.RuleSet,
     language: str,
     jobs: int,
     budget: int | None,
@@ -174,7 +178,8 @@ def print_sheets(
     """Make a PDF of puzzles to solve on paper.
 
     Give catalogue numbers or any collection, or --size for fresh puzzles. Each puzzle is checked: one with
-    several solutions is printed with a warning, and one with none is left out.
+    several solutions is printed with a warning, and one with none is left out. The rules are those by
+    which puzzles are rated or made. For a whole book, use the book command.
 
     \b
       masyu print 1-8 --per-page 4 --paper a4 --solutions -o sheet.pdf
@@ -189,24 +194,44 @@ def print_sheets(
         raise click.UsageError("Give some PUZZLES, such as 1-8, or --size for fresh ones.")
     if (count or 0) > _MOST_FRESH:
         raise click.UsageError(f"--count is at most {_MOST_FRESH:,}.")
-    if output and output.suffix.lower() in (".png", ".svg", ".html"):
-        raise click.UsageError(f"This command writes PDF, not {output.suffix}. For a picture, use render.")
-    _refuse_terminal(output, "PDF")
     limits = {"time_limit": time_limit} | ({} if budget is None else {"budget": budget})
     if size:
         level, seeds = level or "medium", range(seed or 0, (seed or 0) + (count or per_page))
-        chosen = _fresh(size, level, seeds, solutions, jobs, limits)
+        chosen = _fresh(size, level, seeds, solutions, jobs, limits | {"rules": rules})
         footer = f"masyu print --size {size[0]}x{size[1]} --level {level} "
-        footer += f"--count {len(seeds)} --seed {seeds[0]}"
+        footer += f"--count {len(seeds)} --seed {seeds[0]}{_rules_as_typed()}"
     else:
-        chosen, footer = _collected(puzzles, solutions, language, jobs, limits), ""
-    with binary_output(output) as file, warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", UserWarning)
+        chosen, footer = _collected(puzzles, rules, solutions, language, jobs, limits), ""
+    with pdf_output(output) as file:
         file.write(
             drawing.pdf(chosen, per_page=per_page, paper=paper, title=title, footer=footer, language=language)
         )
+
+
+@contextmanager
+def pdf_output(output: Path | None) -> Iterator[BinaryIO]:
+    """The file for a PDF. Warnings given while it is made are shown afterwards."""
+    if output and output.suffix.lower() in (".png", ".svg", ".html"):
+        raise click.UsageError(f"This command writes PDF, not {output.suffix}. For a picture, use render.")
+    _refuse_terminal(output, "PDF")
+    with binary_output(output) as file, warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        yield file
     for warning in caught:
         note(f"Warning: {warning.message}")
+
+
+def _rules_as_typed() -> str:
+    given = click.get_current_context().params
+    return "".join(
+        f" --{name} {shlex.quote(value)}" for name in ("rules", "without") for value in given[name]
+    )
+
+
+def without_stale_level(rules: ml.RuleSet, entry: ml.Entry) -> ml.Entry:
+    """The catalogue's levels hold for the standard rules, so under others they have to be found anew."""
+    stale = rules != ml.STANDARD and entry.line is None and (entry.source or "").startswith("catalogue ")
+    return attrs.evolve(entry, metadata={**entry.metadata, "level": None}) if stale else entry
 
 
 def _generate(request: dict[str, Any], solved: bool, seed: int) -> tuple[ml.Grid, ml.Grid | None]:
@@ -231,21 +256,21 @@ def _fresh(
             yield Printable(grid, level=level, note=f"seed {seed}", solution=loop)
 
 
-def _examine(limits: dict[str, Any], entry: ml.Entry) -> tuple[ml.Verdict, str | None]:
-    verdict, level = ml.verify(entry.grid, **limits), _field(entry, "level")
+def _examine(rules: ml.RuleSet, limits: dict[str, Any], entry: ml.Entry) -> tuple[ml.Verdict, str | None]:
+    verdict, level = ml.verify(entry.grid, **limits), _field(without_stale_level(rules, entry), "level")
     if verdict.status == "unsolvable":
         raise ValueError(verdict.text)
     if not level and verdict.status == "unique":
-        return verdict, ml.rate(entry.grid, **limits).level
+        return verdict, ml.rate(entry.grid, rules, **limits).level
     return verdict, level
 
 
 def _collected(
-    puzzles: Puzzles, solutions: bool, language: str, jobs: int, limits: dict[str, Any]
+    puzzles: Puzzles, rules: ml.RuleSet, solutions: bool, language: str, jobs: int, limits: dict[str, Any]
 ) -> Iterator["Printable"]:
     from masyu_logic.drawing import Printable
 
-    examined = puzzles.map(partial(_examine, limits), "Checking", jobs)
+    examined = puzzles.map(partial(_examine, rules, limits), "Checking", jobs)
     for place, (entry, (verdict, level)) in enumerate(examined, 1):
         number, remarks = _field(entry, "number") or place, [_field(entry, "author")]
         if verdict.status != "unique":

@@ -2,6 +2,7 @@
 
 from .audits import Audit, audit
 from .batches import EntryError, OnError, batch
+from .books import book
 from .diagnoses import Change, Diagnosis, Mend
 from .diagnosing import diagnose
 from .duplicates import dedupe
@@ -19,6 +20,7 @@ __all__ = [
     "Ranked",
     "audit",
     "batch",
+    "book",
     "dedupe",
     "diagnose",
     "ramp",

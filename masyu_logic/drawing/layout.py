@@ -7,6 +7,7 @@ from ..model.grid import Grid
 
 MM = 72 / 25.4
 PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (612.0, 792.0)}
+BOOK_PAPERS = {**PAPERS, "a5": (148 * MM, 210 * MM), "6x9": (432.0, 648.0)}
 
 MARGIN, HEADER, FOOTER, LABEL, GUTTER = 15 * MM, 72.0, 20.0, 32.0, 22.0
 LARGEST_CELL = 24 * MM

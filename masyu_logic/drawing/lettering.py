@@ -1,6 +1,8 @@
 """Text in a PDF: one embedded font, and the readers' own for the Chinese and Korean that it lacks."""
 
 import unicodedata
+import warnings
+from collections.abc import Iterable
 from functools import cache
 from importlib import resources
 from itertools import groupby
@@ -11,7 +13,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from .style import FONT_FILE
-from .words import printable
+from .words import printable, unbreakable
 
 # Fonts that the PDF standard lets a file name without embedding, each with a codec that has its letters.
 _STANDARD_FONTS = (("HeiseiKakuGo-W5", "cp932"), ("STSong-Light", "gbk"), ("HYGothic-Medium", "euc_kr"))
@@ -54,8 +56,11 @@ def _is_invisible(letter: str) -> bool:
     return unicodedata.category(letter) == "Cf" or unicodedata.name(letter, "").startswith("VARIATION SEL")
 
 
-def missing_letters(text: str) -> str:
-    return "".join(dict.fromkeys(letter for letter in one_line(text) if not _font_for(letter)))
+def warn_of_missing_letters(texts: Iterable[tuple[str, str]]) -> None:
+    """Each text comes after the name of its place."""
+    for where, text in texts:
+        if missing := "".join(dict.fromkeys(letter for letter in one_line(text) if not _font_for(letter))):
+            warnings.warn(f"{where}: no font has {missing!r}, so boxes are printed instead", stacklevel=3)
 
 
 def _runs(text: str) -> list[tuple[str, str]]:
@@ -65,6 +70,16 @@ def _runs(text: str) -> list[tuple[str, str]]:
 
 def width_of(text: str, size: float) -> float:
     return sum(pdfmetrics.stringWidth(run, font, size) for font, run in _runs(text))
+
+
+def wrapped(text: str, size: float, room: float) -> list[str]:
+    lines: list[str] = []
+    for piece in unbreakable(one_line(text)):
+        if lines and width_of(lines[-1] + piece.rstrip(), size) <= room:
+            lines[-1] += piece
+        else:
+            lines.append(piece)
+    return [line.rstrip() for line in lines]
 
 
 def write(

@@ -1,6 +1,5 @@
 """A scene as SVG elements: its layers, the coordinates on the rim, a key and a caption."""
 
-import re
 from collections.abc import Iterable, Iterator
 from html import escape
 from unicodedata import east_asian_width
@@ -12,7 +11,7 @@ from . import shapes
 from .scene import Scene
 from .shapes import CELL, HALF
 from .style import FONTS, INK, LAYERS, MUTED, PAPER
-from .words import printable, say
+from .words import printable, say, unbreakable
 
 RIM, MARGIN = 34, 12
 TEXT_SIZE, LINE_HEIGHT, KEY_HEIGHT = 14, 20, 26
@@ -122,8 +121,7 @@ def caption(text: str, left: int, top: int, width: int) -> tuple[str, int]:
 
 def _wrapped(line: str, width: int) -> Iterator[tuple[int, str]]:
     indent, row = min(5 * (len(line) - len(line.lstrip())), width // 2), ""
-    # A row may break after a space or a Japanese character, but not before closing punctuation.
-    for word in re.findall(r"(?:[^\s\u2e80-\U0010ffff]{1,24}|\S)[、。）]*\s*", line):
+    for word in unbreakable(line):
         if row and indent + text_width(row + word.rstrip(), TEXT_SIZE) > width:
             yield indent, row.rstrip()
             row = ""

@@ -1,5 +1,6 @@
 """Pages drawn with ReportLab, in black and greys."""
 
+from functools import partial
 from io import BytesIO
 
 from reportlab.pdfgen.canvas import Canvas
@@ -7,11 +8,11 @@ from reportlab.pdfgen.canvas import Canvas
 from ..model.grid import Grid
 from ..model.message import Language
 from ..model.places import Cell, straight_runs
-from .layout import MARGIN, PAPERS, Place
+from .layout import BOOK_PAPERS, MARGIN, Place
 from .lettering import embedded_font, one_line, width_of, write
 from .words import say
 
-_BLACK, _DARK, _RULING, _WHITE = 0, 0.3, 0.62, 1
+BLACK, DARK, RULING, _WHITE = 0, 0.3, 0.62, 1
 _ROUND = 1
 _RULES_SIZE = 8.2
 
@@ -20,12 +21,12 @@ class Printer:
     """One document. Its methods measure `y` down from the top of the page."""
 
     def __init__(self, paper: str, title: str, language: Language) -> None:
-        self._width, self._height = PAPERS[paper]
+        self._width, self._height = BOOK_PAPERS[paper]
         self._room, self._language, self._file = self._width - 2 * MARGIN, language, BytesIO()
         # Invariant mode leaves out the time and the random document ID.
         self._canvas = Canvas(
             self._file,
-            PAPERS[paper],
+            BOOK_PAPERS[paper],
             invariant=1,
             initialFontName=embedded_font().fontName,  # type: ignore[arg-type]
         )
@@ -35,17 +36,17 @@ class Printer:
         self._canvas.setCreator("masyu-logic")
         self._canvas.setViewerPreference("PrintScaling", "None")
         self._define_pearl("white", _WHITE)
-        self._define_pearl("black", _BLACK)
+        self._define_pearl("black", BLACK)
 
     def _write(
-        self, x: float, y: float, text: str, size: float, room: float, *, grey: float = _BLACK
+        self, x: float, y: float, text: str, size: float, room: float, *, grey: float = BLACK
     ) -> float:
         self._canvas.setFillGray(grey)
         return write(self._canvas, x, self._height - y, text, size, room)
 
     def _write_bold(self, x: float, y: float, text: str, size: float, room: float) -> float:
-        self._canvas.setFillGray(_BLACK)
-        self._canvas.setStrokeGray(_BLACK)
+        self._canvas.setFillGray(BLACK)
+        self._canvas.setStrokeGray(BLACK)
         return write(self._canvas, x, self._height - y, text, size, room, bold=True)
 
     def heading(self, text: str) -> None:
@@ -65,27 +66,32 @@ class Printer:
     def label(self, place: Place, number: str, title: str, details: str) -> None:
         used = self._write_bold(place.x, place.y - 19, number, 13, place.label_width / 2) + 8 if number else 0
         self._write(place.x + used, place.y - 19, title, 11, place.label_width - used)
-        self._write(place.x, place.y - 7, details, 8, place.label_width, grey=_DARK)
+        self._write(place.x, place.y - 7, details, 8, place.label_width, grey=DARK)
 
     def board(self, place: Place, grid: Grid) -> None:
         canvas, cell = self._canvas, place.cell
         left, top = place.x, self._height - place.y
         columns = [left + column * cell for column in range(grid.width + 1)]
         rows = [top - row * cell for row in range(grid.height + 1)]
-
-        def centre(at: Cell) -> tuple[float, float]:
-            return columns[at[1]] + cell / 2, rows[at[0]] - cell / 2
-
         canvas.saveState()
-        canvas.setStrokeGray(_RULING)
+        canvas.setStrokeGray(RULING)
         canvas.setLineWidth(min(0.5, cell / 30))
         canvas.grid(columns, rows)
-        canvas.setStrokeGray(_BLACK)
+        canvas.setStrokeGray(BLACK)
         canvas.setLineWidth(min(1.5, cell / 9))
         canvas.rect(left, rows[-1], grid.width * cell, grid.height * cell)
         for pearls, colour in ((grid.whites, "white"), (grid.blacks, "black")):
             for pearl in pearls:
-                self._pearl(*centre(pearl), cell * 0.32, colour)
+                self._pearl(*self._centre(place, pearl), cell * 0.32, colour)
+        self._marks(place, grid)
+        canvas.restoreState()
+
+    def _centre(self, place: Place, at: Cell) -> tuple[float, float]:
+        cell = place.cell
+        return place.x + at[1] * cell + cell / 2, self._height - place.y - at[0] * cell - cell / 2
+
+    def _marks(self, place: Place, grid: Grid) -> None:
+        canvas, cell, centre = self._canvas, place.cell, partial(self._centre, place)
         canvas.setLineCap(_ROUND)
         canvas.setLineWidth(min(cell / 7, 2 + cell / 24))
         canvas.lines([(*centre(a), *centre(b)) for a, b in straight_runs(grid.lines)])
@@ -94,13 +100,12 @@ class Printer:
             x, y = ((first + second) / 2 for first, second in zip(centre(a), centre(b), strict=True))
             arm = cell / 10
             canvas.lines([(x - arm, y - arm, x + arm, y + arm), (x - arm, y + arm, x + arm, y - arm)])
-        canvas.restoreState()
 
     def _define_pearl(self, colour: str, grey: float) -> None:
         """A pearl of radius 1, stored once: a book of large puzzles has tens of thousands."""
         self._canvas.beginForm(colour, -2, -2, 2, 2)
         self._canvas.setLineWidth(0.13)
-        self._canvas.setStrokeGray(_BLACK)
+        self._canvas.setStrokeGray(BLACK)
         self._canvas.setFillGray(grey)
         self._canvas.circle(0, 0, 1, fill=1)
         self._canvas.endForm()
@@ -113,8 +118,8 @@ class Printer:
 
     def end_page(self, footer: str, number: str) -> None:
         y, width = self._height - MARGIN, width_of(number, 8)
-        self._write(MARGIN, y, footer, 8, self._room - width - 20, grey=_DARK)
-        self._write(self._width - MARGIN - width, y, number, 8, self._room, grey=_DARK)
+        self._write(MARGIN, y, footer, 8, self._room - width - 20, grey=DARK)
+        self._write(self._width - MARGIN - width, y, number, 8, self._room, grey=DARK)
         self._canvas.showPage()
 
     def finish(self) -> bytes:

@@ -1,6 +1,5 @@
 """Puzzles to print."""
 
-import warnings
 from collections.abc import Iterable
 
 import attrs
@@ -68,7 +67,7 @@ def pdf(
         raise ValueError(f"the paper is {' or '.join(PAPERS)}, not {paper!r}")
     # Checked before the puzzles are read, because they may be slow to make.
     try:
-        from .lettering import missing_letters
+        from .lettering import warn_of_missing_letters
         from .printer import Printer
     except ImportError as error:
         raise MissingExtra.of("pdf", "PDF output") from error
@@ -80,9 +79,7 @@ def pdf(
 
     texts = [("the heading", title), ("the footer", footer)]
     texts += [(f"puzzle {p.number}", f"{p.number}{_details(p, language)}{p.title}") for p in unsolved]
-    for where, text in texts:
-        if missing := missing_letters(text):
-            warnings.warn(f"{where}: no font has {missing!r}, so boxes are printed instead", stacklevel=2)
+    warn_of_missing_letters(texts)
 
     pages = [
         (section[start : start + per_page], section is solved)
