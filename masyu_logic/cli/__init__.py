@@ -5,6 +5,7 @@ import click
 import masyu_logic as ml
 
 from . import (
+    books,
     coaching,
     curating,
     diagnosing,
@@ -47,6 +48,7 @@ for _module in (
     diagnosing,
     making,
     pictures,
+    books,
     play,
     serving,
     site,

@@ -145,9 +145,9 @@ def book(
 
 def _require_column(entries: Sequence[Entry], column: str) -> None:
     if entries and not any(_field(entry, column) for entry in entries):
-        known = list(dict.fromkeys(str(key) for entry in entries for key in entry.metadata))
+        keys = dict.fromkeys(["level", *(str(key) for entry in entries for key in entry.metadata)])
         raise ValueError(
-            f"no puzzle has a {column!r} to make chapters by: choose from {', '.join(dict.fromkeys(['level', *known[:20]]))}"
+            f"no puzzle has a {column!r} to make chapters by: choose from {', '.join([*keys][:20])}"
         )
 
 

@@ -63,8 +63,8 @@ def typeset(
         for boxes in pages:
             with printer.page(chapter.name, opens=boxes is pages[0]):
                 for box in boxes:
-                    item = chapter.items[box.index]
-                    labels = str(first + box.index), item.title, item.details
+                    item = chapter.items[box.item]
+                    labels = str(first + box.item), item.title, item.details
                     printer.puzzle(box, item.solution.without_marks(), labels, coordinates=bool(nudges))
     _nudges(printer, nudges, language)
     _solutions(printer, items, language)
@@ -115,7 +115,7 @@ def _rules(printer: BookPrinter, language: Language) -> None:
             printer.paragraph(say(f"rules.{colour}", language), y + size * 1.9, size, x=x)
             y += grid.height * cell + gap
         printer.text(say("book.example", language), y + gap + size, size * 1.3, bold=True)
-        top, cell, column = y + 2 * gap + size, 8.5 * MM * scale, (printer.width + 2 * gap) / 2
+        top, cell, column = y + 2 * gap + size, 10.5 * MM * scale, (printer.width + 2 * gap) / 2
         grid, y = EXAMPLE, top
         for number, lines in enumerate(EXAMPLE_STEPS):
             x, earlier, grid = number % 2 * column, grid, grid.with_marks(lines)
@@ -170,5 +170,5 @@ def _solutions(printer: BookPrinter, items: Sequence[Item], language: Language) 
     for boxes in pages:
         with printer.page(say("solutions", language), opens=boxes is pages[0]):
             for box in boxes:
-                printer.text(str(box.index + 1), box.y - 3.5, 8.5, x=box.x, room=box.label_width, bold=True)
-                printer.board(Place(box.x, box.y, box.cell, 0), items[box.index].solution)
+                printer.text(str(box.item + 1), box.y - 3.5, 8.5, x=box.x, room=box.label_width, bold=True)
+                printer.board(Place(box.x, box.y, box.cell, 0), items[box.item].solution)

@@ -8,7 +8,7 @@ from ..model.message import Language
 from .layout import BOOK_PAPERS, MM, Place
 from .lettering import one_line, width_of, wrapped
 from .paging import Box
-from .printer import BLACK, DARK, RULING, Printer
+from .printer import BLACK, DARK, PEARL_RADIUS, RULING, Printer
 
 _TOP, _BOTTOM, _SIDE = 23 * MM, 16 * MM, 11 * MM
 LEADING = 1.45
@@ -129,4 +129,6 @@ class BookPrinter(Printer):
             self._marks(place, earlier)
         self._canvas.setStrokeGray(BLACK)
         self._marks(place, grid.without_marks(earlier.lines) if earlier else grid)
+        for pearl in grid.blacks:
+            self._pearl(*self._centre(place, pearl), cell * PEARL_RADIUS, "black")
         self._canvas.restoreState()

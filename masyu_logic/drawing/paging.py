@@ -9,7 +9,7 @@ from .layout import MM
 SMALLEST_CELL = 7 * MM
 # Cells grow to this size to fill a page, and larger ones are no easier to draw in.
 _LARGEST_CELL = 12 * MM
-_MOST_A_PAGE, _MOST_A_ROW = 6, 2
+_MOST_A_PAGE, _MOST_A_ROW = 4, 2
 LABEL, GAP = 27.0, 7 * MM
 # Turning the book is a nuisance, so it has to make the cells this much larger, or large enough.
 _WORTH_TURNING = 1.12
@@ -25,7 +25,7 @@ class Box(NamedTuple):
     The corner of a `sideways` board is measured with the book turned clockwise.
     """
 
-    index: int
+    item: int
     x: float
     y: float
     cell: float
@@ -49,7 +49,7 @@ def puzzle_pages(sizes: Sequence[Size], width: float, height: float) -> list[lis
         best[start] = min(options, key=lambda option: option[0])
     pages, start = [], 0
     while start < len(sizes):
-        pages.append([box._replace(index=start + box.index) for box in best[start][1]])
+        pages.append([box._replace(item=start + box.item) for box in best[start][1]])
         start += len(pages[-1])
     return pages
 
@@ -101,10 +101,11 @@ def solution_pages(sizes: Sequence[Size], width: float, height: float) -> list[l
     """Small boards, set in rows like words."""
     pages, y = [list[Box]()], 0.0
     for row in _solution_rows(sizes, width, height):
-        tallest = SOLUTION_LABEL + max(box.cell * sizes[box.index][1] for box in row)
+        tallest = SOLUTION_LABEL + max(box.cell * sizes[box.item][1] for box in row)
         if pages[-1] and y + tallest > height:
             pages, y = [*pages, []], 0.0
-        pages[-1] += [box._replace(y=y + SOLUTION_LABEL) for box in row]
+        spread = min((width - row[-1].x - row[-1].label_width) / max(len(row) - 1, 1), 2 * _SOLUTION_GAP)
+        pages[-1] += [box._replace(x=box.x + at * spread, y=y + SOLUTION_LABEL) for at, box in enumerate(row)]
         y += tallest + _SOLUTION_GAP * 0.7
     return pages
 

@@ -13,6 +13,7 @@ from .lettering import embedded_font, one_line, width_of, write
 from .words import say
 
 BLACK, DARK, RULING, _WHITE = 0, 0.3, 0.62, 1
+PEARL_RADIUS = 0.32
 _ROUND = 1
 _RULES_SIZE = 8.2
 
@@ -82,7 +83,7 @@ class Printer:
         canvas.rect(left, rows[-1], grid.width * cell, grid.height * cell)
         for pearls, colour in ((grid.whites, "white"), (grid.blacks, "black")):
             for pearl in pearls:
-                self._pearl(*self._centre(place, pearl), cell * 0.32, colour)
+                self._pearl(*self._centre(place, pearl), cell * PEARL_RADIUS, colour)
         self._marks(place, grid)
         canvas.restoreState()
 
