@@ -30,7 +30,7 @@ def drafts(grid, rng):
 @click.option("--sample", default=20, help="How many puzzles of each size to break.")
 @click.option("--side", "sides", default=(10, 17), multiple=True, help="A width and height to take.")
 def main(files, sample, sides):
-    """CPU time as a multiple of puzzlekit's solve of the unbroken puzzle. Drafts still unique are left out."""
+    """CPU time as a multiple of puzzlekit's solve of the unbroken puzzle. Unique drafts are left out."""
     grids, rng = [entry.grid.without_marks() for entry in entries_of(files)], random.Random(0)
     puzzlekit_seconds(warm_up := ml.generate(7, 7, "hard"))
     for draft in drafts(warm_up, rng).values():
