@@ -31,7 +31,7 @@ class _Findings(NamedTuple):
     solution: Grid
     level: str
     score: int | None
-    nudge: Message | None
+    nudge: str
 
 
 def _field(entry: Entry, name: str) -> str:
@@ -103,7 +103,17 @@ def book(
     if chapters and not by_level:
         _require_column(entries, chapters)
 
-    examined, examine = [], _Examiner(rules, sort or nudges, nudges, budget, time_limit)
+    examined, examine = (
+        [],
+        _Examiner(
+            rules,
+            sort or nudges,
+            nudges,
+            language if isinstance(language, str) else dict(language),
+            budget,
+            time_limit,
+        ),
+    )
     with closing(batch(examine, entries, jobs=jobs, executor=executor, on_error=on_error)) as results:
         for pair in results:
             examined.append(pair)
@@ -118,10 +128,9 @@ def book(
     for entry, found in examined:
         name, setter = _field(entry, "title") or _field(entry, "name"), _field(entry, "author")
         details = level_name(found.level, language), f"{entry.grid.width}×{entry.grid.height}", setter
-        nudge = found.nudge.render(language) if found.nudge else ""
         group = found.level if by_level else _field(entry, chapters) if chapters else ""
         groups.setdefault(group, []).append(
-            Item(found.solution, name, " · ".join(filter(None, details)), nudge)
+            Item(found.solution, name, " · ".join(filter(None, details)), found.nudge)
         )
     parts = [
         Chapter(level_name(name, language) if by_level else name, items)
@@ -165,6 +174,7 @@ class _Examiner:
     rules: RuleSet
     always_rate: bool
     nudges: bool
+    language: Language
     budget: int
     time_limit: float | None
 
@@ -177,10 +187,14 @@ class _Examiner:
             rating = rate(entry.grid, self.rules, budget=self.budget, time_limit=self.time_limit)
         level = level.lower() if level.lower() in LEVELS else level or rating.level or ""
         return _Findings(
-            verdict.solutions[0], level, rating.score, self._nudge(rating) if self.nudges else None
+            verdict.solutions[0], level, rating.score, self._nudge(rating) if self.nudges else ""
         )
 
-    def _nudge(self, rating: Rating) -> Message:
+    def _nudge(self, rating: Rating) -> str:
         position = rating.hardest_position
         step = position and hint(position, self.rules, budget=self.budget, time_limit=self.time_limit)
-        return step.message if isinstance(step, Hint) else Message("drawing.book.nudges.none")
+        if not isinstance(step, Hint):
+            return say("book.nudges.none", self.language)
+        # The briefest summaries leave the move to a picture, and a nudge has none.
+        shown = Message("summary.marks").render(self.language)
+        return step.summarise(self.language).replace(shown, step.tell(3, self.language))

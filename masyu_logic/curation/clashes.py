@@ -9,10 +9,13 @@ from ..board.position import Board
 from ..board.steps import Clash, Step
 from ..model.errors import BudgetExceeded
 from ..search.assumptions import assumptions
-from ..search.inference import Inference, Round, support
+from ..search.inference import Inference
 from ..search.plan import plan
-from ..search.what_ifs import UNLIMITED, Search
+from ..search.trials import UNLIMITED
+from ..search.what_ifs import Search
+from ..techniques.history import Round, support
 from ..techniques.ruleset import RuleSet
+from ..techniques.runs import merge_runs
 from ..techniques.supposing import WhatIf
 
 # A reason with more steps than this, counting those inside what-ifs, helps nobody.
@@ -63,8 +66,11 @@ def _followed(
     board: Board, stage: Inference, budget: Budget, history: list[Round]
 ) -> tuple[Board, Disproof | None]:
     end, failed = stage.follow(board, budget, history, UNLIMITED)
-    clash = stage.clash(end) if failed else None
-    return end, clash and Disproof(support(history, clash.reason.facts), clash)
+    found = (
+        Disproof(merge_runs(board.geometry, support(history, clash.reason.facts)), clash)
+        for clash in (stage.clashes(end) if failed else ())
+    )
+    return end, min(found, key=lambda disproof: disproof.length, default=None)
 
 
 def _by_cases(start: Board, search: Search, budget: Budget) -> Disproof | None:

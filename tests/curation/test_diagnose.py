@@ -116,7 +116,7 @@ def test_a_second_clash_is_named():
 
 
 def test_a_clash_may_be_explained_by_cases():
-    grid = ml.Grid(["......", "......", "..BW..", "..WB..", "......", "......"])
+    grid = ml.Grid(["......", ".W.B..", ".W.W..", ".W....", "...WB.", "......"])
     found = diagnose(grid, ml.STANDARD.only("WC", "BE", "WB", "BB", "BP", "OW", "WT", "WI"), mends=0)
     assert found.contradiction
     assert "WI" in [step.technique for step in found.steps]
