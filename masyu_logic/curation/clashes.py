@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..board.budget import Budget
 from ..board.position import Board
 from ..board.steps import Clash, Step
+from ..engine.proofs import reading_effort
 from ..model.errors import BudgetExceeded
 from ..search.assumptions import assumptions
 from ..search.inference import Inference
@@ -35,6 +36,10 @@ class Disproof(NamedTuple):
         return sum(1 + step.length for step in self.steps)
 
     @property
+    def effort(self) -> int:
+        return reading_effort(self.steps)
+
+    @property
     def pearls(self) -> int:
         """The cells of the pearls that it cites."""
         cells = self.clash.reason.facts.pearls
@@ -44,13 +49,13 @@ class Disproof(NamedTuple):
 
 
 def direct_disproof(board: Board, rules: RuleSet, budget: Budget) -> Disproof | None:
-    """The shortest found without a what-if."""
+    """The easiest to read that is found without a what-if."""
     found = []
     with suppress(BudgetExceeded):
         for stage in plan(rules).stages:
             if disproof := _followed(board, stage, budget, [])[1]:
                 found.append(disproof)
-    return min(found, key=lambda disproof: disproof.length, default=None)
+    return min(found, key=lambda disproof: disproof.effort, default=None)
 
 
 def short_disproof(board: Board, rules: RuleSet, budget: Budget) -> Disproof | None:
@@ -70,7 +75,7 @@ def _followed(
         Disproof(merge_runs(board.geometry, support(history, clash.reason.facts)), clash)
         for clash in (stage.clashes(end) if failed else ())
     )
-    return end, min(found, key=lambda disproof: disproof.length, default=None)
+    return end, min(found, key=lambda disproof: disproof.effort, default=None)
 
 
 def _by_cases(start: Board, search: Search, budget: Budget) -> Disproof | None:
