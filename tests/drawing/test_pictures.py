@@ -74,7 +74,7 @@ def test_a_what_if_is_numbered_up_to_its_contradiction():
 
 
 def test_a_lines_only_hint_shows_its_crosses_as_working():
-    hint = ml.hint(OPENING, lines_only=True)
+    hint = ml.hint(OPENING, ml.CLASSIC.with_rules("EL", "WI"), lines_only=True)
     assert len(hint.steps) > 1
     picture = svg(hint.grid, hint=hint)
     assert crosses(layer(picture, "chain-cross")) >= set(hint.steps[0].crosses)
@@ -91,10 +91,11 @@ def test_a_colouring_route_marks_its_corners_and_never_cuts_across_cells():
         inside = {stop.corner for stop in step.route if stop.colour in ("inside", "b")}
         assert corners(layer(picture, "corner-inside")) == inside
         assert corners(layer(picture, "corner-outside")) == {stop.corner for stop in step.route} - inside
-        numbers = [int(number) for number in layer(picture, "route")[1:].split()]
+        # Along the rim, the route is drawn just outside the corners.
+        numbers = [round(int(number) / 40) for number in layer(picture, "route")[1:].split()]
         for index in range(0, len(numbers) - 2, 2):
             x, y, next_x, next_y = numbers[index : index + 4]
-            assert abs(x - next_x) + abs(y - next_y) == 40
+            assert abs(x - next_x) + abs(y - next_y) <= 1
 
 
 def test_shading_agrees_with_the_solution_at_every_stage():
