@@ -20,7 +20,9 @@ _DRAWING_LETTERS = frozenset("WBwbOoXxFLJrnsewNSEUDRudlvVy")
 _BENDS = ("┌┏╔╭Fr", "┐┓╗╮7", "└┗╚╰L", "┘┛╝╯J")
 _EXITS = re.compile(r"\b(?:[ns][ewo]|ns|[eo]w)\b")
 _ACROSS, _DOWN = re.compile("[-─━═=]"), re.compile("[|│┃║]")
+_STROKE = re.compile(f"[-=|─-╿]|{_EXITS.pattern}")
 _BETWEEN_ROWS = re.compile(r"[|│┃║xX×.· ]*$")
+_RULE = re.compile("[-=]{3,}$")
 _MOST_BLANKS = 3
 
 
@@ -34,7 +36,7 @@ def length(lines: Lines, at: int, height: int, rows: Sequence[str] = ()) -> int:
     start = _after_gap(lines, start + 1) if labelled else start
     start += bool(size_line(lines.bare(start))) and not is_numbered(lines, start)
     # Without a label, nearly every grid is followed by something that one glance rules out.
-    if not labelled and not any(_has_stroke(lines.bare(start + row)) for row in range(4)):
+    if not labelled and not any(_STROKE.search(lines.bare(start + row)) for row in range(4)):
         return 0
     # A picture with numbers is how a collection holds a position.
     if not labelled and is_numbered(lines, start):
@@ -49,13 +51,9 @@ def length(lines: Lines, at: int, height: int, rows: Sequence[str] = ()) -> int:
 
 def _after_gap(lines: Lines, at: int) -> int:
     for offset in range(at, at + 2 * _MOST_BLANKS):
-        if lines.bare(offset) and not FENCE.match(lines.bare(offset)):
+        if lines.bare(offset) and not FENCE.match(lines.bare(offset)) and not _RULE.match(lines.bare(offset)):
             return offset
     return at
-
-
-def _has_stroke(text: str) -> bool:
-    return bool(text.strip(".WB "))
 
 
 def _block(lines: Lines, at: int, height: int) -> list[str]:
@@ -85,7 +83,9 @@ def _is_loop(block: list[str], height: int) -> bool:
     bends = [sum(map(text.count, signs)) for signs in _BENDS]
     # A frame round the next grid has four bends too, but no more.
     is_frame = bends == [1, 1, 1, 1] and block[0][0] in _BENDS[0] and block[-1][-1] in _BENDS[3]
-    return (all(bends) and not is_frame) or len(set(_EXITS.findall(text))) >= 4
+    # Black pearls may stand in for some of the bends.
+    is_drawn = all(bends) or ("─" in text and "│" in text and not text.startswith("─"))
+    return (is_drawn and not is_frame) or len(set(_EXITS.findall(text))) >= 4
 
 
 def _has_pearls(block: list[str], rows: Sequence[str]) -> bool:

@@ -13,12 +13,14 @@ from .reader import Context, Found, Reader
 from .typed_rows import is_row
 
 _COLOUR = r"(?:whites?|blacks?)(?: pearls?| circles?)?|[wbo*○●]"
+# As in a spreadsheet, but not a pearl beside a digit, which a grid may have.
+_SQUARE = r"\b[ac-np-vx-z][1-9][0-9]?\b"
 _TOKEN = re.compile(rf"{_COLOUR}|[0-9]+", re.IGNORECASE)
 _LINE = re.compile(
-    rf"(?:(?:{_COLOUR})(?![a-z])|r[0-9]{{1,3}}c[0-9]{{1,3}}+|[0-9]{{1,3}}+(?![0-9])|[][\s,;:=()]|\bat\b)++$",
+    rf"(?:(?:{_COLOUR})(?![a-z])|r[0-9]{{1,3}}c[0-9]{{1,3}}+|{_SQUARE}|[0-9]{{1,3}}+(?![0-9])|[][\s,;:=()]|\bat\b)++$",
     re.IGNORECASE,
 )
-_PLACE = re.compile(r"\( ?[0-9]+ ?, ?[0-9]+ ?\)|r[0-9]+c[0-9]+", re.IGNORECASE)
+_PLACE = re.compile(rf"\( ?[0-9]+ ?, ?[0-9]+ ?\)|r[0-9]+c[0-9]+|{_SQUARE}", re.IGNORECASE)
 _SAMPLE_LINES = 40
 
 

@@ -55,10 +55,23 @@ def _read(lines: Lines, context: Context) -> Iterator[Found]:
         return
     values = [value for value, _ in members]
     if values and all(isinstance(value, str) and not context.is_puzzle(value) for value in values):
-        yield Entry(Grid(values))
+        has_dots = any("." in row for row in values)
+        yield Entry(Grid(values if has_dots else [row.replace(" ", ".") for row in values]))
+        return
+    if len(values) > 1 and all(map(_is_row_of_cells, values)):
+        rows = (f"|{'|'.join(map(str, row))}|" for row in values)
+        try:
+            yield Entry(context.read_embedded("\n".join(["+-+", *rows, "+-+"])).grid)
+        except ParseError as error:
+            # Its line is one of the frame's, not of the file's.
+            raise ValueError(error.reason) from None
         return
     for value, line in members:
         yield from _entries(value, line, context)
+
+
+def _is_row_of_cells(value: Any) -> bool:
+    return isinstance(value, list) and len(value) > 1 and all(len(str(cell)) <= 1 for cell in value)
 
 
 def _salvaged(taken: list[Line], error: ParseError, context: Context) -> Iterator[Found]:

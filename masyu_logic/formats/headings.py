@@ -12,7 +12,9 @@ _BROKEN_DATA = re.compile(r'^(?:https?://|www\.)\S*$|^\S{40,}$|"rows"|^[]}]|[\x0
 _FIELD = re.compile(r"([A-Za-z][A-Za-z ]{0,20}):(?:\s+(.*))?$")
 _KEPT_FIELDS = ("title", "author", "source")
 # Words that only announce the grid, as YAML's "puzzle: |" does.
-_ANNOUNCEMENT = re.compile(r"masyu|(?:puzzle|problem|grid): *[|>][-+0-9]*", re.IGNORECASE)
+_ANNOUNCEMENT = re.compile(
+    r"masyu|begin|problem|puzzle masyu|(?:puzzle|problem|grid): *[|>][-+0-9]*", re.IGNORECASE
+)
 
 
 def holds_data(heading: Sequence[Line]) -> bool:

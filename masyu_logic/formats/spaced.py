@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from ..model.entry import Entry
 from ..model.errors import ParseError
@@ -17,6 +18,7 @@ _SIDES = ("||", "││", "┃┃", "║║", "##", "**")
 # Without a border above and below, these still show where each row starts and ends.
 _BRACKETS = ("||", "││", "[]", '""', "''")
 _BAR = re.compile("[|│┃║]")
+_ONE_SIDE = re.compile(r"(?:(size|rows|cols|columns|width|height) ?[:=]? *)?([1-9][0-9]?)$", re.IGNORECASE)
 _PEARLS = KNOWN - EMPTY - {"0"}
 _PITCHES = (1, 2, 3, 4)
 # So many pearls would hardly all fall in every second column by chance.
@@ -127,19 +129,27 @@ def _spaced_rows(body: list[tuple[Line, str]], size: tuple[int, int] | None) -> 
         if (columns := range(margin, end, pitch)) and all(column in columns for column in used)
     ]
     whole = range(span)
+    chosen: range | None
     if size:
         fitting = [columns for columns in readings if sorted((len(columns), height)) == sorted(size)]
         chosen = fitting[0] if fitting else whole
     else:
-        wide = {columns for columns in readings if columns.step > 1}
-        square = {columns for columns in readings if len(columns) == height}
-        if len(wide & square) == 1 and len(used) >= _ENOUGH_PEARLS:
-            (chosen,) = wide & square
-        elif whole in square or not (wide or square):
-            chosen = whole
-        else:
+        chosen = _evident(readings, whole, height, len(used))
+        if chosen is None:
             raise ValueError(f"the spaces in the frame could be cells or the gaps between cells; {_ASK}")
     return [Row(line, [inner[column].strip() for column in chosen]) for line, inner in body]
+
+
+def _evident(readings: list[range], whole: range, height: int, pearls: int) -> range | None:
+    """The columns that hold cells, if the shape of the board leaves no real doubt."""
+    others = set(readings) - {whole}
+    if not others or len(whole) == height:
+        return whole
+    likely = [columns for columns in others if len(columns) == height]
+    if not likely and 2 * len(whole) >= 5 * height:
+        # Taken column for column, the board would be far longer than boards are.
+        likely = [columns for columns in others if columns.step == max(other.step for other in others) > 1]
+    return likely[0] if len(likely) == 1 and pearls >= _ENOUGH_PEARLS else None
 
 
 def _grid(rows: list[Row], context: Context) -> Grid:
@@ -149,18 +159,39 @@ def _grid(rows: list[Row], context: Context) -> Grid:
     return Grid(["".join(letters[cell] for cell in row.cells) for row in rows])
 
 
-def _stated(text: str) -> tuple[int, int] | None:
-    side = re.fullmatch(r"(?i:size:? *)?([1-9][0-9]?)", text)
-    return (int(side[1]), int(side[1])) if side else size_line(text) or size_in_title(text[:200])
+class _Size(NamedTuple):
+    first: int
+    second: int
+    is_ordered: bool
+    """Whether the first number is known to be the width."""
+    length: int = 1
+    """How many lines state it."""
+
+
+def _stated(lines: Lines, at: int) -> _Size | None:
+    text = lines.bare(at)[:200]
+    upper = _ONE_SIDE.match(text)
+    if upper and (lower := _ONE_SIDE.match(lines.bare(at + 1))):
+        is_height = (upper[1] or "").lower() in ("rows", "height")
+        first, second = (lower, upper) if is_height else (upper, lower)
+        return _Size(int(first[2]), int(second[2]), bool(upper[1]), 2)
+    if upper and (upper[1] or "size").lower() == "size":
+        return _Size(int(upper[2]), int(upper[2]), True)
+    size = size_line(text) or size_in_title(text)
+    return size and _Size(*size, is_ordered=bool(re.search("[x×]", text.lower())))
 
 
 def _sized_lines(lines: Lines, at: int, context: Context) -> list[str]:
     """The lines under a size, if they hold only pearls and spaces, and some space is a cell."""
-    size = _stated(lines.bare(at))
-    if size is None or max(size) > MAX_SIDE or context.other_starts(lines, at + 1):
+    stated = _stated(lines, at)
+    if (
+        stated is None
+        or max(size := stated[:2]) > MAX_SIDE
+        or context.other_starts(lines, at + stated.length)
+    ):
         return []
     texts: list[str] = []
-    while len(texts) <= max(size) and (line := lines.peek(at + 1 + len(texts))):
+    while len(texts) <= max(size) and (line := lines.peek(at + stated.length + len(texts))):
         if size_line(line.bare) and texts and not texts[-1]:
             break
         if _only_pearls(_text(line), context.legend):
@@ -170,7 +201,7 @@ def _sized_lines(lines: Lines, at: int, context: Context) -> list[str]:
         else:
             break
     # A lone number may only number the puzzle, so it is a size only if that many lines follow.
-    if lines.bare(at).isdigit() and len(texts) < size[0]:
+    if lines.bare(at).isdigit() and stated.length == 1 and len(texts) < size[0]:
         return []
     counts = {len(text.replace(" ", "")) for text in texts} - {0}
     is_full = len(counts) == 1 and counts <= set(size)
@@ -178,8 +209,9 @@ def _sized_lines(lines: Lines, at: int, context: Context) -> list[str]:
 
 
 def _read_sized(lines: Lines, context: Context) -> Iterator[Found]:
-    texts, head = _sized_lines(lines, 0, context), lines.take()
-    first, second = _stated(head.bare) or (0, 0)
+    texts, stated = _sized_lines(lines, 0, context), _stated(lines, 0)
+    assert stated
+    first, second, head = stated.first, stated.second, lines.take_many(stated.length)[0]
     indent = len(head.text) - len(head.text.lstrip(" "))
     if not any(text[:indent].strip() for text in texts):
         texts = [text[indent:] for text in texts]
@@ -189,10 +221,10 @@ def _read_sized(lines: Lines, context: Context) -> Iterator[Found]:
         for width, height in dict.fromkeys([(first, second), (second, first)])
         for reading in _sized_readings(texts, count, width, height)
     ]
-    # Rows that keep their trailing spaces show the width. Otherwise an x puts the width first.
+    # Rows that keep their trailing spaces show the width. Otherwise the way the size is written may.
     padded = [reading for reading in readings if _is_padded(texts, *reading)]
     as_written = [reading for reading in readings if len(reading[1]) == first]
-    readings = padded or (as_written if re.search("[x×]", head.bare.lower()) else None) or readings
+    readings = padded or (as_written if stated.is_ordered else None) or readings
     if len(readings) != 1:
         lines.take_many(count)
         cause = "could be laid out in two ways at" if readings else "do not fit"

@@ -39,6 +39,7 @@ ANSWERS = {
     "pearls": "B-.-.-.-B\n|       |\n. . . . W\n|       |\n. . .-W-.\n|   |\nB-W-. . .",
     "copied": "\n".join(line[4:] for line in str(SOLVED).replace(".", "+").splitlines()[1:]),
     "boxes": "┌───┐\n│...│\n│.┌─┘\n└─┘..",
+    "boxes with pearls": "●───●\n│   ○\n│ ┌○┘\n●○┘",
     "letters": "F---7\n|...|\n|.F-J\nL-J..",
     "exits": "4 5\nse ew ew ew sw\nns - - - ns\nns - se ew nw\nne ew nw - -",
 }

@@ -1,5 +1,6 @@
 """Frames, spaces for empty cells, drawn answers, and lists of coordinates."""
 
+import json
 import textwrap
 
 import pytest
@@ -31,6 +32,10 @@ def joined(rows, shape="{}"):
         joined(["| " + " | ".join(row) + " |" for row in SPACED], RULE + "\n{}") + "\n" + RULE,
         *(joined(SPACED, shape) for shape in ("|{}|", "[{}]", '"{}",')),
         *(f"{size}\n{joined(SPACED)}" for size in ("6x5", "5 6", "5x6", "Sunday 6x5", "6x5\n")),
+        *(f"{size}\n{joined(SPACED)}" for size in ("5\n6", "rows 5\ncols 6", "Width: 6\nHeight: 5")),
+        json.dumps(SPACED),
+        json.dumps([list(row) for row in SPACED], indent=1),
+        framed([f" {row} " for row in WIDE]),
         *(f"{size}\n{joined(map(str.rstrip, SPACED))}\n" for size in ("6x5", "5 6")),
         f"6x5\n{joined(WIDE)}",
         f"6x5\n{joined(map(str.rstrip, WIDE))}",
@@ -56,6 +61,7 @@ def test_spaced_grids_make_a_collection():
     ("text", "cause"),
     [
         (framed(WIDE), "cells or the gaps between cells"),
+        (framed([f" {row} " for row in SPACED]), "cells or the gaps"),
         (framed(SPACED).rpartition("\n")[0], "no bottom border"),
         (framed([*SPACED[:2], "W", *SPACED[3:]]), "line 4: the row is 1 columns wide"),
         (framed(SPACED).replace("     B|", "     B"), "line 4.*both sides"),
@@ -71,7 +77,7 @@ def test_spaces_that_leave_doubt_are_refused(text, cause):
         parse(text)
 
 
-@pytest.mark.parametrize("between", ["\n", "\n\n", "\nSolution:\n", "\n\n## Answer\n\n"])
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\nSolution:\n", "\n\n## Answer\n\n", "\n---\n"])
 @pytest.mark.parametrize("style", ANSWERS)
 @pytest.mark.parametrize("size", ["", "5 4\n"])
 def test_a_drawn_answer_is_passed_over(style, between, size):
@@ -107,6 +113,7 @@ def test_a_form_above_the_grid_becomes_metadata():
         "Sunday\nW 1 2\nB 2 2",
         "6 6\nW\n1 2 3 4 0 0\nB\n5 5 0 0",
         "white: (1, 2), (2, 1)\n\nblack: (0, 0)",
+        "A1 W\nC3 B",
         "r1c2 W\nr3c3 B",
         "1,2\n3,4\n5,1\n2,6\n4,4",
     ],
