@@ -9,6 +9,7 @@ from .engine.oracle import mistakes
 from .engine.walkthroughs import deductions, solve
 from .exact.solutions import solutions, verify
 from .formats import FORMATS, MarksLostWarning, VariantWarning, dump, dumps, load, parse
+from .generation.design import STYLES, Style
 from .generation.generator import generate
 from .model.deduction import Contradiction, Deduction, Shade
 from .model.entry import Entry
@@ -35,6 +36,7 @@ __all__ = [
     "LEVELS",
     "RULE_SETS",
     "STANDARD",
+    "STYLES",
     "WEIGHTS",
     "Ambiguous",
     "BudgetExceeded",
@@ -63,6 +65,7 @@ __all__ = [
     "Shade",
     "Solved",
     "Stuck",
+    "Style",
     "Unsolvable",
     "VariantWarning",
     "Verdict",

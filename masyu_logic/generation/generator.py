@@ -4,22 +4,17 @@ import operator
 
 from ..board.budget import Budget
 from ..model.errors import BudgetExceeded
-from ..model.geometry import bits, geometry_of
-from ..model.grid import Grid, Packed, unpack
+from ..model.geometry import Geometry, geometry_of
+from ..model.grid import Grid, pack
 from ..rating.levels import Level, check_level, level_of, rules_within
-from ..rating.scorer import level_within
 from ..search.plan import plan
 from ..techniques.ruleset import STANDARD, RuleSet
-from .layout import Layout
-from .pearls import Setter
+from .design import STYLES, Design, Style
+from .maker import Maker
 from .rng import Rng
 
 SMALLEST, LARGEST = 5, 30
 GENERATOR_BUDGET = 2_000_000
-_FEWEST_PEARLS = 3
-# Each pearl removed under what-ifs takes a whole solve, so a large board stops soon after reaching its level.
-_WHAT_IF_TRIALS = 40
-_TRIAL_BUDGET = 100_000
 
 
 def generate(
@@ -31,6 +26,8 @@ def generate(
     needs: str | None = None,
     symmetric: bool = False,
     full: bool = False,
+    style: Style | None = None,
+    keep: Grid | None = None,
     rules: RuleSet = STANDARD,
     budget: int = GENERATOR_BUDGET,
     time_limit: float | None = None,
@@ -45,6 +42,10 @@ def generate(
         needs: The code of a technique without which the puzzle cannot be solved at its level.
         symmetric: Keep the pearls' positions, though not their colours, the same under a half turn.
         full: Make the loop visit every cell. Solvers need not be told: the ordinary rules suffice.
+        style: One of :data:`STYLES`. With ``turn`` and ``mirror`` the pearls, colours included, are the same
+            after a half turn or in a mirror. ``white`` and ``black`` use one colour. ``motif`` repeats a
+            small figure across the board.
+        keep: A draft of the same size, whose pearls all stay. Its marks are ignored.
         rules: The techniques that define the levels.
         budget: The most work to do, as for :func:`hint`.
         time_limit: The most seconds to take.
@@ -54,15 +55,18 @@ def generate(
         BudgetExceeded: No such puzzle turned up within the budget or the time.
     """
     _check_request(width, height, level, needs, full, rules)
+    design = _design(geometry_of(width, height), style, symmetric, full, keep)
     work, rng = Budget(budget, time_limit), Rng(f"{width}x{height} {level} {operator.index(seed)}")
-    maker = _Maker(Layout(geometry_of(width, height), rng, work, symmetric, full), level, rules, rng, work)
+    maker = Maker(design, level, needs, rules, rng, work)
     try:
         while True:
-            grid = maker.attempt()
-            if grid and (needs is None or maker.level(grid, rules.without(needs)) is None):
+            if grid := maker.attempt():
                 return grid
     except BudgetExceeded as error:
-        wanted = f"{width}x{height} {level} puzzle" + (f" that needs {needs}" if needs else "")
+        wanted = f"{width}x{height} {level} puzzle" + (f" in the {style} style" if style else "")
+        wanted += (" with the draft's pearls" if design.fixed else "") + (
+            f" that needs {needs}" if needs else ""
+        )
         raise BudgetExceeded(
             f"found no {wanted}: {error}; try a larger board, fewer options or more budget"
         ) from None
@@ -91,43 +95,14 @@ def _check_request(
             raise ValueError(f"no puzzle needs {needs}, because {general} makes all of its moves")
 
 
-class _Maker:
-    def __init__(self, layout: Layout, level: Level, rules: RuleSet, rng: Rng, budget: Budget) -> None:
-        self._layout, self._level, self._rules, self._rng, self._budget = layout, level, rules, rng, budget
-        self._setter = Setter(layout, plan(rules_within(level, rules)).stages, rng, budget)
-
-    def attempt(self) -> Grid | None:
-        layout = self._layout
-        lines = self._setter.repaired(layout.fresh())
-        if lines is None or not layout.fills_board(lines):
-            return None
-        white, black = layout.pearls(lines)
-
-        def puzzle(groups: list[int]) -> Grid:
-            return unpack(
-                Packed(
-                    layout.geometry.width, layout.geometry.height, white & sum(groups), black & sum(groups)
-                )
-            )
-
-        everything = sorted({layout.with_partners(1 << cell) for cell in bits(white | black)})
-        kept = self._setter.thinned(lines, self._rng.shuffled(everything))
-        reached = self.level(puzzle(kept), self._rules)
-        if self._level in ("hard", "expert"):
-            for tried, group in enumerate(self._rng.shuffled(kept)):
-                if reached == self._level and tried >= _WHAT_IF_TRIALS:
-                    break
-                fewer = [other for other in kept if other != group]
-                found = self.level(puzzle(fewer), self._rules)
-                if found and (found == self._level or reached != self._level):
-                    kept, reached = fewer, found
-        return puzzle(kept) if reached == self._level and sum(kept).bit_count() >= _FEWEST_PEARLS else None
-
-    def level(self, grid: Grid, rules: RuleSet) -> Level | None:
-        """The puzzle's level, if the rules finish it at no more than the level asked for."""
-        allowance = _TRIAL_BUDGET * (1 + grid.width * grid.height // 200)
-        trial = self._budget.renewed(allowance)
-        found = level_within(grid, self._level, rules, trial)
-        # The exact solver's work is charged at a flat rate, so that its cache cannot change the puzzle.
-        self._budget.spend(allowance - trial.left + grid.width * grid.height)
-        return found
+def _design(
+    geometry: Geometry, style: Style | None, symmetric: bool, full: bool, keep: Grid | None
+) -> Design:
+    if style is not None and style not in STYLES:
+        raise ValueError(f"unknown style {style!r}: choose {', '.join(STYLES)}")
+    design = Design(geometry, style, symmetric, full)
+    if keep is None:
+        return design
+    draft = pack(keep)
+    white, black = (pearls | design.twin_cells(pearls) for pearls in (draft.white, draft.black))
+    return design._replace(white=white, black=black)

@@ -1,13 +1,14 @@
 """Choosing pearls for a loop: first enough, then no more than enough."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ..board.budget import Budget
 from ..board.position import Board
 from ..model.geometry import bits
-from ..search.inference import Inference, size_factor
+from ..search.inference import Inference
 from .layout import Layout
 from .rng import Rng
+from .solving import settled
 
 
 class Setter:
@@ -22,29 +23,37 @@ class Setter:
         Drawing whole loops until one happens to work is hopeless past 10x10, so only the places where
         deduction stalls are redrawn.
         """
-        layout, geometry = self._layout, self._layout.geometry
+        geometry = self._layout.geometry
         missing = self._missing(lines)
         for _ in range(30 + geometry.width * geometry.height):
             if not missing:
                 return lines
-            trouble = 1 << self._rng.choice(bits(geometry.touched(missing)))
-            changed = layout.shaken(
-                lines, layout.with_partners(geometry.widened(geometry.widened(trouble))), sweeps=4
-            )
+            changed = self._redrawn(lines, geometry.touched(missing))
             if changed != lines and (left := self._missing(changed)).bit_count() <= missing.bit_count():
                 lines, missing = changed, left
         return None
 
+    def _redrawn(self, lines: int, cells: int) -> int:
+        """The loop shaken round one of these cells."""
+        layout = self._layout
+        patch = layout.geometry.spread(1 << self._rng.choice(bits(cells)), 2) & layout.geometry.cells
+        return layout.shaken(lines, layout.design.with_partners(patch), sweeps=4)
+
     def _missing(self, lines: int) -> int:
         """The lines that deduction does not reach even with every pearl in place."""
-        return lines ^ self._settled(Board(self._layout.geometry, *self._layout.pearls(lines)), lines).lines
+        board = Board(self._layout.geometry, *self._layout.design.pearls(lines))
+        return lines ^ self._settled(board, lines).lines
 
-    def thinned(self, lines: int, groups: list[int]) -> list[int]:
+    def thinned(
+        self, lines: int, groups: list[int], suffices: Callable[[Board], bool] = lambda _: False
+    ) -> list[int]:
         """A minimal choice of the groups of pearls that still leads to the loop, the earlier dropped first.
 
-        Halving the list lets each trial start from what the pearls sure to be present already give.
+        Halving the list lets each trial start from what the pearls sure to be present already give. Where
+        that stalls for want of one group, `suffices` says whether harder reasoning would do instead.
         """
-        white, black = self._layout.pearls(lines)
+        design = self._layout.design
+        white, black = design.pearls(lines)
 
         def with_pearls(board: Board, added: list[int]) -> Board:
             if not added:
@@ -53,24 +62,15 @@ class Setter:
             return self._settled(board.with_pearls(white & pearls, black & pearls), lines)
 
         def needed(board: Board, candidates: list[int]) -> list[int]:
-            if board.lines == lines:
+            if board.lines == lines or not candidates:
                 return []
             if len(candidates) == 1:
-                return candidates
+                return [] if suffices(board) else candidates
             early, late = candidates[: len(candidates) // 2], candidates[len(candidates) // 2 :]
             kept = needed(with_pearls(board, late), early)
             return kept + needed(with_pearls(board, kept), late)
 
-        return needed(Board(self._layout.geometry, 0, 0), groups)
+        return needed(with_pearls(Board(design.geometry, 0, 0), [design.with_partners(design.fixed)]), groups)
 
-    def _settled(self, board: Board, goal: int) -> Board:
-        while board.lines != goal:
-            for stage in self._stages:
-                self._budget.spend(stage.pass_cost * size_factor(board))
-                marks = stage.advance(board)
-                if marks and any(marks):
-                    board = board.after(*marks)
-                    break
-            else:
-                break
-        return board
+    def _settled(self, board: Board, loop: int) -> Board:
+        return settled(board, loop, self._stages, self._budget)

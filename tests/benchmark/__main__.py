@@ -9,13 +9,13 @@ import click
 
 import masyu_logic as ml
 from masyu_logic.board.budget import Budget
+from masyu_logic.generation.design import Design
 from masyu_logic.generation.layout import Layout
 from masyu_logic.generation.pearls import Setter
 from masyu_logic.generation.rng import Rng
+from masyu_logic.generation.solving import Solver
 from masyu_logic.model.geometry import bits, geometry_of
 from masyu_logic.model.grid import Packed, unpack
-from masyu_logic.rating.levels import rules_within
-from masyu_logic.search.plan import plan
 
 from .peers import pearl_seconds, puzzlekit_seconds, seconds
 
@@ -112,11 +112,11 @@ def strength(files):
 def large_puzzle(side):
     """A medium puzzle of any size, past the generator's limit too."""
     rng, budget = Rng(f"growth {side}"), Budget(10**9)
-    layout = Layout(geometry_of(side, side), rng, budget, symmetric=False, full=False)
-    setter = Setter(layout, plan(rules_within("medium", ml.STANDARD)).stages, rng, budget)
+    layout = Layout(Design(geometry_of(side, side)), rng, budget)
+    setter = Setter(layout, Solver(ml.STANDARD, "medium").quick, rng, budget)
     while (lines := setter.repaired(layout.fresh())) is None:
         pass
-    white, black = layout.pearls(lines)
+    white, black = layout.design.pearls(lines)
     kept = sum(setter.thinned(lines, rng.shuffled(1 << cell for cell in bits(white | black))))
     return unpack(Packed(side, side, white & kept, black & kept))
 
