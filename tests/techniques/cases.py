@@ -158,7 +158,7 @@ MUST_NOT = [
     ("HS", "7x6 W23 B24 11-13 11-31", "22-24"),  # no pearl closes the gap
     ("TE", "7x6 52-42-45-55", "x52-53"),  # a legal closure
     ("TE", "7x7 B35 52-42-45-55", "x52-53"),  # there is room to turn away
-    ("TE", "9x6 B25 51-41-48-58", "x51-52"),  # more than four moves is a what-if
+    ("TE", "9x6 B25 51-41-47-57", "x51-52"),  # more than four moves is a what-if
     ("CH", "7x7 52-53 54-55 62-63 64-65", "x53-54"),  # an even number can pair up
     ("CH", "7x7 52-53 54-55 62-63", "x53-54"),  # the area keeps a way out
     ("AP", "7x6 W35 36-46 53-54", "25-45"),
