@@ -2,7 +2,7 @@
 
 from . import startup as _startup  # noqa: F401 - first, so that it covers the other imports
 from .board.budget import DEFAULT_BUDGET
-from .catalogues.entries import CatalogueEntry, catalogue
+from .catalogues.entries import CatalogueEntry, catalogue, catalogue_entry
 from .engine.check import check
 from .engine.hints import hint
 from .engine.oracle import mistakes
@@ -72,6 +72,7 @@ __all__ = [
     "Violation",
     "Walkthrough",
     "catalogue",
+    "catalogue_entry",
     "cell_name",
     "check",
     "deductions",

@@ -1,6 +1,7 @@
 """Loading the catalogue."""
 
 import json
+from collections.abc import Iterator
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -11,7 +12,7 @@ import attrs
 from ..model.grid import Grid
 from ..rating.scorer import Rating, rating_from_dict
 
-FILE_NAME = "catalogue.jsonl"
+EDITIONS = (1, 2)
 
 
 @attrs.frozen
@@ -19,14 +20,16 @@ class CatalogueEntry:
     """One puzzle of the catalogue.
 
     Attributes:
-        number: Its place, from 1, easiest first. Stable within one version of the scale.
+        number: Its place, from 1, easiest first. It belongs to one edition.
         grid: The puzzle.
         rating: Its stored rating.
+        edition: The edition that the number and the rating come from.
     """
 
     number: int
     grid: Grid
     rating: Rating
+    edition: int = attrs.field(default=EDITIONS[-1], eq=False)
 
     @property
     def id(self) -> str:
@@ -43,13 +46,40 @@ class CatalogueEntry:
         }
 
 
+def catalogue(edition: int = EDITIONS[-1]) -> tuple[CatalogueEntry, ...]:
+    """The 1000 shipped puzzles of an edition, easiest first. Puzzle number `n` is ``catalogue()[n - 1]``.
+
+    The default is the current edition, 2. Edition 1 is as it was released, with its scores on scale 1.
+    """
+    if type(edition) is not int or edition not in EDITIONS:
+        raise ValueError(
+            f"the catalogue has editions {' and '.join(map(str, EDITIONS))}, not {edition!r:.40}"
+        )
+    return _loaded(edition)
+
+
+def catalogue_entry(id: str, edition: int = EDITIONS[-1]) -> CatalogueEntry | None:
+    """The puzzle with an ID: from this edition if it is there, or else from another. None if none has it."""
+    catalogue(edition)  # Refuses an edition that there is not.
+    return next(filter(None, (_by_id(one).get(id) for one in (edition, *reversed(EDITIONS)))), None)
+
+
 @cache
-def catalogue(edition: int = 1) -> tuple[CatalogueEntry, ...]:
-    """The 1000 shipped puzzles of an edition, easiest first. Puzzle number `n` is ``catalogue()[n - 1]``."""
-    if edition != 1:
-        raise ValueError(f"the catalogue has no edition {edition!r:.40}")
+def _by_id(edition: int) -> dict[str, CatalogueEntry]:
+    return {record["id"]: entry for record, entry in zip(_records(edition), _loaded(edition), strict=True)}
+
+
+@cache
+def _loaded(edition: int) -> tuple[CatalogueEntry, ...]:
+    return tuple(
+        CatalogueEntry(record["number"], Grid(record["rows"]), rating_from_dict(record["rating"]), edition)
+        for record in _records(edition)
+    )
+
+
+def _records(edition: int) -> Iterator[dict[str, Any]]:
+    name = "catalogue.jsonl" if edition == EDITIONS[-1] else f"catalogue-{edition}.jsonl"
     # A wheel carries the file beside this module; a checkout keeps it in puzzles/.
-    shipped = resources.files(__package__) / FILE_NAME
-    file = shipped if shipped.is_file() else Path(__file__).parents[2] / "puzzles" / FILE_NAME
-    records = map(json.loads, file.read_text(encoding="utf-8").splitlines())
-    return tuple(CatalogueEntry(r["number"], Grid(r["rows"]), rating_from_dict(r["rating"])) for r in records)
+    shipped = resources.files(__package__) / name
+    file = shipped if shipped.is_file() else Path(__file__).parents[2] / "puzzles" / name
+    return map(json.loads, file.read_text(encoding="utf-8").splitlines())

@@ -34,7 +34,7 @@ _PUZZLE_TEXT = re.compile(
     """,
     re.VERBOSE,
 )
-_OPENED = "masyu_logic.inputs"
+_OPENED, _EDITION = "masyu_logic.inputs", "masyu_logic.edition"
 
 
 class Puzzles:
@@ -180,12 +180,35 @@ def one_puzzle(
     return entries[0]
 
 
+def _keep_edition(context: click.Context, parameter: click.Parameter, edition: int | None) -> None:
+    try:
+        context.meta[_EDITION] = None if edition is None else ml.catalogue(edition)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+edition_option = click.option(
+    "--edition",
+    type=int,
+    metavar="N",
+    expose_value=False,
+    callback=_keep_edition,
+    help="The edition of the catalogue that numbers refer to; 1 for those of release 1.0.  [default: 2]",
+)
+
+
+def chosen_edition() -> tuple[ml.CatalogueEntry, ...]:
+    """The catalogue that --edition names."""
+    context = click.get_current_context(silent=True)
+    return (context and context.meta.get(_EDITION)) or ml.catalogue()
+
+
 def from_catalogue(argument: str) -> list[ml.CatalogueEntry]:
     """The entries named by a stable ID, or by numbers and ranges such as ``1-8,12``."""
-    shipped = ml.catalogue()
+    shipped = chosen_edition()
     if _STABLE_ID.fullmatch(argument):
-        if found := [entry for entry in shipped if entry.id == argument]:
-            return found
+        if found := ml.catalogue_entry(argument, shipped[0].edition):
+            return [found]
         raise ValueError(f"no such file, and no catalogue puzzle has the ID {argument}")
     if not _NUMBERS.fullmatch(argument):
         raise ValueError(f"{argument!r} is not a catalogue number, a range such as 1-8, or a puzzle's ID")
@@ -209,6 +232,9 @@ def as_entry(entry: ml.CatalogueEntry) -> ml.Entry:
         "level": entry.rating.level,
         "score": entry.rating.score,
     }
+    # A number from an earlier edition is said to be one, unless that edition was asked for.
+    if entry.edition != chosen_edition()[0].edition:
+        metadata["edition"] = entry.edition
     return ml.Entry(entry.grid, metadata, source=f"catalogue {entry.number}")
 
 

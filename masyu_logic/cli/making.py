@@ -14,7 +14,7 @@ from .answers import warned_of_swaps
 from .board import board
 from .errors import NEGATIVE, leave, report
 from .exports import target_format, target_options, write_puzzles
-from .inputs import Puzzles, as_entry, from_catalogue
+from .inputs import Puzzles, as_entry, chosen_edition, edition_option, from_catalogue
 from .output import write_json, write_lines
 from .terminal import counted, note, progress, table
 
@@ -122,6 +122,7 @@ def _different(
 
 @click.command(short_help="List or show the shipped puzzles.")
 @click.argument("numbers", nargs=-1)
+@edition_option
 @options.filter_options
 @target_options
 @options.output_option
@@ -144,7 +145,7 @@ def catalogue(
     named = [entry for argument in numbers for entry in from_catalogue(argument)]
     chosen = [
         entry
-        for entry in named or ml.catalogue()
+        for entry in named or chosen_edition()
         if (not levels or entry.rating.level in levels)
         and (not sizes or (entry.grid.width, entry.grid.height) in sizes)
     ]
@@ -159,7 +160,10 @@ def catalogue(
 
 
 def _shown(entry: ml.CatalogueEntry) -> str:
-    heading = f"Puzzle {entry.number}: {entry.rating.level}, score {entry.rating.score}, ID {entry.id}"
+    earlier = "" if entry.edition == ml.catalogue()[0].edition else f" of edition {entry.edition}"
+    heading = (
+        f"Puzzle {entry.number}{earlier}: {entry.rating.level}, score {entry.rating.score}, ID {entry.id}"
+    )
     return f"{click.style(heading, bold=True)}\n{ml.dumps(entry.grid, 'puzzlink')}\n\n{board(entry.grid)}"
 
 

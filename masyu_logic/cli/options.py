@@ -15,7 +15,7 @@ import click
 
 import masyu_logic as ml
 
-from .inputs import Puzzles, one_puzzle
+from .inputs import Puzzles, edition_option, one_puzzle
 
 Callback: TypeAlias = Callable[..., Any]
 
@@ -222,7 +222,7 @@ def puzzle_argument(command: Callback) -> Callback:
     def read(puzzle: str, format: str | None, legend: str | None, as_masyu: bool, **others: Any) -> Any:
         return command(entry=one_puzzle(puzzle, format, legend, as_masyu), **others)
 
-    return click.argument("puzzle")(format_options(read))
+    return click.argument("puzzle")(format_options(edition_option(read)))
 
 
 def puzzles_argument(command: Callback, required: bool = True) -> Callback:
@@ -236,7 +236,7 @@ def puzzles_argument(command: Callback, required: bool = True) -> Callback:
         command(puzzles=entries, **others)
         entries.finish()
 
-    return click.argument("puzzles", nargs=-1, required=required)(format_options(read))
+    return click.argument("puzzles", nargs=-1, required=required)(format_options(edition_option(read)))
 
 
 def optional_puzzles_argument(command: Callback) -> Callback:

@@ -14,7 +14,7 @@ from ..model.entry import Entry, Puzzle, as_entries
 from ..model.grid import Grid
 from ..rating.levels import check_level
 from ..rating.parts import WEIGHTS, checked
-from ..rating.scorer import Rating, rate, unsolved_at
+from ..rating.scorer import Rating, made_with, rate, unsolved_at
 from ..techniques.ruleset import STANDARD, RuleSet
 from .batches import OnError, batch
 from .spreadsheets import free_names, metadata_keys, without_stale, write_rows
@@ -126,6 +126,7 @@ _COLUMNS = (
     "score", "level", "status", "width", "height", "hardest", "hardest_cost", "steps", "effort",
     "effort_per_cell", "mean_on_offer", "what_ifs", "longest_chain", "techniques", "scale", "id",
 )  # fmt: skip
+_MADE_WITH = ("rules", "weights")
 _KEYS = ("id", "rating")
 
 
@@ -135,17 +136,27 @@ def _cells(ranked: Ranked) -> dict[str, Any]:
     if parts := ranked.rating.parts:
         cells["what_ifs"], cells["longest_chain"] = len(parts.chains), max(parts.chains, default=0)
         cells["techniques"] = " ".join(f"{code}:{count}" for code, count in parts.techniques.items())
-    return {name: cells.get(name) for name in _COLUMNS}
+    cells |= made_with(ranked.rating)
+    cells["weights"] = " ".join(f"{key}:{value:g}" for key, value in cells["weights"].items()) or "default"
+    return {name: cells.get(name) for name in (*_COLUMNS, *_MADE_WITH)}
 
 
 def _members(ranked: Ranked) -> dict[str, Any]:
-    return {"id": ranked.entry.grid.id, "rating": ranked.rating.to_dict()}
+    return {"id": ranked.entry.grid.id, "rating": ranked.rating.to_dict() | made_with(ranked.rating)}
+
+
+def _without_stale(entry: Entry) -> Entry:
+    for names in (_COLUMNS + _MADE_WITH, _COLUMNS, _KEYS):
+        entry = without_stale(entry, names)
+    return entry
 
 
 def write_ranking(
     ranking: Iterable[Ranked], file: Target, format: Literal["csv", "json"] = "csv"
 ) -> dict[str, str]:
     """Write a ranking as CSV or JSON Lines. Either reads back as the same puzzles, with their metadata.
+
+    Each puzzle records the ``rules`` that rated it, and any ``weights`` that were not the defaults.
 
     The metadata keeps its names. Where it has a different value under a name that the ranking uses, such as
     ``level``, the ranking's is written as ``masyu_level`` throughout. `file` is as for
@@ -156,8 +167,8 @@ def write_ranking(
     """
     if format not in ("csv", "json"):
         raise ValueError(f"a ranking is written as 'csv' or 'json', not {format!r}")
-    findings, keys = (_cells, _COLUMNS) if format == "csv" else (_members, _KEYS)
-    rows = [Ranked(without_stale(without_stale(row.entry, _COLUMNS), _KEYS), row.rating) for row in ranking]
+    findings, keys = (_cells, _COLUMNS + _MADE_WITH) if format == "csv" else (_members, _KEYS)
+    rows = [Ranked(_without_stale(row.entry), row.rating) for row in ranking]
     names = free_names(keys, ((row.entry, findings(row)) for row in rows if row.entry.metadata))
     entries = (
         Entry(row.entry.grid, {**row.entry.metadata, **{names[k]: v for k, v in findings(row).items()}})

@@ -10,6 +10,7 @@ from ..files import Target, text_target
 from ..formats import dumps, write_csv
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.grid import Grid
+from ..rating.parts import SCALE
 
 _PREFIX = "masyu_"
 
@@ -42,13 +43,18 @@ def _link(grid: Grid) -> str:
 
 
 def without_stale(entry: Entry, names: Sequence[str]) -> Entry:
-    """The entry less an earlier ranking's values, if its pearls have been revised since."""
+    """The entry less an earlier ranking's values, if its pearls have been revised or the scale has changed."""
     theirs = entry.metadata
     used = {name: _PREFIX + name if _PREFIX + name in theirs else name for name in names}
-    if not all(key in theirs for key in used.values()) or theirs[used["id"]] == entry.grid.id:
+    if not all(key in theirs for key in used.values()):
         return entry
     # A curator may well have an "id" and a "rating" of their own, but not one with our scale in it.
-    if "rating" in used and not (isinstance(rating := theirs[used["rating"]], Mapping) and "scale" in rating):
+    rating = (
+        theirs[used["rating"]] if "rating" in used else {"scale": theirs.get(used.get("scale", ""), SCALE)}
+    )
+    if not (isinstance(rating, Mapping) and "scale" in rating):
+        return entry
+    if theirs[used["id"]] == entry.grid.id and str(rating["scale"]) == str(SCALE):
         return entry
     # The prefixed keys stay, to be refreshed under the same names.
     return attrs.evolve(entry, metadata={k: v for k, v in theirs.items() if used.get(k) != k})

@@ -4,7 +4,18 @@ Internal: users import from `masyu_logic`. These names are all that `research` a
 """
 
 from .levels import LEVELS, rules_within
-from .parts import HALF_EFFORT, WEIGHTS, Parts, checked
+from .parts import BASE_WORK, SCALE_1_TERMS, WEIGHTS, Parts, chains_by_code, checked
 from .scorer import Rating, rate
 
-__all__ = ["HALF_EFFORT", "LEVELS", "WEIGHTS", "Parts", "Rating", "checked", "rate", "rules_within"]
+__all__ = [
+    "BASE_WORK",
+    "LEVELS",
+    "SCALE_1_TERMS",
+    "WEIGHTS",
+    "Parts",
+    "Rating",
+    "chains_by_code",
+    "checked",
+    "rate",
+    "rules_within",
+]

@@ -2,6 +2,7 @@
 
 from typing import Literal, TypeAlias
 
+from ..model.message import Message
 from ..techniques.ruleset import COSTS, RuleSet
 from ..techniques.supposing import LINK_COST, SHORT_CHAIN
 
@@ -16,10 +17,7 @@ CEILINGS: dict[Level, int] = {
 }
 
 MEANINGS: dict[Level, str] = {
-    "easy": "every move shows in a pearl, its neighbours or the ends of one path",
-    "medium": "some move needs an argument about a region, such as inside and outside, but no what-if",
-    "hard": f"some move needs a what-if, but none longer than {SHORT_CHAIN} steps",
-    "expert": f"some move needs a what-if longer than {SHORT_CHAIN} steps, or one inside another",
+    level: Message.of(f"rating.means.{level}", n=SHORT_CHAIN).render() for level in LEVELS
 }
 
 

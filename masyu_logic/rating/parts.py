@@ -12,14 +12,19 @@ from ..techniques.supposing import LINK_COST
 from .levels import CEILINGS, LEVELS, level_of
 
 # Raise it when any change to the rules, the costs or the formula moves a score or a generated puzzle.
-SCALE = 1
+SCALE = 2
 
 WEIGHTS: Mapping[str, float] = MappingProxyType(
-    {**COSTS, "link": LINK_COST, "level": 200, "hardest": 120, "effort": 110, "narrow": 20}
+    {**COSTS, "link": LINK_COST, "level": 0, "hardest": 0, "effort": 110, "narrow": 0}
 )
 
-# The effort, and an expert's cost above the hard level, that earn half of their points.
-HALF_EFFORT = 300
+# The work of a very small, very easy puzzle. It sets where the scale starts.
+BASE_WORK = 10
+# The defaults of scale 1, and the effort that earned half of that term's points. The first edition has these.
+SCALE_1_TERMS = {"level": 200, "hardest": 120, "effort": 110, "narrow": 20}
+_SCALE_1_COSTS = {"IO": 13, "OC": 16, "BN": 17, "CL": 18, "PJ": 18}
+_SCALE_1_HALF_EFFORT = 300
+# An expert's cost above the hard level that earns half of the `hardest` term.
 _HALF_EXCESS = 20
 
 
@@ -45,11 +50,12 @@ class Parts:
     Attributes:
         hardest: The code of the hardest step.
         hardest_cost: That step's cost.
-        effort: The sum of all the steps' costs.
+        effort: The sum of the steps' costs. Only steps that some line rests on are counted, here and below.
         effort_per_cell: The same, divided by the board's area.
         mean_on_offer: How many moves of the easiest kind were on offer, on average. A what-if counts as one.
         chains: The length of each what-if, in order, inner steps included.
         techniques: The number of steps by each technique.
+        waves: The number of waves by each technique, which share a wave as they share its steps. None on scale 1.
     """
 
     hardest: str
@@ -59,29 +65,45 @@ class Parts:
     mean_on_offer: float
     chains: tuple[int, ...] = attrs.field(converter=_lengths)
     techniques: Mapping[str, int] = attrs.field(hash=False)
+    waves: Mapping[str, float] | None = attrs.field(default=None, hash=False)
 
     @property
     def steps(self) -> int:
         """The number of steps."""
         return sum(self.techniques.values())
 
+    def work(self, weights: Mapping[str, float] = WEIGHTS) -> dict[str, float]:
+        """For each technique, the sum over its waves of their weight squared."""
+        table, waves = checked(weights, {}), self.waves or {}
+        work = {code: count * table.get(code, 0) ** 2 for code, count in waves.items()}
+        for code, lengths in chains_by_code(self).items():
+            work[code] = math.fsum((table[code] + table["link"] * length) ** 2 for length in lengths)
+        return work
+
     def points(self, weights: Mapping[str, float] = WEIGHTS) -> dict[str, float]:
         """The score's four terms: ``level``, ``hardest``, ``effort`` and ``narrow``.
 
+        By default only ``effort``, the logarithm of the work, has any weight.
         A plug-in that the table does not name counts for no effort here; :func:`rate` adds its own cost.
         """
-        table = checked(weights, {})
+        old = {} if self.waves is not None else SCALE_1_TERMS | _SCALE_1_COSTS
+        table = checked({} if weights is WEIGHTS else weights, old)
         level = level_of(self.hardest_cost)
         rank = LEVELS.index(level)
         floor = CEILINGS[LEVELS[rank - 1]] if rank else 0
         excess = self.hardest_cost - floor
         height = excess / (CEILINGS[level] - floor) if level in CEILINGS else excess / (excess + _HALF_EXCESS)
-        prices = [table.get(code, 0) * count for code, count in self.techniques.items()]
-        effort = math.fsum([*prices, table["link"] * sum(self.chains)])
+        if old:
+            prices = [table.get(code, 0) * count for code, count in self.techniques.items()]
+            total = math.fsum([*prices, table["link"] * sum(self.chains)])
+            effort = total / (total + _SCALE_1_HALF_EFFORT)
+        else:
+            # Rounded, since the last digit of a logarithm differs between platforms.
+            effort = round(math.log1p(math.fsum(self.work(table).values()) / BASE_WORK), 9)
         return {
             "level": table["level"] * rank,
             "hardest": table["hardest"] * height,
-            "effort": table["effort"] * effort / (effort + HALF_EFFORT),
+            "effort": table["effort"] * effort,
             "narrow": table["narrow"] / self.mean_on_offer,
         }
 
@@ -92,4 +114,12 @@ class Parts:
     def to_dict(self) -> dict[str, Any]:
         """The parts as JSON data."""
         data = attrs.asdict(self, recurse=False)
-        return data | {"steps": self.steps, "chains": list(self.chains), "techniques": dict(self.techniques)}
+        data |= {"steps": self.steps, "chains": list(self.chains), "techniques": dict(self.techniques)}
+        waves = data.pop("waves")
+        return data if waves is None else data | {"waves": dict(waves)}
+
+
+def chains_by_code(parts: Parts) -> dict[str, list[int]]:
+    """The lengths of the simple and of the nested what-ifs. The longest are taken to be the nested ones."""
+    lengths, simple = sorted(parts.chains), parts.techniques.get("WI", 0)
+    return {code: own for code, own in (("WI", lengths[:simple]), ("NW", lengths[simple:])) if own}

@@ -5,6 +5,7 @@ step of the cheapest kind on offer, so that it does not depend on which of sever
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ..board.budget import Budget
 from ..board.legality import is_solved
@@ -15,6 +16,15 @@ from ..engine.walkthroughs import is_over, status
 from ..model.grid import Grid, pack, row_images
 from ..model.reports import WalkStatus
 from ..techniques.ruleset import RuleSet
+from .levels import CEILINGS
+
+
+class Wave(NamedTuple):
+    """A position, the steps taken from it, and how many were on offer."""
+
+    board: Board
+    steps: list[Step]
+    on_offer: int
 
 
 class RatingRun:
@@ -25,6 +35,7 @@ class RatingRun:
         canonical = Grid(min(images))
         self._finder = Finder.at(pack(canonical), rules, budget)
         self.board = Board.of(canonical)
+        self.hardest: Wave | None = None
 
     def waves(self) -> Iterator[tuple[Board, list[Step]]]:
         """Each position with the steps taken from it. `board` follows along."""
@@ -39,6 +50,28 @@ class RatingRun:
                 return
             self.board = board.after(lines, crosses)
             yield board, steps
+
+    def needed_waves(self) -> list[Wave]:
+        """The solve that is scored, less the crosses that no later step cites.
+
+        A person who has found one hard step makes it and goes back to easy ones, which often do the work of
+        the other hard steps that were on offer. So a wave beyond the easy level is a single step.
+        """
+        waves = []
+        for board, offered in self.waves():
+            steps = offered
+            if offered[0].cost > CEILINGS["easy"]:
+                steps = [next((step for step in offered if step.lines), offered[0])]
+                self.board = board.after(steps[0].lines, steps[0].crosses)
+            waves.append(Wave(board, steps, len(offered)))
+        needed, cited = [], 0
+        for wave in reversed(waves):
+            if steps := [step for step in wave.steps if step.lines or step.crosses & cited]:
+                needed.append(wave._replace(steps=steps))
+                for step in steps:
+                    cited |= step.reason.facts.crosses
+        self.hardest = max(waves, key=lambda wave: wave.steps[0].cost, default=None)
+        return needed[::-1]
 
     def is_solved(self) -> bool:
         return is_solved(pack(self.board.grid()))

@@ -1,7 +1,9 @@
 """Rating a puzzle."""
 
-from collections import Counter
-from collections.abc import Mapping
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any, Literal
 
 import attrs
@@ -9,18 +11,14 @@ import attrs
 from ..board.budget import DEFAULT_BUDGET, Budget
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid
-from ..techniques.ruleset import STANDARD, RuleSet
-from .levels import CEILINGS, MEANINGS, Level, level_of, rules_within
+from ..model.message import Language, Message
+from ..techniques.ruleset import RULE_SETS, STANDARD, RuleSet
+from ..techniques.supposing import SHORT_CHAIN
+from .levels import CEILINGS, Level, level_of, rules_within
 from .parts import SCALE, WEIGHTS, Parts, checked
-from .run import RatingRun
+from .run import RatingRun, Wave
 
 Status = Literal["rated", "ambiguous", "unsolvable", "stuck"]
-
-_UNRATED = {
-    "ambiguous": "Not rated: the puzzle has more than one solution.",
-    "unsolvable": "Not rated: no loop fits these pearls.",
-    "stuck": "Not rated: the puzzle is beyond these rules or the budget.",
-}
 
 
 @attrs.frozen
@@ -29,8 +27,8 @@ class Rating:
 
     Attributes:
         status: ``rated``, ``ambiguous``, ``unsolvable``, or ``stuck`` (beyond the rules or the budget).
-        score: One number to sort by.
-        level: ``easy``, ``medium``, ``hard`` or ``expert``.
+        score: How hard the whole solve is, from 0 to about 1000.
+        level: The hardest kind of reasoning needed: ``easy``, ``medium``, ``hard`` or ``expert``.
         parts: The measures behind the score.
         scale: The scale's version. Compare scores only within one.
         hardest_position: The position just before the hardest step. The catalogue does not store it.
@@ -43,29 +41,40 @@ class Rating:
     scale: int = SCALE
     hardest_position: Grid | None = attrs.field(default=None, eq=False, repr=False)
     _weights: dict[str, float] = attrs.field(factory=dict, eq=False, repr=False)
+    _rules: tuple[str, ...] = attrs.field(default=(), eq=False, repr=False)
 
-    def explain(self) -> str:
-        """Why this score, in a few lines of English."""
+    def explain(self, language: Language = "en") -> str:
+        """Why this score, in a few lines."""
         parts = self.parts
         if parts is None or self.level is None:
-            return _UNRATED[self.status]
+            return Message(f"rating.{self.status}").render(language)
+        code = parts.hardest
         name = (
-            f"{STANDARD[parts.hardest].name} ({parts.hardest})"
-            if parts.hardest in STANDARD
-            else parts.hardest
+            Message.of("rating.named", name=Message(f"name.{code}"), code=code) if code in STANDARD else code
         )
-        reasons = {
-            "level": f"the level is {self.level}: {MEANINGS[self.level]}",
-            "hardest": f"the hardest step is {name}, of cost {parts.hardest_cost}",
-            "effort": f"{parts.steps} steps cost {parts.effort} in all, {parts.effort_per_cell:.2f} a cell",
-            "narrow": f"on average {parts.mean_on_offer:.1f} moves of the easiest kind were on offer",
-        }
-        told = [f"Score {self.score} on scale {self.scale}, in points:"]
-        told += [f"{points:7.1f}  {reasons[term]}" for term, points in parts.points(self._weights).items()]
+        level, meaning = (
+            Message(f"rating.level.{self.level}"),
+            Message.of(f"rating.means.{self.level}", n=SHORT_CHAIN),
+        )
+        points = parts.points(self._weights)
+        told = [
+            Message.of("rating.score", score=self.score or 0, scale=self.scale),
+            Message.of("rating.level", level=level, meaning=meaning),
+            Message.of("rating.hardest", name=name, cost=parts.hardest_cost),
+        ]
+        if parts.waves is not None:
+            waves, work = round(sum(parts.waves.values())), parts.work(self._weights)
+            told.append(
+                Message.of("rating.work", steps=parts.steps, waves=waves, work=round(sum(work.values())))
+            )
+            told.append(Message.of("rating.work.by", list=_listing(work, lambda value: f"{value:.0f}")))
+        if len(terms := {term: value for term, value in points.items() if value}) > 1:
+            told.append(Message.of("rating.points", list=_listing(terms, lambda value: f"{value:.1f}")))
+        told.append(Message.of("rating.offer", mean=f"{parts.mean_on_offer:.1f}"))
         if parts.chains:
-            told.append(f"What-if lengths: {', '.join(map(str, parts.chains))}")
-        told.append(f"Steps by technique: {', '.join(f'{code} {n}' for code, n in parts.techniques.items())}")
-        return "\n".join(told)
+            told.append(Message.of("rating.chains", list=", ".join(map(str, parts.chains))))
+        told.append(Message.of("rating.steps", list=_listing(parts.techniques, str)))
+        return "\n".join(message.render(language) for message in told)
 
     def to_dict(self) -> dict[str, Any]:
         """The rating as JSON data."""
@@ -77,6 +86,17 @@ class Rating:
             "scale": self.scale,
             "parts": parts,
         }
+
+
+def _listing(values: Mapping[str, float], shown: Callable[[float], str]) -> str:
+    return ", ".join(f"{key} {shown(value)}" for key, value in values.items())
+
+
+def made_with(rating: Rating) -> dict[str, Any]:
+    """The name or codes of the rules that made a rating, and those of its weights that are not the defaults."""
+    names = [name for name, rules in RULE_SETS.items() if rules.codes == rating._rules]
+    changed = {key: value for key, value in rating._weights.items() if WEIGHTS.get(key) != value}
+    return {"rules": " ".join(names or rating._rules) or None, "weights": changed}
 
 
 def rating_from_dict(data: Mapping[str, Any]) -> Rating:
@@ -105,33 +125,35 @@ def rate(
     """
     run = RatingRun(grid, rules, Budget(budget, time_limit))
     table = checked({} if weights is WEIGHTS else weights, {rule.code: rule.cost for rule in rules})
-    counts, chains, effort, waves = Counter[str](), [], 0, 0
-    hardest, moment = None, run.board
-    try:
-        for board, steps in run.waves():
-            counts.update(step.rule.code for step in steps)
-            chains += [step.length for step in steps if step.is_what_if]
-            effort, waves = effort + sum(step.cost for step in steps), waves + 1
-            if hardest is None or steps[0].cost > hardest.cost:
-                hardest, moment = steps[0], board
-    except BudgetExceeded:
-        pass
+    waves: list[Wave] = []
+    with suppress(BudgetExceeded):
+        waves = run.needed_waves()
     status = run.status()
-    if status != "solved" or hardest is None:
-        return Rating(
+    if status != "solved" or run.hardest is None:
+        unrated: Status = (
             "ambiguous" if status == "ambiguous" else "stuck" if status == "stuck" else "unsolvable"
         )
+        return Rating(unrated, weights=table, rules=rules.codes)
+    steps, hardest = [step for wave in waves for step in wave.steps], run.hardest.steps[0]
+    counts, shares = Counter(step.rule.code for step in steps), defaultdict[str, list[float]](list)
+    for wave in waves:
+        for step in wave.steps:
+            shares[step.rule.code].append(1 / len(wave.steps))
+    effort, used = sum(step.cost for step in steps), [code for code in rules.codes if code in counts]
     parts = Parts(
         hardest=hardest.rule.code,
         hardest_cost=hardest.cost,
         effort=effort,
         effort_per_cell=round(effort / (grid.width * grid.height), 3),
-        mean_on_offer=round(counts.total() / waves, 3),
-        chains=chains,
-        techniques={code: counts[code] for code in rules.codes if code in counts},
+        mean_on_offer=round(sum(wave.on_offer for wave in waves) / len(waves), 3),
+        chains=[step.length for step in steps if step.is_what_if],
+        techniques={code: counts[code] for code in used},
+        waves={code: round(math.fsum(shares[code]), 3) for code in used},
     )
-    position = run.as_given(moment)
-    return Rating("rated", parts.score(table), level_of(hardest.cost), parts, SCALE, position, table)
+    position = run.as_given(run.hardest.board)
+    return Rating(
+        "rated", parts.score(table), level_of(hardest.cost), parts, SCALE, position, table, rules.codes
+    )
 
 
 def needs(grid: Grid, technique: str, rules: RuleSet = STANDARD, *, budget: int = DEFAULT_BUDGET) -> bool:

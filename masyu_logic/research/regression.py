@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.optimize import least_squares
 from scipy.stats import spearmanr
 
-from ..rating import HALF_EFFORT, Parts
+from ..rating import BASE_WORK, SCALE_1_TERMS, Parts, chains_by_code
 
 Floats = NDArray[np.float64]
 
@@ -17,6 +17,8 @@ _FURTHEST = 12
 # The noise sets how firmly that presumption holds, and is itself known only from a fit.
 _NOISE_ROUNDS = 3
 _LEAST_NOISE = 0.01
+# A term whose default is nothing starts from this share of its weight on scale 1, so that it can grow.
+_IDLE_SHARE = 0.05
 
 
 def amounts(parts: Parts) -> Mapping[str, int]:
@@ -24,15 +26,28 @@ def amounts(parts: Parts) -> Mapping[str, int]:
     return {**parts.techniques, "link": sum(parts.chains)}
 
 
+def _work_form(parts: Parts, keys: list[str]) -> Floats:
+    form, chains = np.zeros((len(keys), len(keys))), chains_by_code(parts)
+    for code, waves in (parts.waves or {}).items():
+        if code not in chains:
+            form[keys.index(code), keys.index(code)] = waves
+    for code, lengths in chains.items():
+        for length in lengths:
+            cost = np.array([1 if key == code else length if key == "link" else 0 for key in keys])
+            form += np.outer(cost, cost)
+    return form
+
+
 def fitted(
     puzzles: Sequence[Parts], observed: Sequence[float], defaults: Mapping[str, float]
 ) -> dict[str, float]:
     """The table whose scores, shifted and scaled, come nearest the observations."""
     used = [key for key in defaults if any(amounts(parts).get(key) for parts in puzzles)]
-    counts = np.array([[amounts(parts).get(key, 0) for key in used] for parts in puzzles], float)
+    # A wave's cost is a sum of weights, so its square, and the work, is a quadratic form in them.
+    forms = np.array([_work_form(parts, used) for parts in puzzles])
     units = [parts.points(dict.fromkeys(TERMS, 1)) for parts in puzzles]
     linear = np.array([[points[term] for term in TERMS[:-1]] for points in units])
-    prior = np.array([defaults[key] for key in (*TERMS, *used)], float)
+    prior = np.array([defaults[key] or _IDLE_SHARE * SCALE_1_TERMS[key] for key in (*TERMS, *used)], float)
     total, target = prior[: len(TERMS)].sum(), np.array(observed) - np.mean(observed)
     target /= target.std() or 1
 
@@ -44,8 +59,7 @@ def fitted(
 
     def misses(logs: Floats) -> Floats:
         terms, prices = np.split(weights(logs), [len(TERMS)])
-        effort = counts @ prices
-        scores = np.column_stack([linear, effort / (effort + HALF_EFFORT)]) @ terms
+        scores = np.column_stack([linear, np.log1p(forms @ prices @ prices / BASE_WORK)]) @ terms
         scores -= scores.mean()
         # A higher score must mean harder, so the slope cannot be negative.
         left: Floats = target - scores * max(scores @ target, 0) / (scores @ scores or 1)

@@ -1,8 +1,5 @@
 """The jobs about puzzles: a checked request in, JSON data out."""
 
-from functools import cache
-from typing import Any
-
 import masyu_logic as ml
 
 from .request import NotFound, Request
@@ -54,23 +51,21 @@ def generate(request: Request) -> object:
 
 
 def catalogue(request: Request) -> object:
-    entries = _entries()
+    entries = ml.catalogue(request["edition"])
+    total = len(entries)
+    if request["id"] is not None:
+        found = ml.catalogue_entry(request["id"], request["edition"])
+        entries = (found,) if found else ()
     matches = [
         entry
         for entry in entries
-        if request["number"] in (None, entry["number"])
-        and request["id"] in (None, entry["id"])
-        and request["level"] in (None, entry["rating"]["level"])
+        if request["number"] in (None, entry.number) and request["level"] in (None, entry.rating.level)
     ]
     if not matches and (request["number"] is not None or request["id"] is not None):
-        raise NotFound(f"no such puzzle is in the catalogue, whose numbers run from 1 to {len(entries)}")
+        raise NotFound(f"no such puzzle is in the catalogue, whose numbers run from 1 to {total}")
     page = matches[request["offset"] :][: request["limit"]]
-    return {"total": len(entries), "matches": len(matches), "entries": page}
-
-
-@cache
-def _entries() -> list[dict[str, Any]]:
-    return [entry.to_dict() for entry in ml.catalogue()]
+    listed = [entry.to_dict() | {"edition": entry.edition} for entry in page]
+    return {"total": total, "matches": len(matches), "entries": listed}
 
 
 def techniques(request: Request) -> object:
