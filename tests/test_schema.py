@@ -93,7 +93,13 @@ def test_stuck_with_and_without_a_reveal():
 
 def test_every_optional_key_of_a_deduction():
     nested = ml.hint(position("7x3 B22 02-22"), ml.STANDARD.only("WI", "NW")).steps
-    steps = [step for step in ml.solve(HARD).steps + nested if step.cost > ml.STANDARD["EL"].cost]
+    wide = [
+        position("6x4 12-13 x02-03 x22-23"),
+        position("5x5 11-12 x01-02 x10-20"),
+        position("7x6 B35 52-42-45-55"),
+    ]
+    named = tuple(step for grid in wide for step in ml.deductions(grid, ml.STANDARD.only("IO", "PP", "TE")))
+    steps = [step for step in named + nested if step.cost > ml.STANDARD["EL"].cost]
     keys = {key for step in steps for key in checked("deduction", step.to_dict())}
     assert keys == set(SCHEMA["$defs"]["deduction"]["properties"])
 
@@ -161,6 +167,7 @@ def test_keys_that_only_commands_add(grid):
     [ranked] = run("rank", "-", "--json", grids=[grid])
     assert checked("rating", ranked.pop("rating")) == ml.rate(grid).to_dict()
     assert checked("id", ranked.pop("id")) == grid.id
+    assert (ranked.pop("rule_set"), ranked.pop("weights")) == ("standard", {})
     assert ml.Grid.from_dict(checked("grid", ranked)) == grid
 
 

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 @click.command(short_help="A puzzle's score and level.")
 @options.puzzles_argument
 @click.option("--explain", is_flag=True, help="Say why it has this score, and show its hardest moment.")
+@options.language_option
 @options.rules_options
 @options.weights_option
 @options.budget_option()
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 def rate(
     puzzles: Puzzles,
     explain: bool,
+    language: str,
     rules: ml.RuleSet,
     weights: Mapping[str, float],
     budget: int,
@@ -48,7 +50,7 @@ def rate(
     \b
       masyu rate puzzle.txt --explain
     """
-    ask = partial(_rate, rules, weights, budget, time_limit, explain, as_json)
+    ask = partial(_rate, rules, weights, budget, time_limit, explain, language, as_json)
     answer_each(puzzles, ask, as_json, jobs, output)
 
 
@@ -58,6 +60,7 @@ def _rate(
     budget: int,
     time_limit: float | None,
     explain: bool,
+    language: str,
     as_json: bool,
     entry: ml.Entry,
 ) -> Answer:
@@ -68,16 +71,18 @@ def _rate(
     if as_json:
         data = rating.to_dict()
         if explain:
-            data["explanation"] = rating.explain()
+            data["explanation"] = rating.explain(language)
             data["hardest_position"] = position.to_dict() if position else None
-            data["hardest_hint"] = hardest.to_dict() if hardest else None
+            data["hardest_hint"] = hardest.to_dict(language) if hardest else None
         return Answer(data, warning=swapped)
     if rating.score is None:
-        return Answer(f"Not rated. {swapped}" if swapped else rating.explain())
+        return Answer(f"Not rated. {swapped}" if swapped else rating.explain(language))
     text = f"{rating.level}, score {rating.score}"
     if position and hardest:
-        moment = outcome_text(position, hardest)
-        text = f"{text}\n\n{rating.explain()}\n\nThe hardest moment, with its move made:\n\n{moment}"
+        moment = outcome_text(position, hardest, language=language)
+        text = "\n\n".join(
+            [text, rating.explain(language), ml.Message("rating.moment").render(language), moment]
+        )
     return Answer(text)
 
 

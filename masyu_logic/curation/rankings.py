@@ -126,7 +126,7 @@ _COLUMNS = (
     "score", "level", "status", "width", "height", "hardest", "hardest_cost", "steps", "effort",
     "effort_per_cell", "mean_on_offer", "what_ifs", "longest_chain", "techniques", "scale", "id",
 )  # fmt: skip
-_MADE_WITH = ("rules", "weights")
+_MADE_WITH = ("rule_set", "weights")
 _KEYS = ("id", "rating")
 
 
@@ -142,11 +142,11 @@ def _cells(ranked: Ranked) -> dict[str, Any]:
 
 
 def _members(ranked: Ranked) -> dict[str, Any]:
-    return {"id": ranked.entry.grid.id, "rating": ranked.rating.to_dict() | made_with(ranked.rating)}
+    return {"id": ranked.entry.grid.id, "rating": ranked.rating.to_dict(), **made_with(ranked.rating)}
 
 
 def _without_stale(entry: Entry) -> Entry:
-    for names in (_COLUMNS + _MADE_WITH, _COLUMNS, _KEYS):
+    for names in (_COLUMNS + _MADE_WITH, _COLUMNS, _KEYS + _MADE_WITH, _KEYS):
         entry = without_stale(entry, names)
     return entry
 
@@ -156,7 +156,7 @@ def write_ranking(
 ) -> dict[str, str]:
     """Write a ranking as CSV or JSON Lines. Either reads back as the same puzzles, with their metadata.
 
-    Each puzzle records the ``rules`` that rated it, and any ``weights`` that were not the defaults.
+    Each puzzle records the ``rule_set`` that rated it, and any ``weights`` that were not the defaults.
 
     The metadata keeps its names. Where it has a different value under a name that the ranking uses, such as
     ``level``, the ranking's is written as ``masyu_level`` throughout. `file` is as for
@@ -167,7 +167,7 @@ def write_ranking(
     """
     if format not in ("csv", "json"):
         raise ValueError(f"a ranking is written as 'csv' or 'json', not {format!r}")
-    findings, keys = (_cells, _COLUMNS + _MADE_WITH) if format == "csv" else (_members, _KEYS)
+    findings, keys = (_cells, _COLUMNS + _MADE_WITH) if format == "csv" else (_members, _KEYS + _MADE_WITH)
     rows = [Ranked(_without_stale(row.entry), row.rating) for row in ranking]
     names = free_names(keys, ((row.entry, findings(row)) for row in rows if row.entry.metadata))
     entries = (

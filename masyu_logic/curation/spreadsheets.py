@@ -43,7 +43,7 @@ def _link(grid: Grid) -> str:
 
 
 def without_stale(entry: Entry, names: Sequence[str]) -> Entry:
-    """The entry less an earlier ranking's values, if its pearls have been revised or the scale has changed."""
+    """The entry less an earlier ranking's values, if its pearls or the scale have changed since."""
     theirs = entry.metadata
     used = {name: _PREFIX + name if _PREFIX + name in theirs else name for name in names}
     if not all(key in theirs for key in used.values()):

@@ -55,7 +55,8 @@ class Parts:
         mean_on_offer: How many moves of the easiest kind were on offer, on average. A what-if counts as one.
         chains: The length of each what-if, in order, inner steps included.
         techniques: The number of steps by each technique.
-        waves: The number of waves by each technique, which share a wave as they share its steps. None on scale 1.
+        waves: The number of waves by each technique; they share a wave as they share its steps. None on
+            scale 1.
     """
 
     hardest: str

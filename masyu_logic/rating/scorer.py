@@ -93,10 +93,10 @@ def _listing(values: Mapping[str, float], shown: Callable[[float], str]) -> str:
 
 
 def made_with(rating: Rating) -> dict[str, Any]:
-    """The name or codes of the rules that made a rating, and those of its weights that are not the defaults."""
+    """The name or codes of the rules that made a rating, and its weights that are not the defaults."""
     names = [name for name, rules in RULE_SETS.items() if rules.codes == rating._rules]
     changed = {key: value for key, value in rating._weights.items() if WEIGHTS.get(key) != value}
-    return {"rules": " ".join(names or rating._rules) or None, "weights": changed}
+    return {"rule_set": " ".join(names or rating._rules) or None, "weights": changed}
 
 
 def rating_from_dict(data: Mapping[str, Any]) -> Rating:

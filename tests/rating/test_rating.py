@@ -1,11 +1,15 @@
 import json
+import math
 import pickle
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
 import masyu_logic as ml
+
+from ..notation import MEDIUM
 
 
 @pytest.fixture(scope="module")
@@ -22,13 +26,39 @@ def test_a_rating_is_the_same_under_all_symmetries(by_level, level):
     assert len({ml.rate(image) for image in images(by_level[level])}) == 1
 
 
-def test_scores_rise_with_the_level(by_level):
-    ratings = sorted(map(ml.rate, by_level.values()), key=lambda rating: rating.score)
-    assert tuple(rating.level for rating in ratings) == ml.LEVELS
+def test_the_score_is_the_logarithm_of_the_squared_costs_of_the_waves(by_level):
+    rating = ml.rate(by_level["hard"])
+    parts = rating.parts
+    direct = sum(ml.STANDARD[code].cost ** 2 * waves for code, waves in parts.waves.items() if code != "WI")
+    what_ifs = sum((20 + 2 * length) ** 2 for length in parts.chains)
+    assert rating.score == int(110 * math.log1p((direct + what_ifs) / 10))
 
 
-def test_a_big_easy_grid_does_not_outrank_a_small_harder_one(by_level):
-    assert ml.rate(ml.generate(20, 20, "easy")).score < ml.rate(by_level["medium"]).score
+def test_a_long_solve_outscores_a_short_one_of_a_higher_level():
+    small, large = ml.rate(MEDIUM), ml.rate(ml.catalogue(edition=1)[299].grid)
+    assert (small.level, large.level) == ("medium", "easy")
+    assert small.score < large.score
+
+
+def test_moves_that_nobody_needs_are_not_counted():
+    grid = ml.catalogue(edition=1)[579].grid
+    taken = Counter(step.technique for step in ml.solve(grid).steps)
+    counted = ml.rate(grid).parts.techniques
+    assert counted["OC"] <= 1.2 * taken["OC"]
+    assert counted["DE"] < taken["DE"]
+
+
+def test_the_weights_of_scale_1_still_give_each_level_its_points(by_level):
+    terms = {"level": 200, "hardest": 120, "effort": 110, "narrow": 20}
+    points = ml.rate(by_level["hard"]).parts.points(terms)
+    assert points["level"] == 400
+    assert ml.rate(by_level["hard"], weights=terms).score == int(sum(points.values()))
+
+
+def test_an_explanation_follows_the_language(by_level):
+    rating = ml.rate(by_level["hard"])
+    assert "The hardest reasoning needed is hard" in rating.explain()
+    assert f"スコア{rating.score}" in rating.explain("ja-JP")
 
 
 @pytest.mark.parametrize("level", ml.LEVELS[:2])
@@ -64,10 +94,10 @@ def test_another_process_agrees(by_level):
 
 
 def test_weights_move_the_score_and_nothing_else(by_level):
-    plain, dear = ml.rate(by_level["hard"]), ml.rate(by_level["hard"], weights={"WI": 900})
-    assert dear.score > plain.score
-    assert (dear.level, dear.parts) == (plain.level, plain.parts)
-    assert plain.parts.score({"WI": 900}) == dear.score
+    plain, costly = ml.rate(by_level["hard"]), ml.rate(by_level["hard"], weights={"WI": 900})
+    assert costly.score > plain.score
+    assert (costly.level, costly.parts) == (plain.level, plain.parts)
+    assert plain.parts.score({"WI": 900}) == costly.score
 
 
 @pytest.mark.parametrize("weights", [{"efort": 1}, {"wc": 1}, {"WC": -1}, {"WC": "1"}, {"WC": float("nan")}])
@@ -88,7 +118,7 @@ def test_what_cannot_be_rated_has_a_status_and_no_score(by_level):
                 "status": status,
                 "score": None,
                 "level": None,
-                "scale": 1,
+                "scale": 2,
                 "parts": {},
             }
 

@@ -12,8 +12,8 @@ from masyu_logic.research import fit
 
 from .puzzles import OPEN, made
 
-# For these solvers White Turn is hard, Early Loop is easy, and sheer effort matters most.
-TRUE = {**ml.WEIGHTS, "WT": 15, "EL": 1, "level": 30, "hardest": 20, "effort": 440, "narrow": 10}
+# For these solvers White Turn is hard, Early Loop is easy, and the level matters in itself.
+TRUE = {**ml.WEIGHTS, "WT": 15, "EL": 1, "level": 40, "hardest": 5, "effort": 80, "narrow": 2}
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +25,7 @@ def grids():
 
 def simulated(grids, noise):
     random = Random(0)
-    logs = [2 + ml.rate(grid, weights=TRUE).score / 100 + random.gauss(0, noise) for grid in grids]
+    logs = [2 + ml.rate(grid, weights=TRUE).score / 40 + random.gauss(0, noise) for grid in grids]
     return [ml.Entry(grid, {"seconds": math.exp(log)}) for grid, log in zip(grids, logs, strict=True)]
 
 
