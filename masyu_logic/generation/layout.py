@@ -31,7 +31,7 @@ class _Taste(NamedTuple):
 _USUAL = _Taste(0, 1, 3, 0)
 _TASTES: dict[Style | None, _Taste] = {
     "white": _Taste(0, 2, 0, 0),
-    "black": _Taste(1, 0, 2, -2, coverage=60, sweeps=40),
+    "black": _Taste(1, 0, 2, -2, coverage=60, sweeps=20),
     "mirror": _Taste(0, 1, 3, 0, coverage=70),
 }
 

@@ -54,8 +54,8 @@ class Maker:
         # A draft may leave no way to fill the board.
         if not loop or not (self._design.fixed or layout.fills_board(loop)):
             return None
-        # Where loops are slow to lay, each is thinned several ways.
-        for _ in range(4 if design.fixed or design.style == "black" else 1):
+        # A loop through fixed pearls is slow to lay, so it is thinned several ways.
+        for _ in range(4 if design.fixed else 1):
             if (puzzle := self._thinned(design, setter, loop)) and self._is_confirmed(grid := puzzle.grid()):
                 return grid
         return None

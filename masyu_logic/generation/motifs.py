@@ -6,7 +6,7 @@ from .rng import Rng
 
 # Each is also used turned, reflected and with its colours exchanged. One that no loop fits is dropped.
 _FIGURES = (
-    "WW", "WB", "W./.W", "W./.B", "WWW", "WBW", "WWB", "W.W", "W.B",
+    "WW", "WB", "W./.B", "WWW", "WBW", "WWB", "W.B",
     "WW/W.", "BW/W.", "WW/B.", "WW/WW", "WB/BW", "WW/BB",
     "W.W/.W.", "W.W/.B.", "WW./.WW", "WW./.BB", "BW./.WB", "W.W/W.W", "W.B/B.W", "WWW/.B.",
     "W../.W./..W", "W../.B./..W", ".W./W.W/.W.", ".W./B.B/.W.", ".W./WBW/.W.", "W.W/.B./W.W", "BW./W../..B",
