@@ -74,7 +74,13 @@ def test_a_what_if_is_numbered_up_to_its_contradiction():
 
 
 def test_a_lines_only_hint_shows_its_crosses_as_working():
-    hint = ml.hint(OPENING, ml.CLASSIC.with_rules("EL", "WI"), lines_only=True)
+    # Only a cross beyond the pearl's turn leaves the line's end with one way to go.
+    grid = ml.Grid(
+        ["..W...", "......", "......"],
+        [((0, column), (0, column + 1)) for column in range(3)]
+        + [((0, 0), (1, 0)), ((1, 0), (2, 0)), ((2, 0), (2, 1))],
+    )
+    hint = ml.hint(grid, ml.CLASSIC.only("WT", "OW"), lines_only=True, last_move=(0, 3))
     assert len(hint.steps) > 1
     picture = svg(hint.grid, hint=hint)
     assert crosses(layer(picture, "chain-cross")) >= set(hint.steps[0].crosses)
