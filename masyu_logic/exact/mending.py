@@ -7,12 +7,13 @@ loops, undoes whatever was not needed, and tries one pearl in place of two.
 Sets of pearls are masks, as in `drafts`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, combinations, cycle, islice, product
 from random import Random
 
+from ..board.legality import is_solved
 from ..model.geometry import Geometry, bits
-from .drafts import DraftSolver, allowed_by, cells_of, either_colour, recoloured
+from .drafts import DraftSolver, allowed_by, cells_of, either_colour, recoloured, with_pearls
 
 # How many loops stand for all of them when a pearl is chosen.
 _SAMPLE = 12
@@ -20,6 +21,7 @@ _SAMPLE = 12
 _LISTED = 12
 _MOST_REMOVALS_TRIED = 150
 _MOST_ATTEMPTS = 40
+_MOST_FLIPS = 60
 _MOST_ESCAPES = 60
 # How far from two added pearls one is sought that does the work of both.
 _REACH = 3
@@ -40,6 +42,7 @@ class Mender:
         self._allowed: dict[int, int] = {}
         self._counted: dict[int, bool] = {}
         self._pairs_tried: set[int] = set()
+        self._flips: dict[int, None] = {}
         self._rng = Random(0)
         self._found: list[int] = []
 
@@ -115,11 +118,29 @@ class Mender:
 
     def _loops(self, pearls: int, most: int) -> list[int]:
         """Up to so many solutions. Every loop met is kept, and most questions are answered from those."""
+        geometry = self._geometry
         loops = list(islice((x for x, allowed in self._allowed.items() if pearls & allowed == pearls), most))
+        if not loops:
+            if (first := self._solver.solve(pearls)) is None:
+                return []
+            loops = [first]
+        if len(loops) == 1 < most:
+            loops += islice(self._flipped(pearls, loops[0]), 1)
         if len(loops) < most:
             loops = self._solver.sample(pearls, most, loops)
-            self._allowed |= {x: allowed_by(self._geometry, x) for x in loops if x not in self._allowed}
+            for other in loops[1:] if len(self._flips) < _MOST_FLIPS else ():
+                apart = loops[0] ^ other
+                self._flips |= dict.fromkeys(apart & geometry.around(x) for x in geometry.pieces(apart))
+        self._keep(loops)
         return loops
+
+    def _keep(self, loops: Iterable[int]) -> None:
+        self._allowed |= {x: allowed_by(self._geometry, x) for x in loops if x not in self._allowed}
+
+    def _flipped(self, pearls: int, loop: int) -> Iterator[int]:
+        """Other solutions, found without the solver by repeating a difference seen between two before."""
+        position = with_pearls(self._geometry, pearls)
+        return (loop ^ flip for flip in self._flips if is_solved(position._replace(lines=loop ^ flip)))
 
     def _vacancies(self, pearls: int) -> int:
         return either_colour(self._geometry, self._geometry.cells & ~cells_of(self._geometry, pearls))
@@ -135,7 +156,7 @@ class Mender:
             yield from _each(options & once)
             return
         while options and (loop := self._solver.solve_with_any(pearls, options)) is not None:
-            self._allowed[loop] = allowed_by(self._geometry, loop)
+            self._keep([loop, *islice(self._flipped(pearls, loop), 3)])
             fitting = options & self._allowed[loop]
             if self._is_unique(pearls | (pearl := fitting & -fitting)):
                 yield pearl
