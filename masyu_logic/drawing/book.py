@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..model.grid import Grid
-from ..model.message import Language
+from ..model.message import Language, Message, joined
 from .book_printer import LEADING, BookPrinter
 from .layout import MM, Place
 from .lettering import wrapped
@@ -104,16 +104,14 @@ def _rules(printer: BookPrinter, language: Language) -> None:
     scale = min(printer.height / (258 * MM), printer.width / (165 * MM))
     size, cell, gap = max(8.5, 11 * scale), 6 * MM * scale, 14 * scale
     with printer.page(say("book.rules", language), opens=True):
-        y = (
-            printer.paragraph(say("rules.loop", language) + " " + say("book.rules.more", language), gap, size)
-            + gap
-        )
+        general = joined("sentences", [Message("drawing.rules.loop"), Message("drawing.book.rules.more")])
+        y = printer.paragraph(general.render(language), gap, size) + gap
         for colour, grid in PEARL_RULES.items():
             x = (grid.width + 1) * cell
             printer.figure(0, y, cell, grid)
             printer.text(say(f"book.{colour}", language), y + size * 1.3, size, x=x, bold=True)
-            printer.paragraph(say(f"rules.{colour}", language), y + size * 1.9, size, x=x)
-            y += grid.height * cell + gap
+            below = printer.paragraph(say(f"rules.{colour}", language), y + size * 1.9, size, x=x)
+            y = max(below, y + grid.height * cell) + gap
         printer.text(say("book.example", language), y + gap + size, size * 1.3, bold=True)
         top, cell, column = y + 2 * gap + size, 10.5 * MM * scale, (printer.width + 2 * gap) / 2
         grid, y = EXAMPLE, top
