@@ -27,7 +27,7 @@ from .clashes import direct_disproof, short_disproof
 from .diagnoses import Change, Diagnosis, Mend
 
 MOST_MENDS = 100
-_MOST_OTHER_CLASHES = 4
+_MOST_CLASHES = 5
 # A reason is only given if it is short, and a short one is soon found.
 _REASON_BUDGET = 20_000
 
@@ -102,38 +102,43 @@ class _Examination:
         return found | {"mends": self._rated(mender.best(wanted))}
 
     def of_broken(self, wanted: int) -> dict[str, Any]:
-        geometry, clash, others = self._geometry, self._draft, list[int]()
-        # The pearls that a plain argument cites are a better start than the solver's own choice.
-        if first := direct_disproof(self._board(clash), self._rules, self._for_reasons()):
-            clash &= either_colour(geometry, first.pearls)
+        geometry, swapped = self._geometry, recoloured(self._geometry, self._draft)
         with DraftSolver(geometry, self._allowance.renewed()) as solver:
-            with self._part():
-                # The solver has the last word, because a plug-in's argument may be wrong.
-                clash = clash if solver.solve(clash) is None else self._draft
-                for smaller in shrinking_clashes(solver, clash):
-                    clash = smaller
-                rest = self._draft ^ clash
-                while clash and len(others) < _MOST_OTHER_CLASHES and solver.solve(rest) is None:
-                    others.append([*shrinking_clashes(solver, solver.core())][-1])
-                    rest ^= others[-1]
+            clash, *others = self._clashes(solver)
+            # The quick parts come first, in case the mends use up the time.
+            swapped_loops = two_loops(with_pearls(geometry, swapped), self._allowance) or ()
+            disproof = short_disproof(self._board(clash), self._rules, self._for_reasons())
             solver.spend_from(self._allowance.renewed())
             mender = Mender(solver, geometry, self._draft)
             with self._part():
                 mender.mend_broken(clash, wanted)
-        swapped, mends = recoloured(geometry, self._draft), mender.best(wanted)
-        swapped_loops = two_loops(with_pearls(geometry, swapped), self._allowance) or ()
-        if len(swapped_loops) == 1 and wanted and swapped not in mends:
+        mends = mender.best(wanted)
+        if len(swapped_loops) == 1 and swapped not in mends:
             mends = [*mends[: max(1, wanted - 1)], swapped][:wanted]
-        found = {
+        return {
             "status": "unsolvable",
             "clash": geometry.cells_in(cells_of(geometry, clash)),
+            "steps": tuple(step.deduction(geometry) for step in disproof.steps) if disproof else (),
+            "contradiction": as_contradiction(geometry, disproof.clash) if disproof else None,
             "other_clashes": tuple(geometry.cells_in(cells_of(geometry, other)) for other in others),
             "colours_swapped": bool(swapped_loops),
+            "mends": self._rated(mends),
         }
-        if disproof := short_disproof(self._board(clash), self._rules, self._for_reasons()):
-            found["steps"] = tuple(step.deduction(geometry) for step in disproof.steps)
-            found["contradiction"] = as_contradiction(geometry, disproof.clash)
-        return found | {"mends": self._rated(mends)}
+
+    def _clashes(self, solver: DraftSolver) -> list[int]:
+        """A few minimal clashes that share no pearl. There is always one, if only the whole draft."""
+        draft = cited = self._draft
+        # The pearls that a plain argument cites are a better start than the solver's own choice.
+        if plain := direct_disproof(self._board(draft), self._rules, self._for_reasons()):
+            cited &= either_colour(self._geometry, plain.pearls)
+        clashes = [draft]
+        with self._part():
+            # The solver has the last word, because a plug-in's argument may be wrong.
+            for smaller in shrinking_clashes(solver, cited if solver.solve(cited) is None else draft):
+                clashes = [smaller]
+            while clashes[0] and len(clashes) < _MOST_CLASHES and solver.solve(draft ^ sum(clashes)) is None:
+                clashes.append([*shrinking_clashes(solver, solver.core())][-1])
+        return clashes
 
     def _for_reasons(self) -> Budget:
         return self._allowance.renewed(min(self._allowance.left, _REASON_BUDGET))
