@@ -8,7 +8,7 @@ from ..board.steps import Step
 from ..model.geometry import Geometry
 from ..search.inference import size_factor
 from ..techniques.history import Round, support
-from ..techniques.rule import BoardRule
+from ..techniques.rule import BoardRule, Reach
 from ..techniques.runs import merge_runs
 from .finder import Finder
 
@@ -39,17 +39,22 @@ class Scan(NamedTuple):
     level: int
 
 
-def scans(finder: Finder, start: Board, history: list[Round]) -> Iterator[Scan]:
+def scans(finder: Finder, start: Board, history: list[Round], thorough: bool = True) -> Iterator[Scan]:
     """Each direct rule's marks, cheapest first, starting over whenever a tier gives crosses to suppose.
 
     No line is ever drawn. The crosses go into `history`, and the search carries on from those already there.
+    Unless `thorough`, each look-ahead, which costs as much as all the other rules, is asked only once.
     """
-    board, level = crossed(start, history), 0
+    board, level, asked = crossed(start, history), 0, set[BoardRule]()
     while True:
         finder.budget.spend(size_factor(board))
         for tier in finder.plan.tiers:
             level, crossing, crosses = max(level, tier[0].cost), [], 0
             for rule in tier:
+                if rule in asked:
+                    continue
+                if not thorough and rule.reach == Reach.LOOKAHEAD:
+                    asked.add(rule)
                 more_lines, more_crosses = finder.scan(rule, board)
                 if more_lines or more_crosses:
                     yield Scan(rule, board, more_lines, more_crosses, level)
@@ -120,7 +125,7 @@ class Offers:
 
     def _look(self, finder: Finder, start: Board) -> None:
         seen = dict.fromkeys(finder.plan.direct, 0)
-        for rule, board, lines, crosses, level in scans(finder, start, self._history):
+        for rule, board, lines, crosses, level in scans(finder, start, self._history, thorough=False):
             if marks := (lines if self._of_lines else crosses) & ~seen[rule] & self._wanted:
                 seen[rule] |= marks
                 self._sightings.append(_Sighting(rule, board, marks, level))

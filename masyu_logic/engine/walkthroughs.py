@@ -26,15 +26,25 @@ def solve(
     """
     work = Budget(budget, time_limit)
     finder = Finder.at(pack(grid), rules, work)
-    board, near, steps = Board.of(grid), 0, []
+    board, near, steps, out_of_budget = Board.of(grid), 0, list[Deduction](), False
+    marks = []
     try:
-        while not is_over(finder, board) and (step := finder.next_step(board, near)):
+        while (
+            not board.branches and (board.ends or not board.lines) and (step := finder.next_step(board, near))
+        ):
             steps.append(step.deduction(board.geometry))
+            marks.append((step.lines, step.crosses))
             board, near = board.after(step.lines, step.crosses), 1 << step.focus
     except BudgetExceeded:
-        if status(finder.oracle, board) == "ambiguous":
-            return Walkthrough(grid, tuple(steps), "stuck")
-    return Walkthrough(grid, tuple(steps), status(finder.oracle, board))
+        out_of_budget = True
+    if not is_solved(pack(board.grid())):
+        # Most solves meet no contradiction, so it is cheaper to look for the first one afterwards.
+        board, taken = Board.of(grid), 0
+        while taken < len(marks) and not is_over(finder, board):
+            board, taken = board.after(*marks[taken]), taken + 1
+        del steps[taken:]
+    reached = status(finder.oracle, board)
+    return Walkthrough(grid, tuple(steps), "stuck" if out_of_budget and reached == "ambiguous" else reached)
 
 
 def is_over(finder: Finder, board: Board) -> bool:
