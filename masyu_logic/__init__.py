@@ -23,6 +23,8 @@ from .model.reports import Verdict, Violation, Walkthrough
 from .rating.levels import LEVELS, Level
 from .rating.parts import WEIGHTS, Parts
 from .rating.scorer import Rating, needs, rate
+from .techniques.patterns.custom import Pattern, UnsoundPattern
+from .techniques.patterns.files import load_patterns
 from .techniques.rule import Rule, RuleError
 from .techniques.ruleset import CLASSIC, RULE_SETS, STANDARD, RuleSet
 
@@ -57,6 +59,7 @@ __all__ = [
     "Outcome",
     "ParseError",
     "Parts",
+    "Pattern",
     "Premises",
     "Rating",
     "Rule",
@@ -67,6 +70,7 @@ __all__ = [
     "Stuck",
     "Style",
     "Unsolvable",
+    "UnsoundPattern",
     "VariantWarning",
     "Verdict",
     "Violation",
@@ -81,6 +85,7 @@ __all__ = [
     "generate",
     "hint",
     "load",
+    "load_patterns",
     "match_language",
     "mistakes",
     "needs",

@@ -39,7 +39,8 @@ def _cause(error: Exception) -> str:
         # Every file that is written names itself in its errors, which leaves one stream that does not.
         name = error.filename or ("standard output" if error.errno in _CANNOT_WRITE else None)
         return inert(f"{name}: {cause}" if name else cause)
-    return inert(str(error))
+    # A wrong pattern's message ends with a picture of the loop that defies it.
+    return inert(str(error), keep="\n" if isinstance(error, ml.UnsoundPattern) else "")
 
 
 class Commands(click.Group):

@@ -5,6 +5,7 @@ Each decorator's docstring, or its second name, gives the parameter that the com
 
 import json
 import math
+import os
 import re
 from collections.abc import Callable, Iterable
 from functools import wraps
@@ -16,6 +17,7 @@ import click
 import masyu_logic as ml
 
 from .inputs import Puzzles, edition_option, one_puzzle
+from .protection import pattern_files
 
 Callback: TypeAlias = Callable[..., Any]
 
@@ -258,19 +260,41 @@ def rules_options(command: Callback) -> Callback:
         "--rules",
         multiple=True,
         metavar="NAMES",
-        help="The techniques to use: standard, classic, codes or installed plug-ins, joined by commas.  "
-        "[default: standard]",
+        help="The techniques to use: standard, classic, codes, installed plug-ins or files of patterns, "
+        "joined by commas.  [default: standard]",
     )(with_without)
 
 
 def rule_set(names: Iterable[str], without: Iterable[str]) -> ml.RuleSet:
     rules = ml.RuleSet()
-    for name in _split(names) or ["standard"]:
+    for name in [name for value in names for name in _rule_names(value)] or ["standard"]:
         if name.lower() in ml.RULE_SETS:
             rules = rules.with_rules(*ml.RULE_SETS[name.lower()])
+        elif name.upper() in ml.STANDARD:
+            rules = rules.with_rules(name.upper())
         else:
-            rules = rules.with_rules(name.upper() if name.upper() in ml.STANDARD else name)
+            rules = _with_plug_in_or_file(rules, name)
     return rules.without(*codes(without))
+
+
+def _rule_names(value: str) -> list[str]:
+    """A file's name may hold the spaces or the commas that otherwise part names."""
+    parts = [value] if os.path.isfile(value) else [part.strip() for part in value.split(",")]
+    return [name for part in parts for name in ([part] if os.path.isfile(part) else part.split())]
+
+
+def _with_plug_in_or_file(rules: ml.RuleSet, name: str) -> ml.RuleSet:
+    from importlib.metadata import entry_points
+
+    is_installed = name in entry_points(group="masyu_logic.rules").names
+    if is_installed or not (os.path.exists(name) or re.search(r"[./\\]", name)):
+        return rules.with_rules(name)
+    patterns = ml.load_patterns(name)
+    for pattern in patterns:
+        if pattern.code in rules and pattern not in rules:
+            raise ValueError(f"{name}: the code {pattern.code} is already that of {rules[pattern.code].name}")
+    pattern_files().append(name)
+    return rules.with_rules(*patterns)
 
 
 def codes(values: Iterable[str]) -> list[str]:

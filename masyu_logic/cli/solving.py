@@ -292,6 +292,8 @@ def _described(rule: ml.Rule, with_proof: bool, language: str) -> Iterator[str]:
     cost = ml.Message.of("technique.cost", cost=rule.cost).render(language)
     yield click.style(f"{rule.code}  {inert(words['name'])}", bold=True) + f"  {cost}"
     yield from wrapped(words["idea"], "    ")
+    if "picture" in words:
+        yield from (f"      {row}".rstrip() for row in words["picture"].split("\n"))
     if with_proof and words["proof"]:
         yield from wrapped(ml.Message.of("technique.why", proof=words["proof"]).render(language), "    ")
 

@@ -8,38 +8,57 @@ from ..board.legality import is_solved
 from ..board.position import Board
 from ..board.steps import Step
 from ..exact.solutions import solved_grid
-from ..techniques.ruleset import STANDARD, RuleSet
+from ..techniques.patterns.cases import TURNS
+from ..techniques.patterns.custom import Pattern
+from ..techniques.patterns.diagrams import LARGEST_SIDE, Box, Diagram, Fact, counted_from, draw, moved
+from ..techniques.patterns.files import MOST_PATTERNS
+from ..techniques.patterns.proving import Window, denial
+from ..techniques.ruleset import ENTRY_POINT_GROUP, STANDARD, RuleSet
 from .drawn import Drawn, Mark, loop_with
 from .finder import Finder, distance, distinct
 from .judging import judge_move
 from .offers import Offers
 from .proofs import cheapest_proof, shortest_proof
 from .tailoring import Known, TailoredHint, known_rules, tailored_hint
-from .walkthroughs import is_over, on_offer, status
+from .walkthroughs import is_over, on_offer, solve, status
 
 __all__ = [
     "DEFAULT_BUDGET",
+    "ENTRY_POINT_GROUP",
+    "LARGEST_SIDE",
+    "MOST_PATTERNS",
     "STANDARD",
+    "TURNS",
     "Board",
+    "Box",
     "Budget",
+    "Diagram",
     "Drawn",
+    "Fact",
     "Finder",
     "Known",
     "Mark",
     "Offers",
+    "Pattern",
     "RuleSet",
     "Step",
     "TailoredHint",
+    "Window",
     "cheapest_proof",
+    "counted_from",
+    "denial",
     "distance",
     "distinct",
+    "draw",
     "is_over",
     "is_solved",
     "judge_move",
     "known_rules",
     "loop_with",
+    "moved",
     "on_offer",
     "shortest_proof",
+    "solve",
     "solved_grid",
     "status",
     "tailored_hint",

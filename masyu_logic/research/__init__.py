@@ -1,6 +1,8 @@
 """A bench for studying how puzzles are solved: traces, proofs, replays, ablations, fits and statistics."""
 
 from .ablation import Ablation, ablate
+from .candidates import Candidate, Discovery, Example, Recurrence
+from .discovering import discover
 from .fitting import Fit, fit
 from .policies import POLICIES, Offer
 from .questions import Explanation, why
@@ -12,13 +14,18 @@ from .tracing import trace
 __all__ = [
     "POLICIES",
     "Ablation",
+    "Candidate",
+    "Discovery",
+    "Example",
     "Explanation",
     "Fit",
     "Offer",
+    "Recurrence",
     "Replay",
     "Stats",
     "Table",
     "ablate",
+    "discover",
     "fit",
     "replay",
     "stats",

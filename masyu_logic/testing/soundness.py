@@ -9,6 +9,7 @@ from ..engine.walkthroughs import solve
 from ..model.deduction import Deduction
 from ..model.grid import Grid
 from ..model.marks import Premises
+from ..techniques.patterns.custom import Pattern
 from ..techniques.rule import Rule
 from ..techniques.ruleset import CLASSIC, STANDARD, RuleSet
 from ..techniques.supposing import NestedWhatIf, WhatIf
@@ -54,7 +55,7 @@ def assert_sound(
     Args:
         rule: A rule, a built-in code, or the name of an installed plug-in.
         examples: Positions in which the rule fires, for a pattern too rare to turn up by chance. They are
-            tried first, in all eight orientations, and then in random surroundings.
+            tried first, in all eight orientations, and then in random surroundings. A pattern brings its own.
         deductions: Stop after checking this many different deductions.
         positions: Stop after this many positions.
         seed: The same seed tries the same positions.
@@ -69,6 +70,8 @@ def assert_sound(
     seen: set[object] = set()
     with closing(Auditor()) as auditor:
         hunt = _Hunt(rule, auditor, Random(seed))
+        if isinstance(rule, Pattern):
+            examples = [*examples, rule.example.grid]
         given = [image for example in examples for image in images(example)]
         for grid, limit in hunt.positions(given, positions):
             if limit and len(seen) >= deductions:

@@ -1,1 +1,1 @@
-"""The language in which local patterns are written, and its compiler."""
+"""The language in which local patterns are written, its compiler, and the patterns that users draw."""

@@ -16,7 +16,7 @@ from ..rule import BoardRule
 from .compiler import Locator, Scanner, compile_locator, compile_scanner
 from .conditions import DOWN, HERE, LEFT, RIGHT, Condition, Turn, cite
 
-_TURNS: list[Turn] = [
+TURNS: list[Turn] = [
     lambda c: c, lambda c: (c[1], -c[0]), lambda c: (-c[0], -c[1]), lambda c: (-c[1], c[0]),
     lambda c: (-c[0], c[1]), lambda c: (c[1], c[0]), lambda c: (c[0], -c[1]), lambda c: (-c[1], -c[0]),
 ]  # fmt: skip
@@ -37,7 +37,7 @@ class Case:
         lines: Iterable[Edge] = (),
         crosses: Iterable[Edge] = (),
         cells: Mapping[str, Cell] | None = None,
-        turn: Turn = _TURNS[0],
+        turn: Turn = TURNS[0],
     ) -> None:
         self.key, self.when, self.turn = key, when.turned(turn), turn
         self.lines, self.crosses = _turned(lines, turn), _turned(crosses, turn)
@@ -46,7 +46,7 @@ class Case:
     def images(self) -> list["Case"]:
         """The case in each orientation that differs."""
         distinct: dict[object, Case] = {}
-        for turn in _TURNS:
+        for turn in TURNS:
             image = Case(self.key, self.when, self.lines, self.crosses, self.cells, turn)
             distinct.setdefault((image.when.normal(), image.lines, image.crosses), image)
         return list(distinct.values())

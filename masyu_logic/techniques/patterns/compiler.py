@@ -1,7 +1,8 @@
 """Turns patterns into straight-line Python that tests every cell at once.
 
 Walking a pattern's tree for each test costs several times more than the shifts themselves, and a what-if
-search runs these tests thousands of times. Only the library's own patterns are compiled, never input.
+search runs these tests thousands of times. The source is made of this file's own words and of whole-number
+offsets, so no text from a user's pattern can reach it.
 """
 
 from collections import Counter
@@ -29,6 +30,8 @@ _PLANES = {
     "white": "board.white",
     "black": "board.black",
     "plain": "geometry.cells ^ (board.white | board.black)",
+    "on_board": "geometry.cells",
+    "off_board": "plane ^ geometry.cells",
     "end": "board.visited ^ board.full",
     "line_h": "board.lines & plane",
     "line_v": "board.lines >> span",
@@ -90,7 +93,8 @@ class _Source:
 
     def shifted(self, name: str, cell: Cell) -> str:
         """The mask that has, at each cell, the bit that `name` has at this offset from it."""
-        assert max(map(abs, cell)) <= REACH, "the pattern reaches past the board's padding"
+        if not all(type(offset) is int and abs(offset) <= REACH for offset in cell):
+            raise ValueError("a pattern's offsets are whole numbers within the board's padding")
         row, column = max(cell, (-cell[0], -cell[1]))
         distance = self._named(f"{row} * stride + {column}") if row else column
         return f"({name} {'>>' if cell > (0, 0) else '<<'} {distance})" if distance else name

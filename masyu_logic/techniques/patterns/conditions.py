@@ -18,7 +18,9 @@ LEFT2, RIGHT2, RIGHT3 = (0, -2), (0, 2), (0, 3)
 UP_RIGHT, DOWN_RIGHT, UP_LEFT, DOWN_LEFT = (-1, 1), (1, 1), (-1, -1), (1, -1)
 
 Turn = Callable[[Cell], Cell]
-Kind = Literal["white", "black", "plain", "end", "line", "shut", "open", "all", "any", "given"]
+Kind = Literal[
+    "white", "black", "plain", "on_board", "off_board", "end", "line", "shut", "open", "all", "any", "given"
+]
 
 
 @attrs.frozen(cache_hash=True, order=True)
@@ -60,6 +62,15 @@ def black(cell: Cell) -> Condition:
 def plain(cell: Cell) -> Condition:
     """No pearl. It only chooses which rule gets the credit, and is never a premise."""
     return Condition("plain", (cell,))
+
+
+def on_board(cell: Cell) -> Condition:
+    """Like `off_board`, it is true of the bare board, and so needs no premise."""
+    return Condition("on_board", (cell,))
+
+
+def off_board(cell: Cell) -> Condition:
+    return Condition("off_board", (cell,))
 
 
 def end(cell: Cell) -> Condition:
@@ -134,6 +145,8 @@ def cite(condition: Condition, board: Board, focus: int) -> Facts | None:
         return Facts(1 << index) if (board.white if kind == "white" else board.black) >> index & 1 else None
     if kind == "plain":
         return None if (board.white | board.black) >> index & 1 else NO_FACTS
+    if kind in ("on_board", "off_board"):
+        return NO_FACTS if (geometry.cells >> index & 1) == (kind == "on_board") else None
     if kind == "end":
         return Facts(0, geometry.around(1 << index) & board.lines) if board.ends >> index & 1 else None
     edge = index if last[0] == row else index + geometry.span
