@@ -12,7 +12,7 @@ from ..techniques.patterns.cases import TURNS
 from ..techniques.patterns.custom import Pattern
 from ..techniques.patterns.diagrams import LARGEST_SIDE, Box, Diagram, Fact, counted_from, draw, moved
 from ..techniques.patterns.files import MOST_PATTERNS
-from ..techniques.patterns.proving import Window, denial
+from ..techniques.patterns.proving import Window, denial, window_on
 from ..techniques.ruleset import ENTRY_POINT_GROUP, STANDARD, RuleSet
 from .drawn import Drawn, Mark, loop_with
 from .finder import Finder, distance, distinct
@@ -62,4 +62,5 @@ __all__ = [
     "solved_grid",
     "status",
     "tailored_hint",
+    "window_on",
 ]

@@ -138,8 +138,8 @@ class Discovery(Sequence[Candidate]):
             yield f"{spares}\n{_seen(candidate)}\n{candidate.rule}"
         if self.paths:
             yield (
-                "; The rest depend on a whole path, or on the loop having somewhere else to go, so they cannot\n"
-                "; be patterns. The two ends of one path share a small letter."
+                "; The rest depend on a whole path, or on the loop having somewhere else to go, so they\n"
+                "; cannot be patterns. The two ends of one path share a small letter."
             )
         for path in self.paths:
             yield "\n".join(

@@ -1,9 +1,10 @@
 """One what-if, cut down to a minimal set of premises and put in a standard position."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from ..engine import LARGEST_SIDE, TURNS, Box, Diagram, Fact, Window, counted_from, denial, moved
+from ..engine import LARGEST_SIDE, TURNS, Box, Diagram, Fact, Window, counted_from, denial, moved, window_on
 from ..model.deduction import Deduction
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid
@@ -31,14 +32,17 @@ def shape_of(grid: Grid, step: Deduction) -> Shape | None:
         return None
     facts = _known(grid, step, box, marks)
     paths = dict(_paths(grid, step, box))
-    try:
-        with _PathWindow(box.grown(1).cells(), paths) as window:
-            found = _smallest(window, facts, marks) or _smallest(window, [*facts, *paths, _ELSEWHERE], marks)
-    except BudgetExceeded:
-        return None
+    found = None
+    with suppress(BudgetExceeded), _PathWindow(box.grown(1).cells(), paths) as window:
+        # The plainest kind of argument is tried first.
+        for extra in ([], [_ELSEWHERE], [*paths, _ELSEWHERE]):
+            if found := _smallest(window, facts + extra, marks):
+                break
     if found is None:
         return None
     premises, marks = found
+    if [fact for fact in premises if fact.kind == "joined"] == [_ELSEWHERE]:
+        premises = _with_witness(grid, premises, marks)
     needs_path = any(fact.kind == "joined" for fact in premises)
     premises = [fact for fact in premises if fact != _ELSEWHERE]
     if not premises or Box.around([*premises, *marks]).longer_side > LARGEST_SIDE:
@@ -79,13 +83,14 @@ def _known(grid: Grid, step: Deduction, box: Box, marks: list[Fact]) -> list[Fac
                     facts.add(Fact("line", (a, b)))
                 elif cited.why_blocked(a, b) is not None:
                     facts.add(Fact("shut", (a, b)))
+    return sorted(
+        facts, key=lambda fact: (fact.kind != "line", fact.kind != "shut", -_distance(fact, marks), fact)
+    )
+
+
+def _distance(fact: Fact, marks: list[Fact]) -> int:
     marked = [cell for mark in marks for cell in mark.cells]
-
-    def order(fact: Fact) -> tuple[bool, bool, int, Fact]:
-        distance = sum(min(abs(r - row) + abs(c - column) for r, c in marked) for row, column in fact.cells)
-        return fact.kind != "line", fact.kind != "shut", -distance, fact
-
-    return sorted(facts, key=order)
+    return sum(min(abs(r - row) + abs(c - column) for r, c in marked) for row, column in fact.cells)
 
 
 def _paths(grid: Grid, step: Deduction, box: Box) -> Iterator[tuple[Fact, tuple[Edge, Edge]]]:
@@ -112,7 +117,7 @@ class _PathWindow(Window):
         self._last_lines = paths
 
     def cuts(self, drawn: list[Edge], facts: Sequence[Fact]) -> Iterator[list[int]]:
-        yield from super().cuts(drawn, facts)
+        """Loops may close freely, unless the loop is known to go elsewhere."""
         if _ELSEWHERE not in facts:
             return
         present = set(drawn)
@@ -151,6 +156,22 @@ def _smallest(window: Window, facts: list[Fact], marks: list[Fact]) -> tuple[lis
         return None
     stated = {fact.cells for fact in best if fact.kind != "joined"}
     return best, [mark for mark in marks if mark.cells not in stated and forces(best, mark)]
+
+
+def _with_witness(grid: Grid, premises: list[Fact], marks: list[Fact]) -> list[Fact]:
+    """The premises with a nearby line or pearl to show that the loop goes elsewhere, if there is one.
+
+    Which one a what-if cites is chance, so it is chosen afresh: a line if possible, as lines are commoner.
+    """
+    local = [fact for fact in premises if fact != _ELSEWHERE]
+    box = Box.around([*local, *marks])
+    near = [Fact("line", edge) for edge in grid.lines if all(map(box.holds, edge))]
+    near += [Fact(pearl, (cell,)) for cell in box.cells() if (pearl := grid.pearl(cell))]
+    with suppress(BudgetExceeded), window_on((*local, *marks, *near)) as window:
+        for witness in sorted(near, key=lambda fact: (fact.kind != "line", _distance(fact, marks))):
+            if all(window.passage([*local, witness, denial(mark)]) is None for mark in marks):
+                return [*local, witness]
+    return premises
 
 
 def _standard(premises: list[Fact], marks: list[Fact]) -> tuple[Diagram, Diagram]:

@@ -18,6 +18,7 @@ from .positions import images, positions_from, simpler, solved_grid
 
 # A rule that fires all over one board has still been seen on only one board.
 _MOST_FROM_A_POSITION = 4
+_VARIATIONS_IF_RARE = 4
 _WHAT_IF_BUDGET = 20_000
 
 
@@ -113,8 +114,9 @@ class _Hunt:
             # Small boards come first. A large one has room for a wide pattern.
             largest = min(6 + turn // 10, 12)
             solved = solved_grid(random.randint(4, largest), random.randint(4, largest), random)
+            before = len(self.fired)
             yield from positions_from(solved, random)
-            if self.fired:
+            for _ in range(0 if not self.fired else 1 if len(self.fired) > before else _VARIATIONS_IF_RARE):
                 yield from self._variations(*random.choice(self.fired))
 
     def _variations(self, grid: Grid, because: Premises) -> Iterator[Grid]:
