@@ -168,9 +168,10 @@ def _with_witness(grid: Grid, premises: list[Fact], marks: list[Fact]) -> list[F
     near = [Fact("line", edge) for edge in grid.lines if all(map(box.holds, edge))]
     near += [Fact(pearl, (cell,)) for cell in box.cells() if (pearl := grid.pearl(cell))]
     with suppress(BudgetExceeded), window_on((*local, *marks, *near)) as window:
-        for witness in sorted(near, key=lambda fact: (fact.kind != "line", _distance(fact, marks))):
-            if all(window.passage([*local, witness, denial(mark)]) is None for mark in marks):
-                return [*local, witness]
+        near.sort(key=lambda fact: (fact.kind != "line", _distance(fact, marks)))
+        for facts in (local, *([*local, witness] for witness in near)):
+            if all(window.passage([*facts, denial(mark)]) is None for mark in marks):
+                return facts
     return premises
 
 
