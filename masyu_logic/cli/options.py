@@ -17,7 +17,7 @@ import click
 import masyu_logic as ml
 
 from .inputs import Puzzles, edition_option, one_puzzle
-from .protection import pattern_files
+from .protection import also_read
 
 Callback: TypeAlias = Callable[..., Any]
 
@@ -293,7 +293,7 @@ def _with_plug_in_or_file(rules: ml.RuleSet, name: str) -> ml.RuleSet:
     for pattern in patterns:
         if pattern.code in rules and pattern not in rules:
             raise ValueError(f"{name}: the code {pattern.code} is already that of {rules[pattern.code].name}")
-    pattern_files().append(name)
+    also_read().append(name)
     return rules.with_rules(*patterns)
 
 

@@ -13,8 +13,8 @@ from .inputs import Puzzles, opened
 
 def protect_inputs(output: Path, rewrites: bool = False) -> None:
     """Refuse to replace an input, unless the output `rewrites` it: the same collection, nothing left out."""
-    if output.is_file() and any(_reads(name, output) for name in pattern_files()):
-        raise ValueError(f"{output} is left as it was: --rules reads its patterns. Write to another file")
+    if output.is_file() and any(_reads(name, output) for name in also_read()):
+        raise ValueError(f"{output} is left as it was: an option reads it. Write to another file")
     for puzzles, argument in _readers_of(output):
         if os.path.isdir(argument):
             cause = f"it is in the input folder {argument}, so it would be read too"
@@ -29,10 +29,10 @@ def protect_inputs(output: Path, rewrites: bool = False) -> None:
         raise ValueError(f"{output} is left as it was: {cause}. Write to another file")
 
 
-def pattern_files() -> list[str]:
-    """The files that --rules has read for the command that is running."""
+def also_read() -> list[str]:
+    """The files of patterns and of models that the running command has read."""
     context = click.get_current_context(silent=True)
-    names: list[str] = context.meta.setdefault("masyu_logic.patterns", []) if context else []
+    names: list[str] = context.meta.setdefault("masyu_logic.also_read", []) if context else []
     return names
 
 

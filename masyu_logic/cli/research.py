@@ -14,7 +14,8 @@ from .errors import NEGATIVE, leave
 from .inputs import Puzzles, place_of
 from .output import write_json, write_lines
 from .research_collections import ablate, fit, stats
-from .research_tables import Report, report_options, table_option
+from .research_models import choices, discover, fit_choices, plugins
+from .research_tables import Report, policies_option, policy_named, report_options, table_option
 from .terminal import counted, inert, note
 
 if TYPE_CHECKING:
@@ -23,8 +24,7 @@ if TYPE_CHECKING:
 _SHOWN_OF_A_REPLAY = {
     "moves": "move edge verdict technique also steps continues on_offer distance",
     "profile": "technique name uses share moves leaps offered median_seconds",
-    "summary": "moves deduced leap unforced wrong erased explained hardest "
-    "predicted_easiest predicted_nearest predicted_random",
+    "summary": "moves deduced leap unforced wrong erased explained hardest",
 }
 
 
@@ -32,10 +32,11 @@ _SHOWN_OF_A_REPLAY = {
 @options.puzzles_argument
 @click.option(
     "--policy",
-    type=click.Choice(["easiest", "nearest", "random"], case_sensitive=False),
+    callback=lambda ctx, param, name: policy_named(name),
+    metavar="POLICY",
     default="easiest",
     show_default=True,
-    help="Which of the deductions on offer to take.",
+    help="Which deduction on offer to take: easiest, nearest, random, likely, or a file from fit-choices.",
 )
 @options.seed_option()
 @options.rules_options
@@ -43,7 +44,7 @@ _SHOWN_OF_A_REPLAY = {
 @options.time_limit_option
 @options.jobs_option
 @report_options
-def trace(puzzles: Puzzles, jobs: int, report: Report, **settings: Any) -> None:
+def trace(puzzles: Puzzles, policy: tuple[str, Any], jobs: int, report: Report, **settings: Any) -> None:
     """List every step of a solve, one row a step.
 
     A row has the step's technique, cost, place and chain length, the earlier steps it depends on, and how
@@ -55,8 +56,10 @@ def trace(puzzles: Puzzles, jobs: int, report: Report, **settings: Any) -> None:
     """
     from masyu_logic import research
 
-    tables = []
-    for entry, steps in puzzles.map(partial(research.trace, **settings), "Tracing", jobs):
+    tables, (name, key) = [], policy
+    for entry, steps in puzzles.map(partial(research.trace, policy=key, **settings), "Tracing", jobs):
+        for row in steps:
+            row["policy"] = name
         tables.append(steps)
         if not steps or steps[0]["status"] != "solved":
             ending = (
@@ -120,6 +123,7 @@ def _replayed(log: ml.Entry, table: str, **settings: Any) -> "Table":
 @click.command()
 @options.puzzles_argument
 @table_option(*_SHOWN_OF_A_REPLAY, help="One row a move, a technique of each solve, or a solve.")
+@policies_option
 @options.seed_option()
 @options.rules_options
 @options.budget_option()
@@ -141,7 +145,8 @@ def replay(puzzles: Puzzles, table: str, jobs: int, report: Report, **settings: 
     tables = [rows for _, rows in puzzles.map(partial(_replayed, table=table, **settings), "Replaying", jobs)]
     if not tables:
         raise ValueError("no log could be replayed")
-    report.write(research.Table.concat(tables), _SHOWN_OF_A_REPLAY[table])
+    scores = [f"predicted_{name}" for name in settings["policies"] if table == "summary"]
+    report.write(research.Table.concat(tables), [*_SHOWN_OF_A_REPLAY[table].split(), *scores])
 
 
-COMMANDS = (trace, why, replay, ablate, fit, stats)
+COMMANDS = (trace, why, replay, choices, fit_choices, discover, ablate, fit, stats, plugins)

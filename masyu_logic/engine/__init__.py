@@ -15,8 +15,10 @@ from ..techniques.patterns.files import MOST_PATTERNS
 from ..techniques.patterns.proving import Window, denial, window_on
 from ..techniques.ruleset import ENTRY_POINT_GROUP, STANDARD, RuleSet
 from .drawn import Drawn, Mark, loop_with
+from .features import TERMS, Features, Moment, appeal, last_cells, technique_term
 from .finder import Finder, distance, distinct
 from .judging import judge_move
+from .likely import Preference, shipped_coefficients
 from .offers import Offers
 from .proofs import cheapest_proof, shortest_proof
 from .tailoring import Known, TailoredHint, known_rules, tailored_hint
@@ -28,6 +30,7 @@ __all__ = [
     "LARGEST_SIDE",
     "MOST_PATTERNS",
     "STANDARD",
+    "TERMS",
     "TURNS",
     "Board",
     "Box",
@@ -35,15 +38,19 @@ __all__ = [
     "Diagram",
     "Drawn",
     "Fact",
+    "Features",
     "Finder",
     "Known",
     "Mark",
+    "Moment",
     "Offers",
     "Pattern",
+    "Preference",
     "RuleSet",
     "Step",
     "TailoredHint",
     "Window",
+    "appeal",
     "cheapest_proof",
     "counted_from",
     "denial",
@@ -54,13 +61,16 @@ __all__ = [
     "is_solved",
     "judge_move",
     "known_rules",
+    "last_cells",
     "loop_with",
     "moved",
     "on_offer",
+    "shipped_coefficients",
     "shortest_proof",
     "solve",
     "solved_grid",
     "status",
     "tailored_hint",
+    "technique_term",
     "window_on",
 ]

@@ -1,10 +1,15 @@
-"""A bench for studying how puzzles are solved: traces, proofs, replays, ablations, fits and statistics."""
+"""A bench for studying how puzzles are solved: traces, replays, models of choice and new techniques."""
 
 from .ablation import Ablation, ablate
 from .candidates import Candidate, Discovery, Example, Recurrence
+from .choice_fitting import ChoiceFit, fit_choices
+from .choosing import choices
 from .discovering import discover
 from .fitting import Fit, fit
-from .policies import POLICIES, Offer
+from .installed import plugins
+from .models import ChoiceModel
+from .offers import Offer
+from .policies import POLICIES
 from .questions import Explanation, why
 from .replaying import Replay, replay
 from .summaries import Stats, stats
@@ -15,6 +20,8 @@ __all__ = [
     "POLICIES",
     "Ablation",
     "Candidate",
+    "ChoiceFit",
+    "ChoiceModel",
     "Discovery",
     "Example",
     "Explanation",
@@ -25,8 +32,11 @@ __all__ = [
     "Stats",
     "Table",
     "ablate",
+    "choices",
     "discover",
     "fit",
+    "fit_choices",
+    "plugins",
     "replay",
     "stats",
     "trace",

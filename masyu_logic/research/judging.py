@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from random import Random
+from typing import NamedTuple
 
-from ..engine import Drawn, Offers, RuleSet, judge_move
+from ..engine import Drawn, Moment, Offers, RuleSet, judge_move
 from ..model.geometry import Geometry
 from .logs import Move
-from .policies import Offer, Policy, choice
+from .offers import Offer, aged
+from .policies import Policy, choice
 from .tables import Row
 
 # After a pause of more seconds than this, a line in the same direction is a new thought.
@@ -35,17 +37,33 @@ def runs(geometry: Geometry, moves: Sequence[Move]) -> Iterator[list[Move]]:
         yield run
 
 
+class Choice(NamedTuple):
+    """What was on offer as a run began. `made` says which offers mark an edge of the run.
+
+    Of those, `taken` is the place of the one that has the run's first edge, or else of the easiest.
+    """
+
+    action: str
+    offers: list[Offer]
+    made: list[bool]
+    taken: int | None
+
+
 class Judge:
-    """Follows one solve, a run at a time."""
+    """Follows one solve, a run at a time. `choice` is the one that began the latest run, if one did."""
 
     def __init__(self, drawn: Drawn, rules: RuleSet, policies: Mapping[str, Policy], seed: int) -> None:
         self._drawn, self._rules, self._policies, self._random = drawn, rules, policies, Random(seed)
-        self._last_cells = 0
+        self.choice: Choice | None = None
+        self._last_cells = self._last_run = 0
+        # For crosses and for lines, how long each edge has been on offer.
+        self._ages: list[dict[int, int]] = [{}, {}]
         # The lines and crosses that the latest deduction has yet to make, and what was said of it.
         self._unmade, self._said = (0, 0), Row()
 
     def run(self, moves: list[Move]) -> list[Row]:
         """One row a move. A run is made at once, so its edges are judged in whichever order explains them."""
+        self.choice = None
         for move in moves:
             self._drawn.erase(move.edge)
         rows: dict[int, Row] = {}
@@ -56,6 +74,7 @@ class Judge:
             waiting.remove(move)
             rows[move.edge] = row
         self._last_cells = self._drawn.board.geometry.touched(1 << moves[-1].edge)
+        self._last_run = sum(1 << move.edge for move in moves if move.action == "line")
         return [rows[move.edge] for move in moves]
 
     def _next(self, waiting: list[Move], starts_run: bool) -> tuple[Move, Row]:
@@ -73,7 +92,11 @@ class Judge:
         costs = {move: option.hardest.cost for move in waiting if (option := offers.easiest(move.edge))}
         move = min(costs, key=costs.__getitem__, default=first)
         self._said = self._verdict(move.edge, is_line, offers) | self._alternatives(offers)
-        predictions = self._predictions(offers, waiting) if starts_run and self._last_cells else {}
+        if starts_run:
+            offered = (offers.marks(option.step) for option in offers.options)
+            self._ages[is_line] = aged(self._ages[is_line], offered)
+            self.choice = self._choice(offers, waiting) if self._last_cells else None
+        predictions = self._predictions(self.choice) if starts_run and self.choice else {}
         return move, {**self._said, **predictions, "continues": False}
 
     def _verdict(self, edge: int, is_line: bool, offers: Offers) -> Row:
@@ -94,12 +117,22 @@ class Judge:
             "easiest_cost": min((step.cost for step in hardest), default=None),
         }
 
-    def _predictions(self, offers: Offers, run: list[Move]) -> Row:
-        board, made = self._drawn.board, sum(1 << move.edge for move in run)
-        choices = [Offer(board, *option, self._last_cells, self._random) for option in offers.options]
+    def _choice(self, offers: Offers, run: list[Move]) -> Choice:
+        board, near, is_line = self._drawn.board, self._last_cells, run[0].mark == "line"
+        moment = Moment(board, near, self._last_run, self._ages[is_line])
+        marks, drawn = [offers.marks(option.step) for option in offers.options], sum(1 << m.edge for m in run)
+        seen = [
+            Offer(board, step, hardest, near, self._random, moment, own)
+            for (step, hardest), own in zip(offers.options, marks, strict=True)
+        ]
+        places = (
+            place for edges in (1 << run[0].edge, drawn) for place, own in enumerate(marks) if own & edges
+        )
+        made = [bool(own & drawn) for own in marks]
+        return Choice("line" if is_line else "cross", seen, made, next(places, None))
+
+    def _predictions(self, met: Choice) -> Row:
         return {
-            f"predicted_{name}": bool(
-                choices and offers.marks(offers.options[choice(policy, choices)].step) & made
-            )
+            f"predicted_{name}": bool(met.offers) and met.made[choice(policy, met.offers)]
             for name, policy in self._policies.items()
         }

@@ -6,8 +6,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple, get_args
 
+from ..coach import review
 from ..engine import STANDARD, Mark, RuleSet
-from ..model.entry import Entry
+from ..game import Game
+from ..model.entry import Entry, as_entry
 from ..model.errors import ParseError
 from ..model.grid import pack
 from .tables import read_edge
@@ -26,6 +28,12 @@ class Move(NamedTuple):
     mark: Mark
     time: float | None = None
     claimed: str | None = None
+
+
+def as_log(log: Entry | Game, rules: RuleSet, budget: int, time_limit: float | None) -> Entry:
+    if isinstance(log, Game):
+        return review(log, rules, budget=budget, time_limit=time_limit).to_log()
+    return as_entry(log)
 
 
 def read_moves(log: Entry, rules: RuleSet) -> list[Move]:

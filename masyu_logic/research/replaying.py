@@ -7,13 +7,12 @@ from typing import Any
 
 import attrs
 
-from ..coach import review
 from ..engine import DEFAULT_BUDGET, STANDARD, Budget, Drawn, RuleSet, is_solved
 from ..game import Game
-from ..model.entry import Entry, as_entry
+from ..model.entry import Entry
 from ..model.geometry import Geometry
 from .judging import Judge, runs
-from .logs import Move, read_moves
+from .logs import Move, as_log, read_moves
 from .policies import POLICIES, Policy
 from .tables import Row, Table, edge_names, share, tabulate
 
@@ -69,9 +68,7 @@ def replay(
         ValueError: The puzzle has no solution.
         BudgetExceeded: The time ran out, or the exact solver cannot tell whether a move is wrong.
     """
-    if isinstance(log, Game):
-        log = review(log, rules, budget=budget, time_limit=time_limit).to_log()
-    entry, work = as_entry(log), Budget(budget, time_limit)
+    entry, work = as_log(log, rules, budget, time_limit), Budget(budget, time_limit)
     moves = read_moves(entry, rules)
     drawn = Drawn(entry.grid, work)
     geometry, judge = drawn.board.geometry, Judge(drawn, rules, policies, seed)

@@ -1,0 +1,65 @@
+"""The move that a player would most likely find next, by a model fitted to recorded solves."""
+
+import json
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from importlib import resources
+from types import MappingProxyType
+from typing import Literal, TypeAlias, get_args
+
+from ..board.position import Board
+from ..board.steps import Step
+from ..techniques.ruleset import RuleSet
+from .features import Moment, appeal
+from .finder import Finder
+from .offers import Offers
+
+Preference: TypeAlias = Literal["easiest", "likely"]
+
+# A likely move may cost this much more than the easiest one.
+MOST_EXTRA_COST = 4
+# It may also be this many cells further from the last move. That bounds the work on a large board.
+_MOST_EXTRA_DISTANCE = 4
+
+
+@cache
+def shipped_coefficients() -> Mapping[str, float]:
+    text = (resources.files(__package__) / "likely.json").read_text(encoding="utf-8")
+    return MappingProxyType(json.loads(text)["coefficients"])
+
+
+def check_preference(prefer: str) -> None:
+    if prefer not in get_args(Preference):
+        raise ValueError(f"prefer is {' or '.join(map(repr, get_args(Preference)))}, not {prefer!r:.40}")
+
+
+def likeliest(
+    finder: Finder, rules: RuleSet, board: Board, last: int, easiest: list[Step], lines_only: bool
+) -> list[Step]:
+    """The steps to give in place of the easiest ones. `last` is the cells of the last move, or 0."""
+    if not last or any(step.is_what_if for step in easiest):
+        return easiest
+    geometry, window = board.geometry, last
+    while not window & geometry.touched(easiest[-1].lines | easiest[-1].crosses):
+        window = geometry.widened(window)
+    for _ in range(_MOST_EXTRA_DISTANCE):
+        window = geometry.widened(window)
+    allowed = _up_to(rules, max(step.cost for step in easiest) + MOST_EXTRA_COST)
+    # Given as all but the far edges, these are searched in full, and not just for the easiest.
+    wanted = ~(geometry.edges ^ geometry.around(window))
+    offers = Offers(Finder(allowed, finder.oracle, finder.budget), board, True, wanted)
+    if not offers.options:
+        return easiest
+    moment, coefficients = Moment(board, last), shipped_coefficients()
+    appeals = [
+        appeal(coefficients, hardest.rule.code, moment.features(step, hardest.cost, step.lines))
+        for step, hardest in offers.options
+    ]
+    proof = offers.proof(offers.options[appeals.index(max(appeals))].step)
+    # The recorded solves have only lines. A player who marks crosses is shown the first one that leads there.
+    return proof if lines_only else proof[:1]
+
+
+@lru_cache(maxsize=256)
+def _up_to(rules: RuleSet, cost: int) -> RuleSet:
+    return RuleSet(rule for rule in rules.without("WI", "NW") if rule.cost <= cost)

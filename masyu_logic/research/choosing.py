@@ -1,0 +1,73 @@
+"""The choices of a recorded solve, as a table for a conditional logit."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+
+from ..engine import DEFAULT_BUDGET, STANDARD, Budget, Drawn, Features, RuleSet
+from ..game import Game
+from ..model.entry import Entry
+from ..model.places import cell_name
+from .judging import Choice, Judge, runs
+from .logs import as_log, read_moves
+from .tables import Row, Table, edge_names, tabulate
+
+_COLUMNS = (
+    "choice", "move", "action", "on_offer", "taken", "made", "technique", "focus", "row", "column", "marks",
+    *Features._fields,
+)  # fmt: skip
+
+
+def choices(
+    log: Entry | Game,
+    rules: RuleSet = STANDARD,
+    *,
+    budget: int = DEFAULT_BUDGET,
+    time_limit: float | None = None,
+) -> Table:
+    """One row for each move on offer at each choice of a recorded solve. Exactly one row a choice is taken.
+
+    A choice at which the solver took none of the offers is left out. The arguments and errors are those of
+    :func:`replay`.
+    """
+    entry = as_log(log, rules, budget, time_limit)
+    found = choices_in(entry, rules, 0, Budget(budget, time_limit))
+    # A number alone would join the choices of different solves once their tables were put together.
+    solve = _fingerprint(entry)
+    rows = (row for move, choice in found if choice.taken is not None for row in _rows(solve, move, choice))
+    return tabulate(_COLUMNS, rows, rules, entry)
+
+
+def choices_in(entry: Entry, rules: RuleSet, seed: int, work: Budget) -> Iterator[tuple[int, Choice]]:
+    """Each choice, with the number of the move that made it."""
+    moves, drawn = read_moves(entry, rules), Drawn(entry.grid, work)
+    judge, number = Judge(drawn, rules, {}, seed), 1
+    for run in runs(drawn.board.geometry, moves):
+        judge.run(run)
+        work.spend(0)  # only to look at the clock
+        if judge.choice:
+            yield number, judge.choice
+        number += len(run)
+
+
+def _fingerprint(entry: Entry) -> str:
+    written = json.dumps([entry.to_dict(), entry.line], default=str)
+    return hashlib.sha256(written.encode()).hexdigest()[:12]
+
+
+def _rows(solve: str, move: int, choice: Choice) -> Iterator[Row]:
+    for place, (offer, made) in enumerate(zip(choice.offers, choice.made, strict=True)):
+        yield {
+            "choice": f"{solve}-{move}",
+            "move": move,
+            "action": choice.action,
+            "on_offer": len(choice.offers),
+            "taken": int(place == choice.taken),
+            "made": int(made),
+            "technique": offer.technique,
+            "focus": cell_name(offer.focus),
+            "row": offer.focus[0],
+            "column": offer.focus[1],
+            "marks": edge_names(offer.lines if choice.action == "line" else offer.crosses),
+            **offer.features._asdict(),
+        }
