@@ -1,5 +1,6 @@
 """Commands that learn from a collection: a model of a solver's choices, and new techniques."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -139,7 +140,7 @@ def discover(puzzles: Puzzles, pictures: Path | None, report: Report, **settings
     if pictures:
         pictures.mkdir(exist_ok=True)
     with ExitStack() as stack:
-        meters = []
+        meters: list[Callable[[int], None]] = []
 
         def on_progress(done: int, total: int) -> None:
             if not meters:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import attrs
 import click
@@ -69,6 +69,13 @@ _save_type = click.Path(dir_okay=False, path_type=Path)
     "--last-move", metavar="r3c4-r3c5", callback=_last_move, help="Prefer moves near this edge or cell."
 )
 @click.option(
+    "--prefer",
+    type=click.Choice(["easiest", "likely"], case_sensitive=False),
+    default="easiest",
+    show_default=True,
+    help="The easiest move, or the one that a player would most likely find after --last-move.",
+)
+@click.option(
     "--save", type=_save_type, help="Write the position as JSON, with the move made or mistakes removed."
 )
 @options.rules_options
@@ -82,6 +89,7 @@ def hint(
     depth: int,
     lines_only: bool,
     last_move: tuple[ml.Cell, ...],
+    prefer: Literal["easiest", "likely"],
     save: Path | None,
     rules: ml.RuleSet,
     budget: int,
@@ -102,7 +110,9 @@ def hint(
     if save:
         _require_one(puzzles, "--save")
     how = Reasoning(rules, budget, time_limit, language, as_json)
-    answer_each(puzzles, partial(_hint, how, depth, lines_only, last_move, save), as_json, jobs, output)
+    answer_each(
+        puzzles, partial(_hint, how, depth, lines_only, last_move, prefer, save), as_json, jobs, output
+    )
 
 
 def _hint(
@@ -110,6 +120,7 @@ def _hint(
     depth: int,
     lines_only: bool,
     near: tuple[ml.Cell, ...],
+    prefer: Literal["easiest", "likely"],
     save: Path | None,
     entry: ml.Entry,
 ) -> Answer:
@@ -119,7 +130,13 @@ def _hint(
             raise ValueError(f"the last move {ml.cell_name((row, column))} is off the {_size(grid)} board")
     move = None if not near else near[0] if len(near) == 1 else (near[0], near[1])
     outcome = ml.hint(
-        grid, how.rules, lines_only, last_move=move, budget=how.budget, time_limit=how.time_limit
+        grid,
+        how.rules,
+        lines_only,
+        last_move=move,
+        prefer=prefer,
+        budget=how.budget,
+        time_limit=how.time_limit,
     )
     if save:
         after = outcome.repaired if isinstance(outcome, ml.Mistake) else grid

@@ -15,6 +15,7 @@ from ..model.outcomes import Ambiguous, Hint, Outcome, Solved, Stuck
 from ..model.places import Cell, Edge, as_cell, as_edge
 from ..techniques.ruleset import STANDARD, RuleSet
 from .finder import Finder
+from .likely import Preference, check_preference, likeliest
 from .lines import steps_to_a_line
 from .oracle import SolutionOracle
 
@@ -28,6 +29,7 @@ def hint(
     lines_only: bool = False,
     *,
     last_move: Edge | Cell | None = None,
+    prefer: Preference = "easiest",
     budget: int = DEFAULT_BUDGET,
     time_limit: float | None = None,
 ) -> Outcome:
@@ -39,12 +41,15 @@ def hint(
         lines_only: Always draw a line, for apps without crosses. The hint's steps then include any crosses
             that the line rests on, but applying it adds only lines.
         last_move: An edge or a cell. Among equally easy moves, the nearest to it is chosen.
+        prefer: ``easiest``, or ``likely``: the move that a player would most likely find after `last_move`,
+            by a model fitted to recorded solves. It may be a little harder than the easiest, never much.
         budget: The most work to do, in units that are spent alike on every machine.
         time_limit: The most seconds to take. Unlike the budget, it makes the answer depend on the machine.
 
     Raises:
         RuleError: A plug-in failed, or made a move that a known solution defies.
     """
+    check_preference(prefer)
     position, work, near = pack(grid), Budget(budget, time_limit), _cells_of(grid, last_move)
     finder = Finder.at(position, rules, work)
     if is_solved(position):
@@ -66,6 +71,9 @@ def hint(
         return _no_hint(finder.oracle, board, out_of_budget=True)
     if not steps:
         return _no_hint(finder.oracle, board, out_of_budget=False)
+    if prefer == "likely":
+        with suppress(BudgetExceeded):
+            steps = likeliest(finder, rules, board, near, steps, lines_only)
     told = tuple(step.deduction(board.geometry) for step in steps)
     return Hint(grid, told, told[-1].lines, () if lines_only else told[-1].crosses)
 

@@ -12,12 +12,12 @@ from ..board.steps import Step
 from ..techniques.ruleset import RuleSet
 from .features import Moment, appeal
 from .finder import Finder
-from .offers import Offers
+from .offers import Offers, Option
 
 Preference: TypeAlias = Literal["easiest", "likely"]
 
-# A likely move may cost this much more than the easiest one.
-MOST_EXTRA_COST = 4
+# A likely move may cost this much more than the easiest one, and rest on this many more steps.
+_MOST_EXTRA_COST, _MOST_EXTRA_STEPS = 4, 2
 # It may also be this many cells further from the last move. That bounds the work on a large board.
 _MOST_EXTRA_DISTANCE = 4
 
@@ -44,20 +44,21 @@ def likeliest(
         window = geometry.widened(window)
     for _ in range(_MOST_EXTRA_DISTANCE):
         window = geometry.widened(window)
-    allowed = _up_to(rules, max(step.cost for step in easiest) + MOST_EXTRA_COST)
+    allowed = _up_to(rules, max(step.cost for step in easiest) + _MOST_EXTRA_COST)
     # Given as all but the far edges, these are searched in full, and not just for the easiest.
     wanted = ~(geometry.edges ^ geometry.around(window))
     offers = Offers(Finder(allowed, finder.oracle, finder.budget), board, True, wanted)
-    if not offers.options:
-        return easiest
     moment, coefficients = Moment(board, last), shipped_coefficients()
-    appeals = [
-        appeal(coefficients, hardest.rule.code, moment.features(step, hardest.cost, step.lines))
-        for step, hardest in offers.options
-    ]
-    proof = offers.proof(offers.options[appeals.index(max(appeals))].step)
-    # The recorded solves have only lines. A player who marks crosses is shown the first one that leads there.
-    return proof if lines_only else proof[:1]
+
+    def unlikeliness(option: Option) -> float:
+        step, hardest = option
+        return -appeal(coefficients, hardest.rule.code, moment.features(step, hardest.cost, step.lines))
+
+    for option in sorted(offers.options, key=unlikeliness):
+        if len(proof := offers.proof(option.step)) <= len(easiest) + _MOST_EXTRA_STEPS:
+            # The recorded solves have only lines. A player who marks crosses gets the first on the way.
+            return proof if lines_only else proof[:1]
+    return easiest
 
 
 @lru_cache(maxsize=256)

@@ -20,6 +20,7 @@ from ..techniques.rule import Rule
 from ..techniques.ruleset import STANDARD, RuleSet
 from .finder import Finder, distance
 from .hints import hint
+from .likely import Preference
 from .offers import Offers
 from .walkthroughs import on_offer
 
@@ -73,6 +74,7 @@ def tailored_hint(
     known: Known | None = None,
     skip: int = 0,
     last_move: Edge | Cell | None = None,
+    prefer: Preference = "easiest",
     budget: int = DEFAULT_BUDGET,
     time_limit: float | None = None,
 ) -> Outcome:
@@ -81,7 +83,7 @@ def tailored_hint(
     Args:
         grid: Any position, legal or not.
         rules: The techniques that may be used or taught.
-        lines_only: As for :func:`masyu_logic.hint`, like the last move, the budget and the time limit.
+        lines_only: As for :func:`masyu_logic.hint`, like `last_move`, `prefer`, `budget` and `time_limit`.
         known: The techniques that the player knows, as a rule set or as codes; by default all. They are
             preferred. When none of them applies, the easiest new one is taught.
         skip: Pass over this many hints: 1 gives the next-best. After the last one, the first comes again.
@@ -93,7 +95,15 @@ def tailored_hint(
     def ask(some: RuleSet) -> Outcome:
         # A fruitless search with some of the techniques must leave time for one with all of them.
         units = budget if some == rules else budget // 10
-        return hint(grid, some, lines_only, last_move=last_move, budget=units, time_limit=work.seconds_left)
+        return hint(
+            grid,
+            some,
+            lines_only,
+            last_move=last_move,
+            prefer=prefer,
+            budget=units,
+            time_limit=work.seconds_left,
+        )
 
     def new_in(found: Hint) -> tuple[Rule, ...]:
         used = techniques_in(found.steps)

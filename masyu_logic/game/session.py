@@ -10,6 +10,7 @@ import attrs
 from ..board.budget import DEFAULT_BUDGET
 from ..board.legality import is_solved
 from ..engine.check import check
+from ..engine.likely import Preference
 from ..engine.oracle import mistakes
 from ..engine.tailoring import Known, TailoredHint, tailored_hint
 from ..exact.solutions import EXACT_BUDGET, solutions
@@ -17,6 +18,7 @@ from ..files import atomic_write
 from ..model.grid import EdgeLike, Grid, pack
 from ..model.message import Message
 from ..model.outcomes import Hint, Mistake, Outcome, Stuck, Unsolvable
+from ..model.places import Edge
 from ..model.places import Cell
 from ..model.reports import Violation
 from ..techniques.ruleset import STANDARD, RuleSet
@@ -220,6 +222,7 @@ class Game:
         *,
         known: Known | None = None,
         another: bool = False,
+        prefer: Preference = "easiest",
         budget: int = DEFAULT_BUDGET,
         time_limit: float | None = None,
     ) -> tuple["Game", Outcome]:
@@ -240,10 +243,10 @@ class Game:
         depth = self.hint_depth if self.hint_depth != _PLAYED else 0
         earlier = self._history.presses() if depth else []
         skip = (earlier[0].skip if earlier else 0) + bool(another and depth)
-        last_move = self._undo[-1].edges[0] if self._undo else None
+        last_move = self._last_edge()
         outcome = tailored_hint(
             self.grid, rules, lines_only,
-            known=known, skip=skip, last_move=last_move, budget=budget, time_limit=time_limit,
+            known=known, skip=skip, last_move=last_move, prefer=prefer, budget=budget, time_limit=time_limit,
         )  # fmt: skip
         if isinstance(outcome, TailoredHint):
             after = outcome.apply(self.grid)
@@ -268,6 +271,12 @@ class Game:
         if price and self.hints_left == 0:
             raise MoveRefused(Message("game.no_hints_left"))
         return self._after("hint", NO_MOVE, press, hints_used=self.hints_used + price), outcome
+
+    def _last_edge(self) -> Edge | None:
+        """Of several edges marked at once, the player is probably looking at the one where a line ends."""
+        edges = self._undo[-1].edges if self._undo else ()
+        ends = (edge for edge in edges for cell in edge if self.grid.lines_at(cell) == (edge,))
+        return next(ends, edges[0] if edges else None)
 
     def check(self) -> tuple[Violation, ...]:
         """What the drawing breaks by the rules alone, as :func:`masyu_logic.check` says."""

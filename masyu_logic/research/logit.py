@@ -76,13 +76,14 @@ class Logit:
 
     def fitted(self, blocks: Callable[[], Iterable[Block]], start: Floats | None = None) -> Floats:
         best = np.zeros(len(self._precision)) if start is None else start
-        step, highest = np.zeros(len(best)), -np.inf
+        step: Floats = np.zeros(len(best))
+        highest = -np.inf
         for _ in range(_MOST_ROUNDS):
             height, gradient, information = self._totals(blocks(), best + step)
             if height < highest:
                 step /= 2
             else:
-                best, highest, step = best + step, height, np.linalg.solve(information, gradient)
+                best, highest, step = best + step, height, np.linalg.solve(information, gradient).astype(float)
             if abs(gradient @ step) < _CLOSE_ENOUGH:
                 break
         return best

@@ -9,11 +9,13 @@ from ..engine import (
     Board,
     Budget,
     Finder,
+    Moment,
     RuleSet,
     Step,
     distance,
     distinct,
     is_over,
+    last_cells,
     on_offer,
     status,
 )
@@ -22,7 +24,8 @@ from ..model.errors import BudgetExceeded
 from ..model.geometry import bits
 from ..model.grid import pack
 from ..model.places import cell_name
-from .policies import Offer, Policy, choice, easiest, policy_named
+from .offers import Offer, aged
+from .policies import Policy, choice, easiest, policy_named
 from .tables import Row, Table, edge_names, tabulate
 
 STEP_COLUMNS = (
@@ -78,8 +81,9 @@ def trace(
     Args:
         puzzle: A grid, or an entry of a collection or of the catalogue.
         rules: The techniques to use.
-        policy: A name in :data:`POLICIES`, or a function from an :class:`Offer` to a key. The offer with
-            the lowest key is taken. ``easiest`` takes the steps of :func:`~masyu_logic.solve`.
+        policy: A name in :data:`POLICIES`, ``likely``, a :class:`ChoiceModel`, or any function from an
+            :class:`Offer` to a key. The offer with the lowest key is taken. ``easiest`` takes the steps of
+            :func:`~masyu_logic.solve`.
         seed: For policies that use chance.
         budget: The most work to do. If it runs out, the rows so far have the status ``stuck``.
         time_limit: The most seconds to take.
@@ -105,6 +109,7 @@ def _steps(
     direct = Finder(rules.without("WI", "NW"), finder.oracle, finder.budget)
     # Counting has a budget of its own, so that it cannot change how far the solve gets.
     counting, near = Finder(rules, finder.oracle, finder.budget.renewed()), 0
+    last, ages = 0, dict[int, int]()
     while not is_over(finder, board):
         steps = distinct(on_offer(direct, board))
         count: int | None = len(steps)
@@ -117,7 +122,10 @@ def _steps(
             count = counting.count_what_ifs(board)
         if step is None:
             finder.budget.spend(1)
-            step = steps[choice(policy, [Offer(board, other, other, near, random) for other in steps])]
+            ages = aged(ages, (other.lines | other.crosses for other in steps))
+            moment = Moment(board, last, ages=ages)
+            step = steps[choice(policy, [Offer(board, one, one, near, random, moment) for one in steps])]
         setting = {"on_offer": count, "easiest_cost": min(other.cost for other in steps)}
         yield step, setting | {"distance": distance(board, step, near) if near else None}
         board, near = board.after(step.lines, step.crosses), 1 << step.focus
+        last = last_cells(board, step.lines | step.crosses)

@@ -19,7 +19,7 @@ def ask(request: Request) -> object:
 
 
 def tailored_hint(request: Request) -> object:
-    options = request.pick("lines_only", "known", "skip", "last_move")
+    options = request.pick("lines_only", "prefer", "known", "skip", "last_move")
     return coach.hint(request.grid, request.rules, **options, **request.bounds).to_dict(request.language)
 
 

@@ -75,6 +75,11 @@ BOUNDS = {
     ),
 }
 # What the hint route and the game's hint button both take.
-HINTING = (
-    {"lines_only": optional(BOOLEAN, False, "Always draw a line, for apps without crosses.")} | RULES | BOUNDS
-)
+HINTING = {
+    "lines_only": optional(BOOLEAN, False, "Always draw a line, for apps without crosses."),
+    "prefer": optional(
+        one_of(("easiest", "likely")),
+        "easiest",
+        "The easiest move, or the one that a player would most likely find after the last move.",
+    ),
+} | RULES | BOUNDS  # fmt: skip

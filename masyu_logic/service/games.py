@@ -34,7 +34,7 @@ def restart(request: Request) -> object:
 
 def press_hint(request: Request) -> object:
     game, outcome = request.game.hint(
-        request.rules, **request.pick("lines_only", "known", "another"), **request.bounds
+        request.rules, **request.pick("lines_only", "prefer", "known", "another"), **request.bounds
     )
     return {**view(game, request), "outcome": outcome.to_dict(request.language)}
 

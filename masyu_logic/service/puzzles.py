@@ -6,7 +6,7 @@ from .request import NotFound, Request
 
 
 def hint(request: Request) -> object:
-    options = request.pick("lines_only", "last_move")
+    options = request.pick("lines_only", "prefer", "last_move")
     return ml.hint(request.grid, request.rules, **options, **request.bounds).to_dict(request.language)
 
 

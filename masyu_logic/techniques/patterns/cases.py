@@ -47,7 +47,7 @@ class Case:
         """The case in each orientation that differs."""
         distinct: dict[object, Case] = {}
         for turn in TURNS:
-            image = Case(self.key, self.when, self.lines, self.crosses, self.cells, turn)
+            image = type(self)(self.key, self.when, self.lines, self.crosses, self.cells, turn)
             distinct.setdefault((image.when.normal(), image.lines, image.crosses), image)
         return list(distinct.values())
 

@@ -4,12 +4,11 @@ A picture is read into facts about small whole-number offsets, and only those re
 """
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 from ...board.position import Board
-from ...board.steps import Reason, Step
+from ...board.steps import Reason
 from ...model.errors import BudgetExceeded, ParseError
 from ...model.geometry import REACH
 from ...model.grid import Grid
@@ -103,10 +102,6 @@ class Pattern(PatternRule):
         step = max(self.deductions(grid), key=lambda step: len(marks & {*step.lines, *step.crosses}))
         return Hint(grid, (step,), step.lines, step.crosses)
 
-    def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        for step in super().steps(board, wanted):
-            yield Step(self, step.focus, step.lines, step.crosses, partial(_worded, board, step))
-
     def to_dict(self, language: Language = "en") -> dict[str, Any]:
         """The rule's description as JSON data, with its picture."""
         data = super().to_dict(language)
@@ -165,7 +160,7 @@ def _proved_cases(facts: Diagram) -> tuple[Case, ...]:
     if not any(HERE in fact.cells for fact in facts if fact.kind in ("B", "W", "line")):
         when.append(on_board(HERE))
     when.append(Condition("any", (), tuple(free(*edge) for edge in lines + crosses)))
-    return (Case("pattern.border", Condition("all", (), tuple(when)), lines, crosses),)
+    return (_DrawnCase("pattern.border", Condition("all", (), tuple(when)), lines, crosses),)
 
 
 def _prove(facts: Diagram) -> None:
@@ -225,19 +220,19 @@ def _conditions(fact: Fact) -> list[Condition]:
     return [off_board((outer[0], 0)), on_board((inner[0], 0))]
 
 
-def _worded(board: Board, step: Step) -> Reason:
-    """A pattern has no sentence of its own, so its premises are named."""
-    geometry, facts = board.geometry, step.reason.facts
-    parts = []
-    for key, pearls in (("pattern.black", board.black), ("pattern.white", board.white)):
-        if cells := geometry.cells_in(facts.pearls & pearls):
-            parts.append(
-                Message.of(key, n=len(cells), cells=listed([Message.of("the.cell", cell=c) for c in cells]))
-            )
-    if facts.lines:
-        parts.append(Message.of("pattern.lines", edges=name_runs(geometry.edges_in(facts.lines))))
-    if crosses := geometry.edges_in(facts.crosses):
-        parts.append(Message.of("pattern.crosses", n=len(crosses), edges=name_edges(crosses)))
-    if not parts:
-        return step.reason
-    return Reason(facts, Message.of("pattern", cell=geometry.cell(step.focus), facts=listed(parts)))
+class _DrawnCase(Case):
+    def reason(self, board: Board, focus: int) -> Reason:
+        """A picture has no sentence of its own, so its premises are named."""
+        geometry, plain = board.geometry, super().reason(board, focus)
+        facts, parts = plain.facts, []
+        for key, pearls in (("pattern.black", board.black), ("pattern.white", board.white)):
+            if cells := geometry.cells_in(facts.pearls & pearls):
+                names = listed([Message.of("the.cell", cell=cell) for cell in cells])
+                parts.append(Message.of(key, n=len(cells), cells=names))
+        if facts.lines:
+            parts.append(Message.of("pattern.lines", edges=name_runs(geometry.edges_in(facts.lines))))
+        if crosses := geometry.edges_in(facts.crosses):
+            parts.append(Message.of("pattern.crosses", n=len(crosses), edges=name_edges(crosses)))
+        if not parts:
+            return plain
+        return Reason(facts, Message.of("pattern", cell=geometry.cell(focus), facts=listed(parts)))

@@ -32,7 +32,7 @@ function pressHint() {
   const { view, advice, idle } = session;
   if (view.solved) picker.next();
   else if (idle && advice?.outcome.kind === "mistake" && advice.depth === 2) session.ask("game/repair");
-  else session.ask("game/hint", { lines_only: settings.linesOnly });
+  else session.ask("game/hint", { lines_only: settings.linesOnly, prefer: "likely" });
 }
 
 function watchButtons() {
