@@ -10,7 +10,16 @@ from ..board.steps import Step
 from ..exact.solutions import solved_grid
 from ..techniques.patterns.cases import TURNS
 from ..techniques.patterns.custom import Pattern
-from ..techniques.patterns.diagrams import LARGEST_SIDE, Box, Diagram, Fact, counted_from, draw, moved
+from ..techniques.patterns.diagrams import (
+    LARGEST_SIDE,
+    MOST_LINES,
+    Box,
+    Diagram,
+    Fact,
+    counted_from,
+    draw,
+    moved,
+)
 from ..techniques.patterns.files import MOST_PATTERNS
 from ..techniques.patterns.proving import Window, denial, window_on
 from ..techniques.ruleset import ENTRY_POINT_GROUP, STANDARD, RuleSet
@@ -28,6 +37,7 @@ __all__ = [
     "DEFAULT_BUDGET",
     "ENTRY_POINT_GROUP",
     "LARGEST_SIDE",
+    "MOST_LINES",
     "MOST_PATTERNS",
     "STANDARD",
     "TERMS",

@@ -18,8 +18,7 @@ from ..files import atomic_write
 from ..model.grid import EdgeLike, Grid, pack
 from ..model.message import Message
 from ..model.outcomes import Hint, Mistake, Outcome, Stuck, Unsolvable
-from ..model.places import Edge
-from ..model.places import Cell
+from ..model.places import Cell, Edge
 from ..model.reports import Violation
 from ..techniques.ruleset import STANDARD, RuleSet
 from . import saves

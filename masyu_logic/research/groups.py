@@ -1,6 +1,17 @@
 """The what-ifs of one shape, and the pattern that they make."""
 
-from ..engine import LARGEST_SIDE, STANDARD, Box, Diagram, Fact, Pattern, RuleSet, counted_from, draw
+from ..engine import (
+    LARGEST_SIDE,
+    MOST_LINES,
+    STANDARD,
+    Box,
+    Diagram,
+    Fact,
+    Pattern,
+    RuleSet,
+    counted_from,
+    draw,
+)
 from ..model.grid import Grid
 from .candidates import Example
 
@@ -16,10 +27,11 @@ class Group:
         self.examples: list[Example] = []
 
     def facts(self) -> Diagram:
-        """The premises, with every mark that was drawn from them as far as the size limit allows."""
+        """The premises, with every mark that was drawn from them as far as the limits allow."""
         facts = list(self.premises)
         for mark in sorted(self.marks, key=lambda one: (Box.around([*self.premises, one]).longer_side, one)):
-            if Box.around([*facts, mark]).longer_side <= LARGEST_SIDE:
+            lines = sum(fact.kind == "draw" for fact in [*facts, mark])
+            if Box.around([*facts, mark]).longer_side <= LARGEST_SIDE and lines <= MOST_LINES:
                 facts.append(mark)
         # A cross beside a cell that the lines fill says nothing more.
         ends = [cell for fact in facts if fact.kind in ("line", "draw") for cell in fact.cells]

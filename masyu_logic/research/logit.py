@@ -83,7 +83,11 @@ class Logit:
             if height < highest:
                 step /= 2
             else:
-                best, highest, step = best + step, height, np.linalg.solve(information, gradient).astype(float)
+                best, highest, step = (
+                    best + step,
+                    height,
+                    np.linalg.solve(information, gradient).astype(float),
+                )
             if abs(gradient @ step) < _CLOSE_ENOUGH:
                 break
         return best

@@ -68,6 +68,14 @@ def test_an_installed_rule_joins_only_when_named(installed):
     assert "'broken' could not be loaded" in run("trace", 1, "--rules", "broken", status=2).stderr
 
 
+def test_installed_rules_are_listed(installed):
+    rows = [row for row in research.plugins() if row["package"] == "my-rules"]
+    assert [(row["plugin"], row["technique"]) for row in rows] == [("broken", None), ("side-line", "SL")]
+    assert "could not be loaded" in rows[0]["error"]
+    assert objects(run("plugins", "--json")) == list(research.plugins())
+    assert "Side Line" in run("plugins").stdout
+
+
 @pytest.mark.parametrize("command", ["solve", "rate", "rank", "trace", "replay", "stats"])
 def test_commands_use_it_with_several_jobs(command, installed, users, tmp_path):
     def hinted(grid):

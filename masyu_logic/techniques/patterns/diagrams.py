@@ -11,6 +11,8 @@ from .conditions import Turn
 
 # Every cell must be within the board's padding of some cell near the middle.
 LARGEST_SIDE = 7
+# As for any step.
+MOST_LINES = 8
 
 Kind = Literal["W", "B", "line", "shut", "border", "joined", "draw", "cross"]
 
@@ -181,6 +183,8 @@ class _Reader:
         if not any(fact.follows for fact in self._facts):
             reason = "the picture has no mark that follows: + draws a line, and ! crosses an edge out"
             raise ParseError(reason, line=self._numbers[0] if self._numbers else None)
+        if extra := [number for fact, number in self._facts.items() if fact.kind == "draw"][MOST_LINES:]:
+            raise ParseError(f"a pattern draws at most {MOST_LINES} lines", line=extra[0])
         for fact, number in self._facts.items():
             if any(self._rows[row][column] == "#" for row, column in fact.cells):
                 raise ParseError("a mark cannot touch a # cell, which is off the board", line=number)
