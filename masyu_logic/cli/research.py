@@ -15,7 +15,7 @@ from .inputs import Puzzles, place_of
 from .output import write_json, write_lines
 from .research_collections import ablate, fit, stats
 from .research_models import choices, discover, fit_choices, plugins
-from .research_tables import Report, policies_option, policy_named, report_options, table_option
+from .research_tables import POLICY, Report, policies_option, policy_named, report_options, table_option
 from .terminal import counted, inert, note
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ _SHOWN_OF_A_REPLAY = {
 @options.puzzles_argument
 @click.option(
     "--policy",
+    type=POLICY,
     callback=lambda ctx, param, name: policy_named(name),
     metavar="POLICY",
     default="easiest",

@@ -91,6 +91,16 @@ def table_option(*names: str, help: str) -> options.Callback:
     return click.option("--table", type=choices, default=names[0], show_default=True, help=help)
 
 
+class _Policy(click.Choice[str]):
+    """A built-in policy, which the shell can complete, or a file. `policy_named` checks it."""
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return value
+
+
+POLICY = _Policy(["easiest", "nearest", "random", "likely"])
+
+
 def policy_named(name: str) -> tuple[str, Any]:
     """A built-in policy, or a model's file, which is then known by its name without the suffix."""
     from masyu_logic import research
@@ -121,6 +131,7 @@ def _policies(ctx: click.Context, param: click.Parameter, names: tuple[str, ...]
 policies_option = click.option(
     "--policy",
     "policies",
+    type=POLICY,
     multiple=True,
     callback=_policies,
     metavar="POLICY",

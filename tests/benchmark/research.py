@@ -49,7 +49,9 @@ def main(files, sample, side):
             ml.solve(grid, rules)
     times = [[seconds(lambda g, r=rules: ml.solve(g, r), grid) for rules in rule_sets] for grid in grids]
     built_in, drawn = map(sum, zip(*times, strict=True))
-    click.echo(f"Solving with drawn patterns takes {drawn / built_in:.2f} times as long as with built-in ones.")
+    click.echo(
+        f"Solving with drawn patterns takes {drawn / built_in:.2f} times as long as with built-in ones."
+    )
     for prefer in ("easiest", "likely"):
         walks = [list(followed(grid, prefer)) for grid in grids]
         places = [[hint.steps[-1].focus for hint, _ in walk] for walk in walks]
@@ -57,7 +59,7 @@ def main(files, sample, side):
         each = [1000 * time for walk in walks for _, time in walk]
         click.echo(
             f"{prefer}: {len(each):,} hints, median {median(each):.2f} ms, 95th percentile "
-            f"{percentile(each, 0.95):.1f} ms; {sum(jumps) / len(jumps):.1%} jump more than four cells."
+            f"{percentile(each, 95):.1f} ms; {sum(jumps) / len(jumps):.1%} jump more than four cells."
         )
 
 

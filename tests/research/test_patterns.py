@@ -3,6 +3,7 @@
 import json
 import pickle
 import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -157,6 +158,12 @@ def test_a_file_reads_back_what_was_written(tmp_path):
     (path := tmp_path / "mine.txt").write_bytes(f"\ufeff{FILE}{own}".replace("\n", "\r\n").encode())
     assert ml.load_patterns(path) == [GAP, THREE, own]
     assert own.example.tell(2).startswith(own.name)
+
+
+def test_the_file_in_the_manual_loads(tmp_path):
+    page = (Path(__file__).parents[2] / "docs/reference/research.md").read_text(encoding="utf-8")
+    (path := tmp_path / "manual.txt").write_text(page.split("```text\n")[1].split("```")[0])
+    assert [pattern.picture for pattern in ml.load_patterns(path)] == [GAP.picture, BORDER.picture]
 
 
 @pytest.mark.parametrize(
