@@ -22,6 +22,7 @@ _SHOWN_OF_AN_ABLATION = {
 _SHOWN_OF_A_FIT = {
     "weights": "weight default fitted used_in",
     "puzzles": "observed fold default_score held_out_score fitted_score",
+    "solvers": "solver observations effect",
 }
 _SHOWN_OF_STATS = {
     "techniques": "technique name cost used_in share steps hardest_in",
@@ -68,10 +69,11 @@ def ablate(
 @options.puzzles_argument
 @click.option("--times", metavar="COLUMN", help="The column of solving times.  [default: seconds or time]")
 @click.option("--grades", metavar="COLUMN", help="The column of grades, instead.  [default: grade]")
+@click.option("--solvers", metavar="COLUMN", help="The column of solvers' names, to fit a term for each.")
 @click.option(
     "--folds", type=click.IntRange(min=2), default=5, show_default=True, help="For cross-validation."
 )
-@table_option(*_SHOWN_OF_A_FIT, help="Report one row a weight, or one an observation.")
+@table_option(*_SHOWN_OF_A_FIT, help="Report one row a weight, an observation or a solver.")
 @options.seed_option()
 @options.rules_options
 @options.budget_option()
@@ -90,6 +92,8 @@ def fit(puzzles: Puzzles, table: str, report: Report, **settings: Any) -> None:
     from masyu_logic import research
 
     options.at_most_one(times=settings["times"], grades=settings["grades"])
+    if table == "solvers" and not settings["solvers"]:
+        raise click.UsageError("--table solvers needs --solvers COLUMN.")
     if report.path and options.suffix_format(report.path) == "csv":
         raise click.UsageError("--output gets the weights, as JSON. For the report, use --csv > FILE.")
     found = research.fit(_entries(puzzles), on_error=puzzles.fail, **settings)
@@ -98,7 +102,7 @@ def fit(puzzles: Puzzles, table: str, report: Report, **settings: Any) -> None:
     shows_report = str(report.path) != "-"
     if shows_report:
         report._replace(path=None).write(
-            found.table if table == "weights" else found.puzzles, _SHOWN_OF_A_FIT[table]
+            found.table if table == "weights" else getattr(found, table), _SHOWN_OF_A_FIT[table]
         )
     (say if shows_report and report.is_for_people else note)(
         f"Cross-validated rank correlation: {found.correlation:.3f} with fitted weights, "

@@ -65,8 +65,8 @@ def last_cells(board: Board, marks: int) -> int:
 class Moment:
     """A position just after a move.
 
-    `last` is that move's cells, or 0. `stretch` is the straight run of lines that the solver has just chosen
-    to end, which only a recorded solve can show. `ages` has for how many choices each edge was on offer.
+    `last` is that move's cells, or 0. `stretch` is the straight run of lines that it ended, if that is
+    known. `ages` has for how many choices each edge was on offer.
     """
 
     def __init__(

@@ -48,11 +48,13 @@ def likeliest(
     # Given as all but the far edges, these are searched in full, and not just for the easiest.
     wanted = ~(geometry.edges ^ geometry.around(window))
     offers = Offers(Finder(allowed, finder.oracle, finder.budget), board, True, wanted)
-    moment, coefficients = Moment(board, last), shipped_coefficients()
+    moment, coefficients = Moment(board, last, geometry.within(last) & board.lines), shipped_coefficients()
 
-    def unlikeliness(option: Option) -> float:
+    def unlikeliness(option: Option) -> tuple[bool, float]:
+        # The model is of what people choose once a straight run has ended. If it can go on, they mostly do.
         step, hardest = option
-        return -appeal(coefficients, hardest.rule.code, moment.features(step, hardest.cost, step.lines))
+        features = moment.features(step, hardest.cost, step.lines)
+        return not features.straight_on, -appeal(coefficients, hardest.rule.code, features)
 
     for option in sorted(offers.options, key=unlikeliness):
         if len(proof := offers.proof(option.step)) <= len(easiest) + _MOST_EXTRA_STEPS:

@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import lru_cache, partial
 from itertools import chain
@@ -19,11 +20,12 @@ from ..model.entry import Entry, as_entries
 from ..model.errors import MissingExtra
 from ..model.grid import Grid
 from ..rating import Parts, checked, rate
-from .observations import Measure
+from .observations import Measure, solver_of
 from .tables import Row, Table, tabulate
 
 _FEWEST_IN_A_FOLD = 4
 _PUZZLE_COLUMNS = ("observed", "fold", "default_score", "held_out_score", "fitted_score")
+_SOLVER_COLUMNS = ("solver", "observations", "effect")
 _WEIGHT_COLUMNS = (
     "weight", "default", "fitted", "used_in", "puzzles", "folds", "seed",
     "correlation", "default_correlation",
@@ -40,6 +42,7 @@ class Fit:
         default_correlation: The same for the default weights, on the same folds.
         table: One row a weight.
         puzzles: One row an observation.
+        solvers: One row a solver, if the fit had a term for each.
     """
 
     weights: Mapping[str, float] = attrs.field(hash=False, repr=False)
@@ -47,6 +50,7 @@ class Fit:
     default_correlation: float
     table: Table = attrs.field(repr=False)
     puzzles: Table = attrs.field(repr=False)
+    solvers: Table = attrs.field(default=Table((), ()), repr=False)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the weights as the JSON file that ``--weights`` reads."""
@@ -61,6 +65,7 @@ class Fit:
             "default_correlation": self.default_correlation,
             "table": list(self.table),
             "puzzles": list(self.puzzles),
+            "solvers": list(self.solvers),
         }
 
 
@@ -70,6 +75,7 @@ def fit(
     *,
     times: str | None = None,
     grades: str | None = None,
+    solvers: str | None = None,
     folds: int = 5,
     seed: int = 0,
     budget: int = DEFAULT_BUDGET,
@@ -88,11 +94,12 @@ def fit(
         rules: The techniques that the solver knows.
         times: The metadata key of solving times. By default ``seconds`` or ``time``, if there is one.
         grades: The key of grades, instead. By default ``grade``.
+        solvers: The key that says whose observation each is. Each solver then gets a term of their own.
         folds: How many parts the puzzles are dealt into.
         seed: For that deal.
     """
     try:
-        from .regression import TERMS, amounts, fitted, rank_correlation
+        from .regression import TERMS, amounts, fitted, rank_correlation, solver_effects
     except ModuleNotFoundError:
         raise MissingExtra.of("fit", "Fitting weights") from None
     if times is not None and grades is not None:
@@ -103,17 +110,37 @@ def fit(
     if (first := next(stream, None)) is None:
         raise ValueError("there are no puzzles to fit to")
     measure = Measure.of(first, times, grades)
-    work = partial(_observed, measure=measure, rules=rules, budget=budget, time_limit=time_limit)
+    work = partial(
+        _observed, measure=measure, solvers=solvers, rules=rules, budget=budget, time_limit=time_limit
+    )
     results = list(batch(work, chain([first], stream), jobs=jobs, executor=executor, on_error=on_error))
     parts, values = [result[0] for _, result in results], [result[1] for _, result in results]
     ids = [entry.grid.id for entry, _ in results]
     fold_of, defaults = _dealt(ids, folds, seed), checked({}, {rule.code: rule.cost for rule in rules})
 
-    def table_from(places: list[int]) -> dict[str, float]:
-        return fitted([parts[n] for n in places], [measure.scaled(values[n]) for n in places], defaults)
+    scaled, who = [measure.scaled(value) for value in values], [solver_of(e, solvers) for e, _ in results]
+    if len(set(zip(who, ids, strict=True))) == len(set(who)):
+        raise ValueError("a term for each solver needs a solver who has done more than one puzzle")
 
-    weights = table_from(list(range(len(ids))))
-    tables = [table_from([n for n, key in enumerate(ids) if fold_of[key] != fold]) for fold in range(folds)]
+    def table_from(places: Sequence[int]) -> dict[str, float]:
+        return fitted(
+            [parts[n] for n in places], [scaled[n] for n in places], [who[n] for n in places], defaults
+        )
+
+    def effects(table: Mapping[str, float], places: Sequence[int]) -> dict[str, float]:
+        scores = [parts[n].score(table) for n in places]
+        return solver_effects(scores, [scaled[n] for n in places], [who[n] for n in places])
+
+    def correlation(table: Mapping[str, float], fold: int) -> float:
+        """On one fold, less each solver's effect as the other folds show it."""
+        known, test = effects(table, trains[fold]), tests[fold]
+        adjusted = [scaled[n] - known.get(who[n], 0) for n in test]
+        return rank_correlation([parts[n].score(table) for n in test], adjusted)
+
+    everything = range(len(ids))
+    trains = [[n for n in everything if fold_of[ids[n]] != fold] for fold in range(folds)]
+    tests = [[n for n in everything if fold_of[ids[n]] == fold] for fold in range(folds)]
+    weights, tables = table_from(everything), [table_from(train) for train in trains]
     rows: list[Row] = [
         {
             "observed": value,
@@ -125,14 +152,11 @@ def fit(
         for key, own, value in zip(ids, parts, values, strict=True)
     ]
     # Each fold's table has a scale of its own, so scores are ranked within a fold, never across them.
-    tests = [[row for row in rows if row["fold"] == fold + 1] for fold in range(folds)]
-    tests = [test for test in tests if len({row["observed"] for row in test}) > 1]
-    if not tests:
+    varied = [fold for fold, test in enumerate(tests) if len({values[n] for n in test}) > 1]
+    if not varied:
         raise ValueError(f"{measure.column!r} varies too little for puzzles to be ranked by it")
-    held_out, default = (
-        round(fmean(rank_correlation([r[name] for r in t], [r["observed"] for r in t]) for t in tests), 4)
-        for name in ("held_out_score", "default_score")
-    )
+    held_out = round(fmean(correlation(tables[fold], fold) for fold in varied), 4)
+    default = round(fmean(correlation(defaults, fold) for fold in varied), 4)
     overall = {"puzzles": len(fold_of), "folds": folds, "seed": seed}
     figures = {"correlation": held_out, "default_correlation": default}
     distinct = dict(zip(ids, parts, strict=True)).values()
@@ -142,7 +166,16 @@ def fit(
         for key in (*rules.codes, "link", *TERMS)
     ]
     each = (tabulate(_PUZZLE_COLUMNS, [row], rules, e) for (e, _), row in zip(results, rows, strict=True))
-    return Fit(weights, held_out, default, tabulate(_WEIGHT_COLUMNS, each_weight, rules), Table.concat(each))
+    counts = Counter(who)
+    each_solver = [
+        {"solver": name, "observations": counts[name], "effect": round(effect, 4)}
+        for name, effect in (effects(weights, everything) if solvers is not None else {}).items()
+    ]
+    by_weight, by_solver = (
+        tabulate(_WEIGHT_COLUMNS, each_weight, rules),
+        tabulate(_SOLVER_COLUMNS, each_solver, rules),
+    )
+    return Fit(weights, held_out, default, by_weight, Table.concat(each), by_solver)
 
 
 def _dealt(ids: list[str], folds: int, seed: int) -> dict[str, int]:
@@ -155,9 +188,10 @@ def _dealt(ids: list[str], folds: int, seed: int) -> dict[str, int]:
 
 
 def _observed(
-    entry: Entry, measure: Measure, rules: RuleSet, budget: int, time_limit: float | None
+    entry: Entry, measure: Measure, solvers: str | None, rules: RuleSet, budget: int, time_limit: float | None
 ) -> tuple[Parts, float]:
     value = measure.read(entry)
+    solver_of(entry, solvers)  # refuses an entry that names none
     return _parts(entry.grid, rules, budget, time_limit), value
 
 

@@ -58,3 +58,11 @@ class Measure(NamedTuple):
             return float(text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text)
         except ValueError:
             return math.nan
+
+
+def solver_of(entry: Entry, column: str | None) -> str:
+    """With no column, all the observations are one solver's."""
+    name = "" if column is None else entry.metadata.get(column)
+    if column is not None and name in (None, ""):
+        raise ValueError(f"it has no {column!r}")
+    return str(name)

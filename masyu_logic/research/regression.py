@@ -1,6 +1,6 @@
 """Least squares on the score's own formula. Importing this needs SciPy."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,17 +38,36 @@ def _work_form(parts: Parts, keys: list[str]) -> Floats:
     return form
 
 
-def fitted(
-    puzzles: Sequence[Parts], observed: Sequence[float], defaults: Mapping[str, float]
+def _centring(solvers: Sequence[str]) -> Callable[[Floats], Floats]:
+    """Taking each solver's mean from their values is the same as fitting a term for each."""
+    _, whose, counts = np.unique(solvers, return_inverse=True, return_counts=True)
+    return lambda values: values - (np.bincount(whose, values) / counts)[whose]
+
+
+def solver_effects(
+    scores: Sequence[float], observed: Sequence[float], solvers: Sequence[str]
 ) -> dict[str, float]:
-    """The table whose scores, shifted and scaled, come nearest the observations."""
+    """How far each solver's observations lie above the average solver's, on puzzles of the same score."""
+    names, whose, counts = np.unique(solvers, return_inverse=True, return_counts=True)
+    known, seen = np.array(scores, float), np.array(observed, float)
+    spread = _centring(solvers)(known)
+    slope = max(spread @ seen, 0) / (spread @ spread or 1)
+    effects = np.bincount(whose, seen - slope * known) / counts
+    return dict(zip(names.tolist(), (effects - effects.mean()).tolist(), strict=True))
+
+
+def fitted(
+    puzzles: Sequence[Parts], observed: Sequence[float], solvers: Sequence[str], defaults: Mapping[str, float]
+) -> dict[str, float]:
+    """The table whose scores, scaled, and shifted for each solver, come nearest the observations."""
+    centred = _centring(solvers)
     used = [key for key in defaults if any(amounts(parts).get(key) for parts in puzzles)]
     # A wave's cost is a sum of weights, so its square, and the work, is a quadratic form in them.
     forms = np.array([_work_form(parts, used) for parts in puzzles])
     units = [parts.points(dict.fromkeys(TERMS, 1)) for parts in puzzles]
     linear = np.array([[points[term] for term in TERMS[:-1]] for points in units])
     prior = np.array([defaults[key] or _IDLE_SHARE * SCALE_1_TERMS[key] for key in (*TERMS, *used)], float)
-    total, target = prior[: len(TERMS)].sum(), np.array(observed) - np.mean(observed)
+    total, target = prior[: len(TERMS)].sum(), centred(np.array(observed))
     target /= target.std() or 1
 
     def weights(logs: Floats) -> Floats:
@@ -59,10 +78,9 @@ def fitted(
 
     def misses(logs: Floats) -> Floats:
         terms, prices = np.split(weights(logs), [len(TERMS)])
-        scores = np.column_stack([linear, np.log1p(forms @ prices @ prices / BASE_WORK)]) @ terms
-        scores -= scores.mean()
+        scores = centred(np.column_stack([linear, np.log1p(forms @ prices @ prices / BASE_WORK)]) @ terms)
         # A higher score must mean harder, so the slope cannot be negative.
-        left: Floats = target - scores * max(scores @ target, 0) / (scores @ scores or 1)
+        left: Floats = target - scores * max(float(scores @ target), 0) / (scores @ scores or 1)
         return left
 
     def penalised(logs: Floats, noise: float) -> Floats:
@@ -79,5 +97,6 @@ def fitted(
 
 
 def rank_correlation(scores: Sequence[float], observed: Sequence[float]) -> float:
-    """Spearman's; 0 if the scores are all alike."""
-    return float(spearmanr(scores, observed).statistic) if len(set(scores)) > 1 else 0.0
+    """Spearman's; 0 if the scores or the observations are all alike."""
+    varied = min(len(set(scores)), len(set(observed))) > 1
+    return float(spearmanr(scores, observed).statistic) if varied else 0.0

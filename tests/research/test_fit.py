@@ -55,6 +55,27 @@ def test_the_figures_are_those_of_real_scores_on_unseen_puzzles(grids, tmp_path)
     assert [found.correlation, found.default_correlation] == pytest.approx(means, abs=1e-4)
 
 
+def test_a_term_for_each_solver_keeps_a_quick_solver_from_making_hard_puzzles_look_easy(grids):
+    entries = sorted(simulated(grids[::2], noise=0.02), key=lambda entry: entry.metadata["seconds"])
+    # The quick solver takes the harder half, and is so quick that those times are the shorter.
+    paces = [("slow", 3), ("quick", -3)]
+    entries = [
+        ml.Entry(entry.grid, {"seconds": entry.metadata["seconds"] * math.exp(pace), "who": name})
+        for place, entry in enumerate(entries)
+        for name, pace in [paces[2 * place >= len(entries)]]
+    ]
+    errors = []
+    found = fit(
+        [*entries, ml.Entry(grids[1], {"seconds": 9})], solvers="who", folds=3, on_error=errors.append
+    )
+    assert found.correlation > 0.8 > fit(entries, folds=3).correlation
+    assert found.solvers.column("solver") == ["quick", "slow"]
+    assert found.solvers.column("effect") == pytest.approx([-3, 3], abs=0.4)
+    assert [str(error) for error in errors] == ["it has no 'who'"]
+    with pytest.raises(ValueError, match="more than one puzzle"):
+        fit([ml.Entry(grid, {"grade": n, "who": n}) for n, grid in enumerate(grids)], solvers="who")
+
+
 def test_noise_is_not_mistaken_for_a_fit(grids):
     random = Random(1)
     luck = {grid: random.uniform(10, 100) for grid in grids}
