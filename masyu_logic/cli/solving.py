@@ -184,13 +184,20 @@ def solve(
     answer_each(puzzles, partial(_solve, how, steps and not html, html), as_json, jobs, output)
 
 
+def _page_title(entry: ml.Entry, language: str) -> str:
+    number = entry.metadata.get("number")
+    if entry.source == f"catalogue {number}" and "edition" not in entry.metadata:
+        return ml.Message.of("drawing.page.number", number=str(number)).render(language)
+    return name_of(entry)
+
+
 def _solve(how: Reasoning, with_steps: bool, page: Path | None, entry: ml.Entry) -> Answer:
     walk = ml.solve(entry.grid, how.rules, budget=how.budget, time_limit=how.time_limit)
     if page:
         from masyu_logic.drawing import html
 
         with text_output(page) as file:
-            file.write(html(walk, title=name_of(entry), language=how.language))
+            file.write(html(walk, title=_page_title(entry, how.language), language=how.language))
     if how.as_json:
         warning = swap_warning(entry.grid) if walk.status == "unsolvable" else None
         return Answer(walk.to_dict(how.language), warning=warning)

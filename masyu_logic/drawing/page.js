@@ -6,7 +6,7 @@ const { lines, crosses, frames } = await new Response(stream).json();
 
 const board = find("board"), list = find("steps"), items = [...list.children], end = frames.length - 1;
 const fixed = ["ruling", "border", "white", "black"];
-const linksOf = (index) => [...items[index].querySelectorAll(":scope > ol > li")];
+const linksOf = (index) => [...items[index].querySelectorAll("li")];
 const nextHard = () => items.findIndex((item, index) => index > step && item.classList.contains("hard"));
 let step = 0, link = 0;
 
@@ -42,7 +42,7 @@ function show(toStep, toLink = 0) {
 
 const moves = {
   first: () => show(0),
-  back: () => (link ? show(step, link - 1) : show(step - 1)),
+  back: () => (link ? show(step, link - 1) : show(step - 1, frames[step - 1]?.length - 1)),
   next: () => (frames[step][link + 1] ? show(step, link + 1) : show(step + 1)),
   last: () => show(end),
   hard: () => show(nextHard()),
@@ -51,7 +51,7 @@ for (const [id, move] of Object.entries(moves)) find(id).onclick = move;
 find("slider").oninput = (event) => show(Number(event.target.value));
 list.onclick = ({ target }) => {
   const index = items.findIndex((item) => item.contains(target));
-  if (index >= 0) show(index, linksOf(index).findIndex((item) => item.contains(target)) + 1);
+  if (index >= 0) show(index, linksOf(index).findLastIndex((item) => item.contains(target)) + 1);
 };
 document.onkeydown = (event) => {
   const move = moves[{ ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last" }[event.key]];

@@ -3,6 +3,7 @@
 import base64
 import json
 import zlib
+from collections.abc import Iterator
 from html import escape
 from importlib import resources
 from string import Template
@@ -80,12 +81,19 @@ def _hard_cost(walkthrough: Walkthrough) -> int:
 
 
 def _scenes(grid: Grid, step: Deduction) -> list[Scene]:
-    """The whole step; then, for a what-if, each link and the contradiction."""
-    scenes = [Scene(grid) for _ in range(len(step.chain) + 2 if step.chain else 1)]
-    scenes[0].hint(step, 3)
-    for number, scene in enumerate(scenes[1:], 1):
-        scene.link(step, number)
-    return scenes
+    """The whole step; then, for a what-if, a scene for each item that `_reason` lists, in the same order."""
+    whole = Scene(grid)
+    whole.hint(step, 3)
+    return [whole, *_links(grid, step, ())] if step.chain else [whole]
+
+
+def _links(grid: Grid, step: Deduction, within: tuple[tuple[Deduction, int], ...]) -> Iterator[Scene]:
+    for made, link in enumerate((*step.chain, None)):
+        scene = Scene(grid)
+        scene.link(step, made + 1, within)
+        yield scene
+        if link and link.contradiction:
+            yield from _links(grid, link, (*within, (step, made)))
 
 
 def _frame(scene: Scene) -> dict[str, Any]:
@@ -125,12 +133,13 @@ def _step_item(step: Deduction, language: Language, *, hard: bool) -> str:
     return f"<li{' class=hard' * hard}>{_reason(step, language)}<i>{_text(move)}</i></li>"
 
 
-def _reason(step: Deduction, language: Language) -> str:
+def _reason(step: Deduction, language: Language, *, inner: bool = False) -> str:
     name = technique_name(step, language)
     told = f"<b>{_text(name)} <code>{_text(step.technique)}</code></b>"
     told += f"<p>{_text(step.message.render(language))}</p>"
-    if not (step.chain and step.contradiction):
+    # An inner what-if that fails at once still needs an item, since its own scene shows only its result.
+    if not (step.contradiction and (step.chain or inner)):
         return told
-    links = "".join(f"<li>{_reason(link, language)}</li>" for link in step.chain)
+    links = "".join(f"<li>{_reason(link, language, inner=True)}</li>" for link in step.chain)
     fails = Message.of("step.fails", reason=step.contradiction.message).render(language)
     return f'{told}<ol>{links}<li class="fails"><p>{_text(fails)}</p></li></ol>'

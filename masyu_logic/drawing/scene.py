@@ -120,9 +120,14 @@ class Scene:
         if hardest.contradiction:
             self.contradiction(hardest.contradiction)
 
-    def link(self, step: Deduction, number: int) -> None:
-        """One moment of a what-if: its link of that number, from 1, or past the last its contradiction."""
-        self.chain(step, number)
+    def link(self, step: Deduction, number: int, within: Sequence[tuple[Deduction, int]] = ()) -> None:
+        """One moment of a what-if: its link of that number, from 1, or past the last its contradiction.
+
+        `within` holds the what-ifs around it, outermost first, each with how many of its links are made.
+        """
+        for depth, (outer, made) in enumerate(within, 1):
+            self.chain(outer, made, "?" * depth, numbered=False)
+        self.chain(step, number, "?" * (len(within) + 1))
         if number <= len(step.chain):
             link = step.chain[number - 1]
             self.look_at(link.focus)
@@ -139,7 +144,7 @@ class Scene:
             self.add("chain-line", shapes.lines(reason.supposed.lines))
             self.add("chain-cross", shapes.crosses(reason.supposed.crosses))
 
-    def chain(self, step: Deduction, length: int) -> None:
+    def chain(self, step: Deduction, length: int, sign: str = "?", *, numbered: bool = True) -> None:
         if step.assume is None:
             return
         links: list[Marks | Deduction] = [step.assume, *step.chain[:length]]
@@ -147,7 +152,8 @@ class Scene:
         for number, link in enumerate(links):
             self.add("chain-line", shapes.lines(link.lines))
             self.add("chain-cross", shapes.crosses(link.crosses))
-            self.badge("badge", str(number or "?"), places_for_badge(link.lines, link.crosses))
+            if numbered or not number:
+                self.badge("badge", str(number or sign), places_for_badge(link.lines, link.crosses))
 
     def contradiction(self, contradiction: Contradiction) -> None:
         self._grounds(contradiction)
