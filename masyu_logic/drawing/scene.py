@@ -113,7 +113,9 @@ class Scene:
         if depth == 3:
             self.move(hint)
         # The crosses that a lines-only hint rests on are working, not part of the move.
-        self.add("chain-cross", shapes.crosses(edge for step in steps[:-1] for edge in step.crosses))
+        working = [edge for step in steps[:-1] for edge in step.crosses]
+        self.add("chain-cross", shapes.crosses(working))
+        self._taken += map(shapes.middle, working)
         self.add("chain-line", shapes.lines(edge for step in steps[:-1] for edge in step.lines))
         self._grounds(hardest)
         self.chain(hardest, len(hardest.chain))
@@ -153,7 +155,11 @@ class Scene:
             self.add("chain-line", shapes.lines(link.lines))
             self.add("chain-cross", shapes.crosses(link.crosses))
             if numbered or not number:
-                self.badge("badge", str(number or sign), places_for_badge(link.lines, link.crosses))
+                # A step's lines may lie far apart, and each piece needs the number.
+                first, *others = _pieces(link.lines) or [[]]
+                self.badge("badge", str(number or sign), places_for_badge(first, link.crosses))
+                for piece in others:
+                    self.badge("badge", str(number or sign), places_for_badge(piece, ()))
 
     def contradiction(self, contradiction: Contradiction) -> None:
         self._grounds(contradiction)
@@ -173,6 +179,16 @@ class Scene:
             self._taken.append(place)
             self.add(layer, shapes.discs([place], BADGE))
             self.labels.append((*place, text))
+
+
+def _pieces(lines: Iterable[Edge]) -> list[list[Edge]]:
+    """The lines in groups that touch."""
+    pieces: list[list[Edge]] = []
+    for edge in lines:
+        touching = [piece for piece in pieces if any({*edge} & {*other} for other in piece)]
+        pieces = [piece for piece in pieces if piece not in touching]
+        pieces.append([*(other for piece in touching for other in piece), edge])
+    return pieces
 
 
 def places_for_badge(lines: Iterable[Edge], crosses: Iterable[Edge]) -> list[Point]:

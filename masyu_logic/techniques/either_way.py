@@ -79,7 +79,7 @@ def _reason(board: Board, cases: list[_Case], edge: int, is_line: bool) -> Reaso
     for case in cases:
         needed, steps = _proof(case, edge, is_line)
         facts |= real_facts(board, needed, steps)
-        supposed |= case.option.lines
+        supposed |= case.option.lines | sum(step.lines for step in steps)
         told.append(case.option.said(board, "EW.if", then=_effect(board, needed, steps, edge, is_line)))
     message = Message.of(
         "EW.line" if is_line else "EW.cross", cases=joined("sentences", told), edge=edge_name(geometry, edge)

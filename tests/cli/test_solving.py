@@ -73,6 +73,8 @@ def test_solve_writes_a_page_for_one_puzzle(masyu):
 
     masyu("solve", LINK, "--html", "solve.html")
     assert Path("solve.html").read_text(encoding="utf-8") == html(ml.solve(UNIQUE))
+    masyu("solve", "3", "--html", "third.html")
+    assert "<h1>Puzzle 3</h1>" in Path("third.html").read_text(encoding="utf-8")
     assert "one puzzle" in masyu("solve", "1-2", "--html", "two.html", status=2).stderr
 
 

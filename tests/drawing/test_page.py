@@ -7,6 +7,7 @@ import pytest
 import masyu_logic as ml
 from masyu_logic.drawing import html
 
+from ..notation import position
 from .boards import AMBIGUOUS, MARKUP, PLAIN, PUZZLE, UNSOLVABLE, crosses, large, lines, played
 
 
@@ -84,6 +85,57 @@ def test_stepping_through_a_solve_and_its_what_ifs(page):
     page.click("#steps > li:nth-child(3)")
     page.click("#back")
     assert page.input_value("#slider") == "1"
+
+
+def told(step):
+    """What the page lists under a what-if, in order."""
+    for link in step.chain:
+        yield link
+        if link.contradiction:
+            yield from told(link)
+    yield step.contradiction
+
+
+@pytest.mark.parametrize("plain", ["BE", "OW"], ids=["inner ones fail at once", "an inner one has a chain"])
+def test_a_nested_what_if_is_walked_through_forwards_and_back(page, plain):
+    walkthrough = ml.solve(PUZZLE, ml.STANDARD.only(plain, "WI", "NW"))
+    number, step = next((n, step) for n, step in enumerate(walkthrough.steps, 1) if step.technique == "NW")
+    page.set_content(html(walkthrough))
+    page.wait_for_selector(".live")
+    page.locator("#slider").fill(str(number))
+    current, seen = page.locator("li li[aria-current]"), []
+    for link in told(step):
+        page.keyboard.press("ArrowRight")
+        assert current.locator("p").first.inner_text().count(link.text) == 1
+        if isinstance(link, ml.Deduction):
+            assert set(link.lines) <= lines(shown(page, "chain-line"))
+            assert set(link.crosses) <= crosses(shown(page, "chain-cross"))
+        seen.append(page.inner_html("#board"))
+    assert any(">??<" in board for board in seen)
+    page.keyboard.press("ArrowRight")
+    for board in reversed(seen):
+        page.keyboard.press("ArrowLeft")
+        assert page.inner_html("#board") == board
+    page.locator("#steps > [aria-current] li li").first.click()
+    assert ">??<" in page.inner_html("#board")
+
+
+def test_a_look_ahead_shows_what_it_supposes(page):
+    walkthrough = ml.solve(position("7x6 B35 52-42-45-55"), ml.STANDARD.only("TE"))
+    page.set_content(html(walkthrough))
+    page.click("#next")
+    assert lines(shown(page, "chain-line")) == set(walkthrough.steps[0].supposed.lines)
+    assert ml.wording()["drawing.key.chain"] in page.inner_text("#key")
+
+
+def test_a_phone_on_its_side_gives_the_board_its_height(page):
+    page.set_viewport_size({"width": 667, "height": 375})
+    page.set_content(html(ml.solve(PUZZLE, PLAIN)))
+    page.wait_for_selector(".live")
+    assert min(page.locator("#board").bounding_box()[side] for side in ("width", "height")) > 300
+    assert page.locator("#steps").bounding_box()["height"] > 150
+    controls = page.locator("nav").bounding_box()
+    assert controls["y"] + controls["height"] <= 375
 
 
 def test_a_walkthrough_works_in_a_notebook_cell(page):
