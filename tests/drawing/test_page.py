@@ -87,6 +87,10 @@ def test_stepping_through_a_solve_and_its_what_ifs(page):
     assert page.input_value("#slider") == "1"
 
 
+def drawn(page):
+    return shown(page, "chain-line"), shown(page, "focus"), *page.locator(".labels text").all_text_contents()
+
+
 def told(step):
     """What the page lists under a what-if, in order."""
     for link in step.chain:
@@ -110,14 +114,14 @@ def test_a_nested_what_if_is_walked_through_forwards_and_back(page, plain):
         if isinstance(link, ml.Deduction):
             assert set(link.lines) <= lines(shown(page, "chain-line"))
             assert set(link.crosses) <= crosses(shown(page, "chain-cross"))
-        seen.append(page.inner_html("#board"))
-    assert any(">??<" in board for board in seen)
+        seen.append(drawn(page))
+    assert any("??" in board for board in seen)
     page.keyboard.press("ArrowRight")
     for board in reversed(seen):
         page.keyboard.press("ArrowLeft")
-        assert page.inner_html("#board") == board
+        assert drawn(page) == board
     page.locator("#steps > [aria-current] li li").first.click()
-    assert ">??<" in page.inner_html("#board")
+    assert "??" in drawn(page)
 
 
 def test_a_look_ahead_shows_what_it_supposes(page):

@@ -2,6 +2,7 @@ import io
 import sys
 from xml.etree import ElementTree
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -212,3 +213,10 @@ def test_png_refusals(monkeypatch):
     monkeypatch.setitem(sys.modules, "resvg_py", None)
     with pytest.raises(ml.MissingExtra, match="png"):
         png(PUZZLE)
+
+
+def test_each_separate_line_of_a_what_ifs_step_has_its_number():
+    grid, step = what_if()
+    link = attrs.evolve(step.chain[0], lines=[((0, 0), (0, 1)), ((0, 1), (0, 2)), ((5, 4), (5, 5))])
+    picture = svg(grid, hint=attrs.evolve(step, chain=(link,)))
+    assert [label.text for label in texts(picture, "labels")].count("1") == 2
