@@ -134,16 +134,15 @@ class _Settings(NamedTuple):
 
     def spared(self, patterns: Sequence[Pattern], solved: _Solved) -> list[int]:
         """For each pattern, how many fewer what-ifs the puzzle takes with it."""
-        stalled = [(example.grid, Board.of(example.grid)) for example, _ in solved.what_ifs]
+        stalled = [Board.of(example.grid) for example, _ in solved.what_ifs]
 
         def fewer(pattern: Pattern) -> int:
-            # Until the pattern fires where the other rules had stalled, the solve needs the same what-ifs.
-            for place, (grid, board) in enumerate(stalled):
-                if any(pattern.scan(board)):
-                    found, finished = self._what_ifs(grid, self.rules.with_rules(pattern))
-                    # The counts of unfinished solves cannot be compared.
-                    return len(stalled) - place - len(found) if finished and solved.finished else 0
-            return 0
+            # A pattern that never fires where the other rules stalled can replace no what-if. The counts of
+            # unfinished solves cannot be compared.
+            if not (solved.finished and any(any(pattern.scan(board)) for board in stalled)):
+                return 0
+            found, finished = self._what_ifs(solved.start, self.rules.with_rules(pattern))
+            return len(stalled) - len(found) if finished else 0
 
         return [fewer(pattern) for pattern in patterns]
 
