@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 import masyu_logic as ml
 
@@ -14,7 +15,7 @@ from .answers import warned_of_swaps
 from .board import board
 from .errors import NEGATIVE, leave, report
 from .exports import target_format, target_options, write_puzzles
-from .inputs import Puzzles, as_entry, chosen_edition, edition_option, from_catalogue
+from .inputs import Puzzles, as_entry, chosen_edition, edition_option, from_catalogue, one_puzzle
 from .output import write_json, write_lines
 from .terminal import counted, note, progress, table
 
@@ -30,6 +31,16 @@ _MOST_FAILURES, _MOST_REPEATS = 3, 200
 @click.option("--needs", metavar="CODE", help="A technique without which it cannot be solved at its level.")
 @click.option("--symmetric", is_flag=True, help="Keep the pearls' positions the same under a half turn.")
 @click.option("--full", is_flag=True, help="Make the loop visit every cell.")
+@click.option(
+    "--style",
+    type=click.Choice(ml.STYLES, case_sensitive=False),
+    help="The pearls match under a half turn or in a mirror, have one colour, or repeat a small figure.",
+)
+@click.option(
+    "--keep",
+    metavar="PUZZLE",
+    help="A draft to finish: its pearls stay, and it sets the size. A file, a link, or - for standard input.",
+)
 @options.rules_options
 @options.budget_option("the generator's")
 @options.time_limit_option
@@ -44,6 +55,8 @@ def generate(
     needs: str | None,
     symmetric: bool,
     full: bool,
+    style: ml.Style | None,
+    keep: str | None,
     rules: ml.RuleSet,
     budget: int | None,
     time_limit: float | None,
@@ -60,11 +73,19 @@ def generate(
     \b
       masyu generate --size 12x8 --level hard --seed 7 | masyu solve -
       masyu generate --level medium --needs IO --count 20 -o lesson.jsonl
+      masyu generate --size 12 --style mirror
+      masyu generate --keep draft.txt --level hard
     """
     format = target_format(as_json, as_csv, output, to) or "text"
+    draft = None if keep is None else one_puzzle(keep).grid
+    if (
+        draft is not None
+        and click.get_current_context().get_parameter_source("size") is ParameterSource.DEFAULT
+    ):
+        size = draft.width, draft.height
     make = partial(
         ml.generate, *size, level, needs=needs and needs.upper(), symmetric=symmetric, full=full, rules=rules,
-        time_limit=time_limit,
+        style=style, keep=draft, time_limit=time_limit,
     )  # fmt: skip
     # An impossible request is refused before any work, and here only once.
     with suppress(ml.BudgetExceeded):
@@ -76,7 +97,9 @@ def generate(
         nonlocal made
         for used, grid in progress(_different(make, seed, count, jobs), "Generated", count):
             made += 1
-            yield ml.Entry(grid, {"id": grid.id, "level": level, "seed": used})
+            yield ml.Entry(
+                grid, {"id": grid.id, "level": level, "seed": used} | ({"style": style} if style else {})
+            )
         if not made:
             leave(NEGATIVE)
 

@@ -5,11 +5,12 @@ import operator
 from ..board.budget import Budget
 from ..model.errors import BudgetExceeded
 from ..model.geometry import Geometry, geometry_of
-from ..model.grid import Grid, pack
+from ..model.grid import Grid
 from ..rating.levels import Level, check_level, level_of, rules_within
 from ..search.plan import plan
 from ..techniques.ruleset import STANDARD, RuleSet
 from .design import STYLES, Design, Style
+from .drafts import check_draft, with_draft
 from .maker import Maker
 from .rng import Rng
 
@@ -45,31 +46,36 @@ def generate(
         style: One of :data:`STYLES`. With ``turn`` and ``mirror`` the pearls, colours included, are the same
             after a half turn or in a mirror. ``white`` and ``black`` use one colour. ``motif`` repeats a
             small figure across the board.
-        keep: A draft of the same size, whose pearls all stay. Its marks are ignored.
+        keep: A draft of the same size, whose pearls all stay while others are added. Its marks are ignored.
         rules: The techniques that define the levels.
         budget: The most work to do, as for :func:`hint`.
         time_limit: The most seconds to take.
 
     Raises:
-        ValueError: The request is plainly impossible.
+        ValueError: The request is plainly impossible, or no loop fits the draft.
         BudgetExceeded: No such puzzle turned up within the budget or the time.
     """
     _check_request(width, height, level, needs, full, rules)
-    design = _design(geometry_of(width, height), style, symmetric, full, keep)
+    design = _design(geometry_of(width, height), style, symmetric, full)
     work, rng = Budget(budget, time_limit), Rng(f"{width}x{height} {level} {operator.index(seed)}")
+    if keep is not None:
+        design = with_draft(design, keep)
+        check_draft(design, level, rules, work)
     maker = Maker(design, level, needs, rules, rng, work)
     try:
         while True:
             if grid := maker.attempt():
                 return grid
     except BudgetExceeded as error:
-        wanted = f"{width}x{height} {level} puzzle" + (f" in the {style} style" if style else "")
-        wanted += (" with the draft's pearls" if design.fixed else "") + (
-            f" that needs {needs}" if needs else ""
-        )
-        raise BudgetExceeded(
-            f"found no {wanted}: {error}; try a larger board, fewer options or more budget"
-        ) from None
+        wishes = [
+            f"{width}x{height} {level} puzzle",
+            style and f"in the {style} style",
+            design.fixed and "with the draft's pearls",
+            needs and f"that needs {needs}",
+        ]
+        wanted = " ".join(str(wish) for wish in wishes if wish)
+        change = "another level, a looser draft" if design.fixed else "a larger board, fewer options"
+        raise BudgetExceeded(f"found no {wanted}: {error}; try {change} or more budget") from None
 
 
 def _check_request(
@@ -95,14 +101,11 @@ def _check_request(
             raise ValueError(f"no puzzle needs {needs}, because {general} makes all of its moves")
 
 
-def _design(
-    geometry: Geometry, style: Style | None, symmetric: bool, full: bool, keep: Grid | None
-) -> Design:
+def _design(geometry: Geometry, style: Style | None, symmetric: bool, full: bool) -> Design:
     if style is not None and style not in STYLES:
-        raise ValueError(f"unknown style {style!r}: choose {', '.join(STYLES)}")
-    design = Design(geometry, style, symmetric, full)
-    if keep is None:
-        return design
-    draft = pack(keep)
-    white, black = (pearls | design.twin_cells(pearls) for pearls in (draft.white, draft.black))
-    return design._replace(white=white, black=black)
+        raise ValueError(f"unknown style {style!r:.60}: choose {', '.join(STYLES)}")
+    width, height = geometry.width, geometry.height
+    # Half of such a loop would join cells of unlike chessboard colours in an even number of steps.
+    if full and style == "turn" and (width + height) % 2 and width * height % 4 == 0:
+        raise ValueError(f"no loop through every cell of a {width}x{height} board survives a half turn")
+    return Design(geometry, style, symmetric, full)

@@ -63,7 +63,8 @@ class Layout:
             lines = route(design, self._rng, self._budget)
         if not lines or self._worth(lines) is None:
             return None
-        if not design.full and not design.fixed:
+        # A motif has already led the loop all over the board.
+        if not design.full and design.style != "motif":
             lines = self._grown(lines)
         return self.shaken(lines, self.geometry.cells, self._taste.sweeps)
 
@@ -120,7 +121,7 @@ class Layout:
                 return lines
             for square in self._rng.shuffled(bits(buds))[: 1 + buds.bit_count() // 3]:
                 longer = self._flipped(lines, geometry.outline(1 << square))
-                if longer.bit_count() > lines.bit_count():
+                if longer.bit_count() > lines.bit_count() and self._worth(longer) is not None:
                     lines = longer
                 else:
                     barren |= 1 << square

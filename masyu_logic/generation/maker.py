@@ -19,6 +19,10 @@ from .rng import Rng
 from .solving import Solver, is_unique
 
 _FEWEST_PEARLS = 3
+# Pearls to a hundred of the motif's own.
+_MOST_ADDED_TO_MOTIF = 60
+# After so many poor loops through a draft, any loop will do.
+_PATIENCE = 6
 # Up to this many cells, a puzzle is thinned as far as its level allows.
 _SMALL_BOARD: dict[Level, int] = {"easy": 0, "medium": 100, "hard": 150, "expert": 300}
 # Beyond this many, the rules of regions take longer than the few pearls that they save are worth.
@@ -35,6 +39,7 @@ class Maker:
         self._design, self._level, self._needs, self._rules = design, level, needs, rules
         self._rng, self._budget = rng, budget
         self._area = design.geometry.width * design.geometry.height
+        self._misses = 0
         self._is_small = self._area <= _SMALL_BOARD[level]
         usual = rules if needs == "NW" else rules.without("NW")
         self._solver = Solver(usual, level, Reach.COLOURS if self._area > _LARGE_BOARD else Reach.REGIONS)
@@ -49,10 +54,7 @@ class Maker:
             return None
         layout = Layout(design, self._rng, self._budget)
         setter = Setter(layout, self._solver.quick, self._rng, self._budget)
-        loop = layout.fresh()
-        loop = loop and setter.repaired(loop)
-        # A draft may leave no way to fill the board.
-        if not loop or not (self._design.fixed or layout.fills_board(loop)):
+        if (loop := self._loop(layout, setter)) is None:
             return None
         # A loop through fixed pearls is slow to lay, so it is thinned several ways.
         for _ in range(4 if design.fixed else 1):
@@ -60,13 +62,28 @@ class Maker:
                 return grid
         return None
 
+    def _loop(self, layout: Layout, setter: Setter) -> int | None:
+        """A loop that the level's reasoning finds once every pearl is in place."""
+        if (fresh := layout.fresh()) is None:
+            return None
+        loop = setter.repaired(fresh)
+        if loop and layout.fills_board(loop):
+            return loop
+        # A draft may leave no loop that fills the board, or none that the quick rules find.
+        self._misses += 1
+        if not self._design.fixed or self._misses < _PATIENCE:
+            return None
+        every = Board(layout.geometry, *layout.design.pearls(fresh))
+        return loop or (fresh if self._finishes(self._solver, every, fresh) else None)
+
     def _thinned(self, design: Design, setter: Setter, loop: int) -> Board | None:
-        """The loop with few pearls, unless it is then still too easy."""
+        """The loop with few pearls, if they are of the right difficulty."""
         white, black = design.pearls(loop)
         fixed = design.with_partners(design.fixed)
         beside = design.geometry.widened(fixed)
 
-        def puzzle(pearls: int) -> Board:
+        def puzzle(groups: list[int]) -> Board:
+            pearls = fixed | sum(groups)
             return Board(design.geometry, white & pearls, black & pearls)
 
         def thinned(groups: list[int], suffices: Callable[[Board], bool] = lambda _: False) -> list[int]:
@@ -74,36 +91,42 @@ class Maker:
             order = sorted(self._rng.shuffled(groups), key=lambda group: not group & beside)
             return setter.thinned(loop, order, suffices)
 
-        def is_hard_enough(pearls: int) -> bool:
-            return not any(self._finishes(solver, puzzle(pearls), loop) for solver in self._weaker)
+        def is_hard_enough(groups: list[int]) -> bool:
+            return not any(self._finishes(solver, puzzle(groups), loop) for solver in self._weaker)
+
+        def is_in_style(groups: list[int]) -> bool:
+            added, given = sum(groups).bit_count(), fixed.bit_count()
+            drowned = design.style == "motif" and 100 * added > _MOST_ADDED_TO_MOTIF * given
+            return added + given >= _FEWEST_PEARLS and not drowned
+
+        def finishes(board: Board) -> bool:
+            return self._finishes(self._solver, board, loop)
 
         reached, trials = False, 0
 
-        def suffices_for_a_while(board: Board) -> bool:
+        def finishes_for_a_while(board: Board) -> bool:
             nonlocal reached, trials
             trials += 1
-            if (reached and trials > _COSTLY_TRIALS) or not self._finishes(self._solver, board, loop):
+            if (reached and trials > _COSTLY_TRIALS) or not finishes(board):
                 return False
-            reached = reached or is_hard_enough(board.white | board.black)
+            reached = reached or is_hard_enough([board.white | board.black])
             return True
 
         groups = sorted({design.with_partners(1 << cell) for cell in bits((white | black) & ~fixed)})
         if not self._is_small or not self._solver.has_more:
             kept = thinned(groups)
-            reached = is_hard_enough(fixed | sum(kept))
+            reached = is_hard_enough(kept)
             if not reached and self._solver.has_more:
-                kept = thinned(kept, suffices_for_a_while)
+                kept = thinned(kept, finishes_for_a_while)
+            good = reached and is_in_style(kept)
         elif self._level == "medium":
-            kept = thinned(groups, lambda board: self._finishes(self._solver, board, loop))
-            reached = is_hard_enough(fixed | sum(kept))
+            kept = thinned(groups, finishes)
+            good = is_in_style(kept) and is_hard_enough(kept)
         else:
+            # What-ifs finish nearly any small puzzle with one solution, so they are tried only at the end.
             kept = thinned(groups, lambda board: is_unique(board, self._budget))
-            reached = is_hard_enough(fixed | sum(kept))
-            reached = reached and self._finishes(self._solver, puzzle(fixed | sum(kept)), loop)
-        added = sum(kept).bit_count()
-        if design.style == "motif" and 5 * added > 3 * fixed.bit_count():
-            return None
-        return puzzle(fixed | sum(kept)) if reached and added + fixed.bit_count() >= _FEWEST_PEARLS else None
+            good = is_in_style(kept) and is_hard_enough(kept) and finishes(puzzle(kept))
+        return puzzle(kept) if good else None
 
     def _finishes(self, solver: Solver, board: Board, loop: int) -> bool:
         allowance = _TRIAL_BUDGET * (1 + self._area // 200)

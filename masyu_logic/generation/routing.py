@@ -28,7 +28,7 @@ def route(design: Design, rng: Rng, budget: Budget) -> int | None:
     waiting, dead_ends = [Board(geometry, white, black)], 0
     while waiting and dead_ends < _MOST_DEAD_ENDS:
         board = _deduced(design, waiting.pop(), budget)
-        if board is None:
+        if board is None or (design.full and board.lines and not board.ends and board.full != geometry.cells):
             dead_ends += 1
         elif board.lines and not board.ends:
             return board.lines

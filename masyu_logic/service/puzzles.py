@@ -46,8 +46,9 @@ def parse(request: Request) -> object:
 
 
 def generate(request: Request) -> object:
-    wishes = request.pick("width", "height", "level", "seed", "needs", "symmetric", "full")
-    return ml.generate(**wishes, rules=request.rules, **request.bounds).to_dict()
+    wishes = request.pick("width", "height", "level", "seed", "needs", "symmetric", "full", "style")
+    keep = None if request["keep"] is None else request.grid_in("keep")
+    return ml.generate(**wishes, keep=keep, rules=request.rules, **request.bounds).to_dict()
 
 
 def catalogue(request: Request) -> object:

@@ -33,10 +33,13 @@ class Request:
 
     @property
     def grid(self) -> ml.Grid:
+        return self.grid_in("grid")
+
+    def grid_in(self, name: str) -> ml.Grid:
         try:
-            return ml.Grid.from_dict(self["grid"])
+            return ml.Grid.from_dict(self[name])
         except ValueError as error:
-            raise ValueError(f"grid: {error}") from None
+            raise ValueError(f"{name}: {error}") from None
 
     @property
     def game(self) -> Game:

@@ -3,6 +3,8 @@
 No route keeps anything between requests.
 """
 
+import masyu_logic as ml
+
 from . import games, puzzles
 from .coach_routes import COACH_ROUTES, MARKS_FIELDS
 from .fields import (
@@ -17,6 +19,7 @@ from .fields import (
     KNOWN,
     LANGUAGE,
     LEVEL,
+    POSITION,
     RULES,
     SAVED_GAME,
 )
@@ -29,6 +32,7 @@ from .shapes import (
     TEXT,
     either,
     list_of,
+    one_of,
     optional,
     record,
     required,
@@ -130,6 +134,8 @@ _TABLE = (
             "needs": optional(TEXT, None, "The code of a technique that must be needed."),
             "symmetric": optional(BOOLEAN, False, "Place the pearls symmetrically."),
             "full": optional(BOOLEAN, False, "Make the loop visit every cell."),
+            "style": optional(one_of(ml.STYLES), None, "A symmetry, a single colour or a repeated motif."),
+            "keep": optional(POSITION, None, "A draft of the same size, whose pearls must stay."),
         } | RULES | BOUNDS,
         result("grid"),
         work="deal",

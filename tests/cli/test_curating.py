@@ -117,6 +117,15 @@ def test_generate_passes_its_options_on(masyu):
     assert ml.parse(text) == ml.generate(6, 6, "easy", needs="EL", symmetric=True, full=True)
 
 
+def test_generate_finishes_a_draft_in_a_style(masyu):
+    draft = ml.Grid(["B......"] + ["......."] * 5)
+    request = ["generate", "--keep", "-", "--level", "easy", "--style", "turn", "--json"]
+    result = masyu(*request, input="\n".join(draft.rows))
+    assert grids(result) == [ml.generate(7, 6, "easy", keep=draft, style="turn")]
+    assert objects(result)[0]["style"] == "turn"
+    assert "draft is 7x6" in masyu(*request, "--size", 10, input="\n".join(draft.rows), status=2).stderr
+
+
 def test_generate_replaces_repeats_and_stops_when_nothing_is_new(masyu, monkeypatch):
     monkeypatch.setattr(
         ml, "generate", lambda *request, **_: [UNIQUE, UNIQUE.rotated(), OTHER][request[3] % 3]

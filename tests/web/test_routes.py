@@ -59,6 +59,12 @@ def test_a_what_if_fits_the_description(ask):
     assert any("chain" in step for step in answer["steps"])
 
 
+def test_generate_finishes_a_draft_in_a_style(ask):
+    draft = ml.Grid(["B......"] + ["......."] * 5)
+    answer = ask("generate", width=7, height=6, level="easy", style="mirror", keep={"rows": draft.rows})
+    assert answer == ml.generate(7, 6, "easy", style="mirror", keep=draft).to_dict()
+
+
 def test_parse_and_generate(ask):
     assert ask("parse", text=ml.dumps(PUZZLE, "puzzlink")) == GRID
     assert ask("generate", width=6, height=5, level="easy", seed=3) == ml.generate(6, 5, "easy", 3).to_dict()
