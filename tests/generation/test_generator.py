@@ -149,8 +149,8 @@ def test_a_draft_is_finished_in_a_style(style):
 
 
 def test_a_draft_goes_with_the_other_options():
-    grid = ml.generate(8, 8, "easy", keep=LETTER, symmetric=True, full=True)
-    assert pearls(LETTER) < pearls(grid)
+    grid = ml.generate(8, 8, "easy", keep=CORNER, symmetric=True, full=True)
+    assert pearls(CORNER) < pearls(grid)
     assert {cell for cell, _ in pearls(grid)} == {cell for cell, _ in pearls(grid.rotated(2))}
     assert len(visited(grid)) == 64
 
