@@ -72,7 +72,7 @@ def generate(
 
     \b
       masyu generate --size 12x8 --level hard --seed 7 | masyu solve -
-      masyu generate --level medium --needs IO --count 20 -o lesson.jsonl
+      masyu generate --level medium --needs TE --count 20 -o lesson.jsonl
       masyu generate --size 12 --style mirror
       masyu generate --keep draft.txt --level hard
     """

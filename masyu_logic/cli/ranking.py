@@ -112,7 +112,7 @@ def rank(**given: Any) -> None:
 
     \b
       masyu rank book.csv -o ranked.csv
-      masyu rank puzzles/ --level medium --size 10 --needs IO
+      masyu rank puzzles/ --level medium --size 10 --needs TE
     """
     _list_ranked(None, **given)
 

@@ -75,7 +75,10 @@ def generate(
         ]
         wanted = " ".join(str(wish) for wish in wishes if wish)
         change = "another level, a looser draft" if design.fixed else "a larger board, fewer options"
-        raise BudgetExceeded(f"found no {wanted}: {error}; try {change} or more budget") from None
+        advice = f"try {change} or more budget"
+        if needs and any(rule.cost > rules[needs].cost for rule in rules_within(level, rules)):
+            advice += f", or leave out the costlier techniques, which can stand in for {needs}"
+        raise BudgetExceeded(f"found no {wanted}: {error}; {advice}") from None
 
 
 def _check_request(

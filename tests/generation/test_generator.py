@@ -55,10 +55,17 @@ def test_no_pearl_of_an_easy_puzzle_is_spare():
 
 
 @pytest.mark.parametrize(
-    ("level", "code"), [("easy", "W2"), ("easy", "EL"), ("medium", "EW")]
+    ("level", "code"), [("easy", "W2"), ("easy", "EL"), ("medium", "TE"), ("medium", "OC")]
 )
 def test_a_lesson_needs_its_technique(level, code):
     assert ml.needs(ml.generate(8, 8, level, needs=code), code)
+
+
+def test_a_technique_with_stand_ins_is_needed_once_they_are_left_out():
+    with pytest.raises(ml.BudgetExceeded, match="can stand in for IO"):
+        ml.generate(8, 8, needs="IO", budget=100)
+    taught = ml.RuleSet(rule for rule in ml.STANDARD if rule.cost <= ml.STANDARD["IO"].cost)
+    assert ml.needs(ml.generate(8, 8, needs="IO", rules=taught), "IO", taught)
 
 
 @pytest.mark.parametrize("size", [(7, 7), (8, 5)])
