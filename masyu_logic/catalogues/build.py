@@ -5,33 +5,38 @@ Finished puzzles are appended to a ``.partial`` file beside the target, from whi
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from ..engine.walkthroughs import solve
 from ..files import atomic_write
 from ..model.grid import Grid
 from ..rating.parts import SCALE
 from ..rating.scorer import rate, rating_from_dict
+from .choosing import Candidate, chosen
 from .entries import CatalogueEntry
-from .recipes import QUOTAS, Recipe, recipes
+from .recipes import Kept, Recipe, recipes
 
 
-def _key(recipe: Recipe) -> str:
+def _key(recipe: Recipe | Kept) -> str:
     return " ".join(map(str, (SCALE, *recipe)))
 
 
-def _record(recipe: Recipe) -> str:
-    grid = recipe.make()
-    made = {"rows": grid.rows, "rating": rate(grid).to_dict()} if grid else {}
+def _record(recipe: Recipe | Kept) -> str:
+    made = {}
+    if (grid := recipe.make()) and (rating := rate(grid)).level:
+        # What a beginner meets is what the hints use, which may be more than the rating needs.
+        hinted = sorted({step.technique for step in solve(grid).steps}) if rating.level == "easy" else []
+        made = {"rows": grid.rows, "rating": rating.to_dict(), "hinted": hinted}
     return json.dumps({"recipe": _key(recipe), **made})
 
 
-def build(wanted: Sequence[Recipe], partial: Path, jobs: int | None) -> list[tuple[Recipe, CatalogueEntry]]:
-    """Each recipe that worked, with its unnumbered puzzle. Only those missing from `partial` are made."""
+def build(wanted: Sequence[Recipe | Kept], partial: Path, jobs: int | None) -> list[Candidate]:
+    """The puzzle of each recipe that worked. Only those missing from `partial` are made."""
     done = {}
     for line in partial.read_text(encoding="utf-8").splitlines() if partial.exists() else ():
         with suppress(ValueError):  # a line cut short by an interruption
@@ -52,25 +57,11 @@ def build(wanted: Sequence[Recipe], partial: Path, jobs: int | None) -> list[tup
                 done[record["recipe"]] = record
     finally:
         pool.shutdown(cancel_futures=True)
-    made = ((recipe, done[_key(recipe)]) for recipe in wanted)
     return [
-        (r, CatalogueEntry(0, Grid(m["rows"]), rating_from_dict(m["rating"]))) for r, m in made if "rows" in m
+        Candidate.of(Grid(made["rows"]), rating_from_dict(made["rating"]), made["hinted"], recipe)
+        for recipe in wanted
+        if "rows" in (made := done[_key(recipe)])
     ]
-
-
-def _score(entry: CatalogueEntry) -> int:
-    return entry.rating.score or 0
-
-
-def thinned(entries: Iterable[CatalogueEntry], count: int, pinned: set[Grid]) -> list[CatalogueEntry]:
-    """So many of the entries in order, dropping from wherever the scores crowd most."""
-    kept = sorted(entries, key=lambda entry: (_score(entry), entry.id))
-    if len(kept) < count:
-        raise ValueError(f"only {len(kept)} puzzles were made for a level that needs {count}")
-    while len(kept) > count:
-        inner = (place for place in range(3, len(kept) - 3) if kept[place].grid not in pinned)
-        del kept[min(inner, key=lambda place: _score(kept[place + 3]) - _score(kept[place - 3]))]
-    return kept
 
 
 @click.command()
@@ -80,17 +71,10 @@ def main(target: Path, jobs: int | None) -> None:
     """Generate, rate and order the catalogue, and write it to TARGET. Run it again to resume."""
     partial = target.with_name(target.name + ".partial")
     try:
-        made = build(recipes(), partial, jobs)
-        pinned = {entry.grid for recipe, entry in made if recipe.needs}
-        distinct = {entry.id: entry for _, entry in made}.values()
-        chosen = [
-            entry
-            for level, quota in QUOTAS.items()
-            for entry in thinned((one for one in distinct if one.rating.level == level), quota, pinned)
-        ]
+        puzzles = chosen(build(recipes(), partial, jobs))
         with atomic_write(target) as file:
-            for number, entry in enumerate(chosen, 1):
-                record = CatalogueEntry(number, entry.grid, entry.rating).to_dict()
+            for number, puzzle in enumerate(puzzles, 1):
+                record = CatalogueEntry(number, puzzle.grid, puzzle.rating).to_dict()
                 file.write(json.dumps(record, separators=(",", ":")).encode() + b"\n")
     except (OSError, ValueError) as error:
         raise click.ClickException(str(error)) from None

@@ -2,37 +2,41 @@
 
 from typing import NamedTuple
 
+from ..generation.design import Style
 from ..generation.generator import generate
 from ..generation.rng import Rng
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid
 from ..rating.levels import Level
-from ..techniques.ruleset import STANDARD, RuleSet
+from ..techniques.ruleset import STANDARD
+from .entries import catalogue
 
-QUOTAS: dict[Level, int] = {"easy": 300, "medium": 280, "hard": 240, "expert": 180}
-# Spare puzzles let the choice thin out the crowded scores.
-_SPARE_PERCENT = 25
+# The order in which the first puzzles are meant to bring techniques in.
+_TEACHING = ("BB", "BP", "OW", "BE", "WB", "WC", "WP", "DE", "WT", "W2", "BW", "EL")
+_FIRST_SIZES = [(5, 5), (6, 5), (6, 6), (6, 6), (7, 6), (7, 7), (8, 8)]
+_FIRST_STYLES: list[Style | None] = [None, None, "turn", "mirror"]
+_STARTERS_A_STAGE = 30
 
-# (width, height), each with its share. Most people want a board that they can finish at a sitting.
-_SIZES = {
-    (6, 6): 8, (7, 6): 5, (7, 7): 7, (7, 8): 5, (8, 8): 9, (10, 8): 7, (9, 9): 6, (10, 10): 13, (9, 12): 5,
-    (12, 12): 8, (14, 10): 6, (18, 10): 4, (15, 15): 6, (17, 17): 3, (24, 14): 2, (20, 20): 3, (25, 25): 2,
-}  # fmt: skip
-# Left to itself the generator uses a level's hardest techniques, so some are made with cheaper ones only.
-_HARDEST: dict[Level, tuple[str, ...]] = {
-    "easy": ("BB", "DE", "DE", "BW", "EL", "EL", "EP", "BS", "CW"),
-    "medium": ("PP", "PP", "CR", "IO", "IO", "SN", "OC", "BN", "PJ"),
-    "hard": ("WI",),
-    "expert": ("WI",),
+# For each level, how many puzzles to make with a design and without, and their sizes.
+_ORDERS: dict[Level, tuple[int, int, list[tuple[int, int]]]] = {
+    "easy": (130, 0, [(7, 7), (8, 8), (9, 9), (10, 8), (10, 10), (10, 10), (11, 11), (12, 12)]),
+    "medium": (120, 0, [(9, 9), (10, 10), (10, 10), (11, 11), (12, 12), (14, 10), (13, 13)]),
+    "hard": (60, 0, [(9, 9), (10, 10), (10, 10), (11, 11), (12, 12)]),
+    "expert": (20, 55, [(9, 9), (10, 10), (10, 10), (11, 11), (12, 10)]),
 }
-# Techniques too rare to leave to chance.
-_LESSONS: dict[Level, tuple[str, ...]] = {
-    "easy": ("BW", "BG", "BR", "BS", "CW"),
-    "medium": ("EC", "SN", "CL", "PJ"),
-    "hard": (),
-    "expert": ("NW",),
-}
-_PUZZLES_A_LESSON = 4
+_STYLES: list[Style] = ["turn", "turn", "turn", "mirror", "mirror", "mirror", "white", "black", "motif"]
+# A request that resists is dropped, since there are more than enough.
+_BUDGET = 400_000
+_LARGE = 400
+
+
+class Kept(NamedTuple):
+    """A puzzle of the first edition."""
+
+    number: int
+
+    def make(self) -> Grid:
+        return catalogue(edition=1)[self.number - 1].grid
 
 
 class Recipe(NamedTuple):
@@ -40,34 +44,37 @@ class Recipe(NamedTuple):
     height: int
     level: Level
     seed: int
-    hardest: str = "NW"
+    style: Style | None = None
     needs: str | None = None
-    symmetric: bool = False
-    full: bool = False
+    # Use only so many of the first techniques to be taught; 0 for all of the standard ones.
+    taught: int = 0
 
     def make(self) -> Grid | None:
-        rules = RuleSet(rule for rule in STANDARD if rule.cost <= STANDARD[self.hardest].cost)
+        rules = STANDARD.only(*_TEACHING[: self.taught]) if self.taught else STANDARD
         try:
-            return generate(
-                *self[:4], needs=self.needs, symmetric=self.symmetric, full=self.full, rules=rules
-            )
+            return generate(*self[:4], needs=self.needs, style=self.style, rules=rules, budget=_BUDGET)
         except BudgetExceeded:
             return None
 
 
-def recipes() -> list[Recipe]:
-    rng, sizes = Rng("catalogue"), [size for size, share in _SIZES.items() for _ in range(share)]
-    found: list[Recipe] = []
-    for level, quota in QUOTAS.items():
-        for code in _LESSONS[level]:
-            found += [Recipe(8 + n, 8 + n, level, len(found), needs=code) for n in range(_PUZZLES_A_LESSON)]
-        for _ in range(quota + quota * _SPARE_PERCENT // 100):
-            (width, height), hardest, style = (
-                rng.choice(sizes),
-                rng.choice(_HARDEST[level]),
-                rng.fraction(),
+def recipes() -> list[Recipe | Kept]:
+    rng, found = Rng("catalogue"), list[Recipe | Kept]()
+    for taught in range(3, len(_TEACHING) + 1):
+        for _ in range(_STARTERS_A_STAGE):
+            style: Style | None = "black" if "WB" not in _TEACHING[:taught] else rng.choice(_FIRST_STYLES)
+            size = rng.choice(_FIRST_SIZES)
+            # The generator finds no 5x5 puzzle that is the same after a half turn.
+            style = None if (size, style) == ((5, 5), "turn") else style
+            found.append(Recipe(*size, "easy", len(found), style, taught=taught))
+    for level, (designed, plain, sizes) in _ORDERS.items():
+        for place in range(designed + plain):
+            found.append(
+                Recipe(
+                    *rng.choice(sizes), level, len(found), rng.choice(_STYLES) if place < designed else None
+                )
             )
-            symmetric = style < 0.2 and width * height <= 225
-            full = style > 0.95 and width * height <= 144 and width * height % 2 == 0
-            found.append(Recipe(width, height, level, len(found), hardest, None, symmetric, full))
-    return found
+    # The ramp has room for only some of the very large boards.
+    first = catalogue(edition=1)
+    return found + [
+        Kept(e.number) for e in first if e.grid.width * e.grid.height <= _LARGE or e.number % 2 == 0
+    ]

@@ -14,7 +14,7 @@ from ..model.entry import Entry, Puzzle, as_entries
 from ..model.grid import Grid
 from ..rating.levels import check_level
 from ..rating.parts import WEIGHTS, checked
-from ..rating.scorer import Rating, made_with, rate, unsolved_at
+from ..rating.scorer import Rating, made_with, needed_at, rate
 from ..techniques.ruleset import STANDARD, RuleSet
 from .batches import OnError, batch
 from .spreadsheets import free_names, metadata_keys, without_stale, write_rows
@@ -51,10 +51,10 @@ class _Judge:
         return rating if all(self._needs(entry.grid, rating, code) for code in self.needed) else None
 
     def _needs(self, grid: Grid, rating: Rating, code: str) -> bool:
-        # A technique that the solve used neither directly nor inside a what-if cannot have been needed.
-        if rating.parts is None or not (code in rating.parts.techniques or rating.parts.chains):
+        # In an easy puzzle, a technique that the solve did not use cannot have been needed.
+        if rating.parts is None or (rating.level == "easy" and code not in rating.parts.techniques):
             return False
-        return unsolved_at(grid, rating.level, self.rules.without(code), self.budget)
+        return needed_at(grid, rating.level, code, self.rules, self.budget)
 
 
 def rank(

@@ -7,6 +7,7 @@ from ..model.errors import BudgetExceeded
 from ..model.geometry import Geometry, geometry_of
 from ..model.grid import Grid
 from ..rating.levels import Level, check_level, level_of, rules_within
+from ..rating.scorer import without_stand_ins
 from ..search.plan import plan
 from ..techniques.ruleset import STANDARD, RuleSet
 from .design import STYLES, Design, Style
@@ -61,7 +62,7 @@ def generate(
     if keep is not None:
         design = with_draft(design, keep)
         check_draft(design, level, rules, work)
-    maker = Maker(design, level, needs, rules, rng, work)
+    maker = Maker(design, level, needs, without_stand_ins(rules, needs, level), rng, work)
     try:
         while True:
             if grid := maker.attempt():

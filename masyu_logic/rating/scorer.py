@@ -12,7 +12,7 @@ from ..board.budget import DEFAULT_BUDGET, Budget
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid
 from ..model.message import Language, Message
-from ..techniques.ruleset import RULE_SETS, STANDARD, RuleSet
+from ..techniques.ruleset import LOOK_AHEADS, RULE_SETS, STANDARD, RuleSet
 from ..techniques.supposing import SHORT_CHAIN
 from .levels import CEILINGS, Level, level_of, rules_within
 from .parts import SCALE, WEIGHTS, Parts, checked
@@ -157,13 +157,29 @@ def rate(
 
 
 def needs(grid: Grid, technique: str, rules: RuleSet = STANDARD, *, budget: int = DEFAULT_BUDGET) -> bool:
-    """Whether the puzzle goes unsolved at its own level without this technique. False if it is unrated."""
-    fewer = rules.without(technique)
-    return unsolved_at(grid, rate(grid, rules, budget=budget).level, fewer, budget)
+    """Whether the puzzle goes unsolved at its own level without this technique. False if it is unrated.
+
+    A look-ahead tries a move out, and so can stand in for most of the other medium techniques. A medium
+    puzzle that can do without look-aheads is therefore judged without them.
+    """
+    rules.without(technique)  # Refuses an unknown code.
+    return needed_at(grid, rate(grid, rules, budget=budget).level, technique, rules, budget)
 
 
-def unsolved_at(grid: Grid, level: Level | None, rules: RuleSet, budget: int) -> bool:
-    return level is not None and level_within(grid, level, rules, Budget(budget)) is None
+def needed_at(grid: Grid, level: Level | None, technique: str, rules: RuleSet, budget: int) -> bool:
+    if level is None:
+        return False
+    plain = without_stand_ins(rules, technique, level)
+    if plain != rules and level_within(grid, level, plain, Budget(budget)):
+        rules = plain
+    return level_within(grid, level, rules.without(technique), Budget(budget)) is None
+
+
+def without_stand_ins(rules: RuleSet, technique: str | None, level: Level) -> RuleSet:
+    """The rules against which a need for this technique is judged, where they suffice."""
+    if level != "medium" or technique is None or technique in LOOK_AHEADS.codes:
+        return rules
+    return RuleSet(rule for rule in rules if rule not in LOOK_AHEADS)
 
 
 def level_within(grid: Grid, most: Level, rules: RuleSet, budget: Budget) -> Level | None:

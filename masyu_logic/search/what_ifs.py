@@ -44,7 +44,6 @@ class Tolerance(NamedTuple):
 # For a player, a step more matters less than getting a line, and then than staying near the last move.
 FOR_HINTS = Tolerance(slack=1, enough=2)
 FOR_RATINGS = Tolerance(slack=0, enough=1)
-FOR_LEVELS = Tolerance(slack=0, enough=SHORT_CHAIN)
 
 
 class _Best:
@@ -61,7 +60,7 @@ class _Best:
             return UNLIMITED
         slack, enough = self._tolerance
         length = self.step.length
-        if draws and not self._draws and self._tolerance is not FOR_LEVELS:
+        if draws and not self._draws:
             return _within_level(self._shortest, self._shortest + slack)
         # Slack never carries a what-if into the next level.
         return -1 if length <= enough else length - 1 - (slack if length != SHORT_CHAIN + 1 else 0)

@@ -73,7 +73,7 @@ class CutOffRegion(BoardRule):
             return None
         inside, outside, facts = both_sides(board, region)
         message = Message.of("clash.cut_off", inside=inside, outside=outside)
-        return Clash(lowest(region & board.required), Reason(facts, message, region))
+        return Clash(board.witness(~region)[0], Reason(facts, message, region))
 
 
 def _gaps(board: Board) -> Iterator[list[int]]:

@@ -110,5 +110,6 @@ def _named(name: str) -> Rule:
 
 CLASSIC = RuleSet([*_defined_in(classic), loops.EarlyLoop()])
 STANDARD = RuleSet(_BUILT_IN)
+LOOK_AHEADS = RuleSet(rule for family in (closing, sealing, either_way) for rule in _defined_in(family))
 RULE_SETS: Mapping[str, RuleSet] = MappingProxyType({"standard": STANDARD, "classic": CLASSIC})
 COSTS: Mapping[str, int] = MappingProxyType({rule.code: rule.cost for rule in STANDARD})

@@ -61,11 +61,16 @@ def test_a_lesson_needs_its_technique(level, code):
     assert ml.needs(ml.generate(8, 8, level, needs=code), code)
 
 
-def test_a_technique_with_stand_ins_is_needed_once_they_are_left_out():
+def test_look_aheads_do_not_stand_in_for_a_technique_that_is_needed():
+    grid = ml.generate(8, 8, level="medium", seed=7, needs="IO")
+    assert ml.rate(grid).level == "medium"
+    assert ml.needs(grid, "IO")
+    assert (
+        ml.solve(grid, ml.STANDARD.without("IO", "CP", "HS", "TE", "CH", "AP", "EW", "WI", "NW")).status
+        == "stuck"
+    )
     with pytest.raises(ml.BudgetExceeded, match="can stand in for IO"):
         ml.generate(8, 8, needs="IO", budget=100)
-    taught = ml.RuleSet(rule for rule in ml.STANDARD if rule.cost <= ml.STANDARD["IO"].cost)
-    assert ml.needs(ml.generate(8, 8, needs="IO", rules=taught), "IO", taught)
 
 
 @pytest.mark.parametrize("size", [(7, 7), (8, 5)])
