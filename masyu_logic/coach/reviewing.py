@@ -123,11 +123,13 @@ class _Reviewer:
         if not (press := event.press):
             return
         self._shown |= self._geometry.edge_mask(press.edges)
-        earlier = self._before and self._before.press
-        if earlier and attrs.evolve(earlier, depth=earlier.depth + 1) == press:
-            self.hints[-1] = attrs.evolve(self.hints[-1], press=press)
-        else:
-            self.hints.append(HintTaken(len(self.moves), event.time, press))
+        # A later press belongs to the hint that it goes on with, though moves may have come between.
+        if press.depth > (1 if press.outcome == "hint" else 2):
+            for index, taken in reversed(list(enumerate(self.hints))):
+                if attrs.evolve(taken.press, depth=press.depth) == press:
+                    self.hints[index] = attrs.evolve(taken, press=press)
+                    return
+        self.hints.append(HintTaken(len(self.moves), event.time, press))
 
     def _judge(self, edges: int, is_line: bool) -> Iterator[tuple[int, dict[str, Any]]]:
         """Marks made at once are judged in whichever order explains them."""

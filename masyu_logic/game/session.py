@@ -17,7 +17,7 @@ from ..exact.solutions import EXACT_BUDGET, solutions
 from ..files import atomic_write
 from ..model.grid import EdgeLike, Grid, pack
 from ..model.message import Message
-from ..model.outcomes import Hint, Mistake, Outcome, Stuck, Unsolvable
+from ..model.outcomes import Ambiguous, Hint, Mistake, Outcome, Stuck, Unsolvable
 from ..model.places import Cell, Edge
 from ..model.reports import Violation
 from ..techniques.ruleset import STANDARD, RuleSet
@@ -229,7 +229,8 @@ class Game:
 
         A :class:`~masyu_logic.Hint` takes three presses: the first spends a hint, and the third plays the
         move. A :class:`~masyu_logic.Mistake`, which is free, and the reveal of a
-        :class:`~masyu_logic.Stuck`, which is not, take two: depths 2 and 3. Other outcomes change nothing.
+        :class:`~masyu_logic.Stuck` or :class:`~masyu_logic.Ambiguous`, which is not, take two: depths 2 and
+        3. Other outcomes change nothing.
         The arguments are as for :func:`masyu_logic.coach.hint`; keep them the same from press to press. The
         game supplies the last move itself.
 
@@ -254,7 +255,7 @@ class Game:
                 outcome = Hint(outcome.grid, outcome.steps, outcome.lines, outcome.crosses)
         elif isinstance(outcome, Mistake):
             after, press = outcome.repaired, Press("mistake", _REASON, None, outcome.lines + outcome.crosses)
-        elif isinstance(outcome, Stuck) and outcome.reveal:
+        elif isinstance(outcome, Stuck | Ambiguous) and outcome.reveal:
             after, press = (
                 self.grid.with_line(*outcome.reveal),
                 Press("stuck", _REASON, None, [outcome.reveal]),
@@ -276,6 +277,24 @@ class Game:
         edges = self._undo[-1].edges if self._undo else ()
         ends = (edge for edge in edges for cell in edge if self.grid.lines_at(cell) == (edge,))
         return next(ends, edges[0] if edges else None)
+
+    def follow_hint(self, lines: Iterable[EdgeLike] = (), crosses: Iterable[EdgeLike] = ()) -> "Game":
+        """Go on with the latest hint, even after other moves, with no search and at no cost.
+
+        This is for an app that keeps a hint's outcome on show while the player draws. With no marks, it
+        records that the reason was read (depth 2). Given the hint's marks, it plays them (depth 3).
+
+        Raises:
+            MoveRefused: A cell would get a third line.
+        """
+        after = self.play(lines, crosses).grid
+        presses = (event.press for event in reversed(self.history) if event.press)
+        press = next((one for one in presses if one.outcome != "mistake"), None)
+        if press is None:  # a version 1 save does not say what its hint was
+            return self._moved_to(after)
+        if after == self.grid:
+            return self._after("hint", NO_MOVE, attrs.evolve(press, depth=_REASON))
+        return self._moved_to(after, "hint", attrs.evolve(press, depth=_PLAYED))
 
     def check(self) -> tuple[Violation, ...]:
         """What the drawing breaks by the rules alone, as :func:`masyu_logic.check` says."""

@@ -39,6 +39,10 @@ def press_hint(request: Request) -> object:
     return {**view(game, request), "outcome": outcome.to_dict(request.language)}
 
 
+def follow_hint(request: Request) -> object:
+    return view(request.game.follow_hint(**request.pick("lines", "crosses")), request)
+
+
 def repair(request: Request) -> object:
     return view(request.game.repair(**request.bounds), request)
 

@@ -212,6 +212,16 @@ _TABLE = (
         },
         record("HintedGameView", {**_VIEW_FIELDS, "outcome": result("outcome")}),
     ),
+    Route(
+        "game/follow_hint",
+        games.follow_hint,
+        "Go on with the latest hint, even after other moves: note that its reason was read, or play it",
+        GAME | {
+            "lines": optional(EDGES, [], "The hint's lines, to play it."),
+            "crosses": optional(EDGES, [], "The hint's crosses, to play it."),
+        },
+        _VIEW,
+    ),
     Route("game/repair", games.repair, "Remove the wrong marks", GAME | BOUNDS, _VIEW),
     Route("game/show_solution", games.show_solution, "Show a solution", GAME | BOUNDS, _VIEW),
 )  # fmt: skip

@@ -10,6 +10,7 @@ import masyu_logic as ml
 
 from ..service.answering import Service
 from ..service.openapi import describe
+from ..service.page_words import page_words
 from ..service.replies import Reply
 from ..service.routes import ROUTES
 from .engine import PACKAGE, engine_files, unzipped
@@ -70,7 +71,8 @@ def _page() -> Files:
     page = page.replace("</head>", _HEAD.format(first_game=first_game) + "</head>", 1)
     page = page.replace("<title", f"{_POLICY}\n  <title", 1)
     files = {f"static/{name}": data for name, data in static.items() if not name.startswith("docs.")}
-    return files | {"index.html": page.encode()}
+    words = json.dumps(page_words(), ensure_ascii=False)
+    return files | {"index.html": page.encode(), "words.json": words.encode()}
 
 
 def _ask(path: str, **request: object) -> Any:

@@ -22,6 +22,7 @@ import masyu_logic as ml
 
 from ..service.answering import Service, load_plugins
 from ..service.openapi import describe
+from ..service.page_words import page_words
 from ..service.replies import Reply
 from ..service.routes import ROUTES, Route
 from .guard import Guard, checked_host, checked_origin, respond
@@ -53,6 +54,7 @@ def build_app(
         routing.Route("/health", endpoints.health),
         routing.Route("/openapi.json", endpoints.description),
         *(routing.Route(path, partial(_page, name)) for path, name in pages.items()),
+        *([routing.Route("/words.json", _words)] if game else []),
         routing.Mount("/static", StaticFiles(directory=_STATIC)),
     ]
     middleware = [Middleware(Guard, hosts=[checked_host(host) for host in hosts])]
@@ -130,6 +132,10 @@ class _Endpoints:
 
 async def _page(name: str, _: Request) -> Response:
     return FileResponse(_STATIC / name)
+
+
+async def _words(_: Request) -> Response:
+    return respond(Reply.of(page_words()))
 
 
 async def _refusal(request: Request, error: Exception) -> Response:

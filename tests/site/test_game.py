@@ -103,7 +103,7 @@ def test_a_game_that_cannot_be_read_is_left_alone(context, host):
     stored = json.dumps({"version": 1, "game": game, "about": {"title": "Later"}, "edits": [], "seconds": 0})
     context.add_init_script(f"if (location.host) localStorage['masyu.game'] ??= {json.dumps(stored)}")
     player = Player(context.new_page(), host.url)
-    player.sees(".unreadable", "version 99")
+    player.sees(".unreadable", "newer release")
     player.click_edge(first_lines(1)[0])
     assert player.lines() == first_lines(1)
     assert player.page.evaluate("localStorage['masyu.game']") == stored

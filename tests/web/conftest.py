@@ -1,7 +1,11 @@
+import json
 import os
 import shutil
 
 import pytest
+
+from masyu_logic.game import Game
+from tests.game.puzzles import PUZZLE
 
 from .server import Server
 
@@ -16,6 +20,7 @@ FLAGS = [
 ]
 # Painting in software is most of what these tests cost, so the screen is small and coarse.
 SCREEN = {"viewport": {"width": 860, "height": 600}, "device_scale_factor": 0.5}
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 
 
 def unavailable(reason):
@@ -61,3 +66,16 @@ def visit(browser, server):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def start(visit, server):
+    def with_puzzle(grid=PUZZLE, url=server.url, **options):
+        # Version 1 of what the page stores, which must stay readable.
+        about = {"title": "Stored", "level": "easy", "score": 1}
+        record = {"version": 1, "game": Game(grid).to_dict(), "about": about, "edits": [], "seconds": 0}
+        stored = [{"name": "masyu.game", "value": json.dumps(record)}]
+        state = {"origins": [{"origin": url.rstrip("/"), "localStorage": stored}]}
+        return visit(url, storage_state=state, reduced_motion="reduce", **options)
+
+    return with_puzzle

@@ -1,5 +1,6 @@
 """Playing the page as a person does: by what is on the screen."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -23,33 +24,48 @@ class Player:
         self.settle()
 
     def press(self, name):
-        scope = (
-            self.page.locator("dialog[open]").last if self.page.locator("dialog[open]").count() else self.page
-        )
-        scope.get_by_role("button", name=name).click()
+        dialogs = self.page.locator("dialog[open]")
+        scope = dialogs.last if dialogs.count() else self.page
+        self.push(scope.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first)
+
+    def push(self, control):
+        """Unlike a click, this cannot be taken for the second half of a double click."""
+        control = self.page.locator(control) if isinstance(control, str) else control
+        expect(control).to_be_visible()
+        expect(control).to_be_enabled()
+        control.dispatch_event("click")
+
+    def has_no_dialog(self):
+        expect(self.page.locator("dialog[open]")).to_have_count(0)
+        self.settle()
+
+    def stored(self, name="game"):
+        return json.loads(self.page.evaluate(f"localStorage['masyu.{name}']"))
 
     def menu(self, name):
-        self.press("Pause")
-        self.page.locator("#menu").get_by_role("button", name=name).click()
+        self.push("#pause")
+        self.press(name)
 
     def paste(self, grid):
         self.menu("New Game")
         self.page.fill("#paste textarea", ml.dumps(grid, "json"))
-        self.page.click("#paste button")
-        expect(self.page.locator("dialog[open]")).to_have_count(0)
+        self.push("#paste button")
+        self.has_no_dialog()
 
     def choose(self, **settings):
-        self.menu("Settings")
+        self.push("#pause")
+        self.push("#menu [data-open=settings]")
         for name, value in settings.items():
             field = self.page.locator(f"#settings [name={name}]")
             field.set_checked(value) if isinstance(value, bool) else field.select_option(value)
-        self.page.click("#settings [data-close]")
-        self.press("Resume")
+        self.push("#settings [data-close]")
+        self.push("#menu [data-close]")
+        self.settle()
 
-    def points(self, places):
+    def points(self, places, board="#board"):
         """The screen positions of cells, or of places between them."""
-        scale, left, top = self.page.evaluate(
-            "() => { const m = document.getElementById('board').getScreenCTM(); return [m.a, m.e, m.f]; }"
+        scale, left, top = self.page.eval_on_selector(
+            board, "board => { const m = board.getScreenCTM(); return [m.a, m.e, m.f]; }"
         )
         return [(left + scale * CELL * (c + 0.5), top + scale * CELL * (r + 0.5)) for r, c in places]
 
@@ -67,6 +83,15 @@ class Player:
         for point in rest:
             self.page.mouse.move(*point)
         self.page.mouse.up(button=button)
+
+    def touch(self, *moments):
+        """Each moment lists where the fingers are. They all lift after the last."""
+        screen, down = self.page.context.new_cdp_session(self.page), 0
+        for fingers in (*moments, ()):
+            kind = "touchEnd" if not fingers else "touchStart" if len(fingers) > down else "touchMove"
+            points = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(fingers)]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            down = len(fingers)
 
     def hint(self, times=1):
         for _ in range(times):

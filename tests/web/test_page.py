@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 import masyu_logic as ml
-from masyu_logic.game import Game
 from tests.game.puzzles import IMPOSSIBLE, LOOP, PUZZLE, RIGHT, SOLVED, WRONG
 
 from .server import Server
@@ -30,19 +29,6 @@ COUNT_SOUNDS = """
     window.sounds = 0;
     Object.assign(OscillatorNode.prototype, { start: () => sounds++, stop: () => {} });
 """
-
-
-@pytest.fixture
-def start(visit, server):
-    def with_puzzle(grid=PUZZLE, url=server.url, **options):
-        # Version 1 of what the page stores, which must stay readable.
-        about = {"title": "Stored", "level": "easy", "score": 1}
-        record = {"version": 1, "game": Game(grid).to_dict(), "about": about, "edits": [], "seconds": 0}
-        stored = [{"name": "masyu.game", "value": json.dumps(record)}]
-        state = {"origins": [{"origin": url.rstrip("/"), "localStorage": stored}]}
-        return visit(url, storage_state=state, reduced_motion="reduce", **options)
-
-    return with_puzzle
 
 
 def edges(cells):
@@ -115,28 +101,25 @@ def test_a_win_by_touch_on_a_phone(start):
     page = player.page
     assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [360, 640]
     page.tap("#crossing")
-    page.touchscreen.tap(*player.points([(2, 2)])[0])
+    for point in player.points([(2, 2), (2, 2)]):
+        page.touchscreen.tap(*point)
     assert player.crosses() == 4
     page.tap("#crossing")
     for point in player.points(LOOP[:6]):
         page.touchscreen.tap(*point)
-    finger = page.context.new_cdp_session(page)
-    for index, (x, y) in enumerate(player.points(LOOP[5:])):
-        kind = "touchMove" if index else "touchStart"
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    player.touch(*([point] for point in player.points(LOOP[5:])))
     player.sees("#win", "Solved!")
 
 
 def test_a_solve_by_hints_alone(start):
-    player, first = start(), ml.hint(PUZZLE, lines_only=True)
+    player, first = start(), ml.hint(PUZZLE, lines_only=True, prefer="likely")
     player.hint()
     player.sees("#board .spot")
     player.sees("#board .tag", first.technique)
     expect(player.page.locator("#board circle.lit")).to_have_count(0)
     player.hint()
-    player.sees("#card-text", first.steps[0].text)
-    player.sees("#board circle.lit")
+    player.sees("#card-text", first.to_dict()["summary"])
+    player.sees("#card-key", "what follows")
     assert player.lines() == ()
     player.hint()
     assert player.lines() == first.lines
@@ -150,27 +133,12 @@ def test_a_solve_by_hints_alone(start):
     player.sees("#win-hints", str(used))
 
 
-def test_a_chain_is_stepped_through(start):
-    position = ml.rate(ml.generate(7, 6, "hard", 3)).hardest_position
-    (step,) = ml.hint(position).steps
-    player = start(position)
-    player.choose(linesOnly=False)
-    player.hint(2)
-    player.sees("#card-text", step.text)
-    for link in step.chain:
-        player.press("Next step")
-        player.sees("#card-text", link.text)
-    player.press("Next step")
-    player.sees("#card-text", step.contradiction.text[1:])
-    player.sees("#board .clash")
-
-
 def test_a_mistake_and_its_repair(start):
     player = start()
     for button in ("#hint", "#check"):
         player.click_edge(WRONG)
         player.click_edge(LOOP[:2], button="right")
-        player.page.click(button)
+        player.push(button)
         player.sees("#card-title", "2 wrong marks")
         assert player.page.get_attribute("#board .mistaken", "d").count("M") == 2
         player.press("Remove them")
@@ -183,6 +151,7 @@ def test_a_mistake_and_its_repair(start):
     assert player.lines() == SOLVED.lines
     expect(player.page.locator("#win")).to_be_hidden()
     player.menu("Restart")
+    player.has_no_dialog()
     assert player.lines() == ()
 
 
@@ -211,18 +180,18 @@ def test_choosing_puzzles(start):
         page.fill("#paste textarea", text)
         player.press("Open")
         player.sees("#new-game .failed", cause)
-    page.fill("#pick input", "6")
-    player.press("Next")
-    player.sees("#preview", f"score {entries[6].rating.score}")
-    player.press("Play")
+    player.press("Browse")
+    page.fill("#pick input", "7")
+    player.push("#pick .primary")
     player.sees("#title", "Puzzle 7")
     player.sees("#score", str(entries[6].rating.score))
     for level, size in (("Easy", "5×6"), ("Medium", "6×6"), ("Hard", "7×6"), ("Expert", "7×8")):
         player.press("New Game")
-        player.press(f"{level} {size}")
+        player.push(page.locator("#presets button", has_text=f"{level} {size}"))
+        player.has_no_dialog()
         player.sees("#level", level)
         player.sees("#size", size)
-        rows = json.loads(page.evaluate("localStorage['masyu.game']"))["game"]["grid"]["rows"]
+        rows = player.stored()["game"]["grid"]["rows"]
         assert ml.rate(ml.Grid(rows)).level == level.lower()
 
 
@@ -238,9 +207,8 @@ def test_a_reload_keeps_the_game_and_the_settings(start):
     assert (player.lines(), player.page.inner_text("#card-text")) == (edges(LOOP[:4]), reason)
     assert not reason.isascii()
     assert player.page.get_attribute("html", "data-theme") == "dark"
-    player.press("Undo")
-    assert player.lines() == ()
-    player.sees("#hints-left", "4 left")
+    player.push("#undo")
+    assert (player.lines(), player.stored()["game"]["hints_used"]) == ((), 1)
 
 
 def test_a_second_tab_follows_the_first(start, server):
@@ -257,7 +225,7 @@ def test_a_save_that_cannot_be_read_is_never_overwritten(start):
     page = player.page
     record = json.loads(page.evaluate("localStorage['masyu.game']"))
     newer = json.dumps({**record, "game": {**record["game"], "version": 99}})
-    for text, cause in ((newer, "version 99"), ('{"version": 2}', "newer release"), ("{oops", "damaged")):
+    for text, cause in ((newer, "newer release"), ('{"version": 2}', "newer release"), ("{oops", "damaged")):
         url = page.url
         page.goto(f"{url}static/icon.svg")
         page.evaluate(

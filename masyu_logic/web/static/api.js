@@ -19,6 +19,11 @@ export class Offline extends Error {
   }
 }
 
+/** For a call whose failure needs no notice. Any other error is the page's own fault. */
+export function ignoreExpected(error) {
+  if (!(error instanceof Refusal || error instanceof Offline)) throw error;
+}
+
 export const connection = Object.assign(new EventTarget(), { online: true });
 
 // Aborted when the server stops answering, so that no call waits for ever.
@@ -60,7 +65,7 @@ export async function call(route, body, signal) {
     report(false);
     throw new Offline();
   }
-  if (["stopping", "worker_lost"].includes(answer?.error)) {
+  if (["stopping", "worker_lost", "busy"].includes(answer?.error)) {
     report(false);
     throw new Offline();
   }

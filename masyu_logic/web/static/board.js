@@ -2,11 +2,14 @@
 
 import { svg } from "./dom.js";
 
-const CELL = 40;
+export const CELL = 40;
 const PEARL = 12.5;
 const ARM = 3.2;
 const MARGIN = 5;
-const LAYERS = ["paper", "under", "hover", "marks", "pearls", "flags", "over", "cursor", "flash"];
+// How far off the board a walk goes when it is round the outside.
+const CLEAR = 5;
+const PATH_COLOURS = 8;
+const LAYERS = ["paper", "shading", "under", "hover", "marks", "pearls", "flags", "over", "cursor", "flash"];
 
 const centre = ([row, column]) => [(column + 0.5) * CELL, (row + 0.5) * CELL];
 const middle = ([a, b]) => centre([(a[0] + b[0]) / 2, (a[1] + b[1]) / 2]);
@@ -32,18 +35,41 @@ function halo(kind, { lines = [], crosses: crossed = [] }) {
   return path(kind, [...lines.map(([a, b]) => `M${centre(a)}L${centre(b)}`), ...crossed.map((edge) => `M${middle(edge)}h0`)]);
 }
 
-function pencil(kind, { lines = [], crosses: crossed = [] }) {
-  return [strokes(`${kind} pencilled`, lines), crosses(kind, crossed)];
+/** Dashed marks. The lines have a casing, so that they show on the board and on both pearls. */
+function pencil(kind, marks) {
+  const { lines = [], crosses: crossed = [] } = marks ?? {};
+  return marks ? [strokes("casing", lines), strokes(`${kind} pencilled`, lines), crosses(kind, crossed)] : [];
 }
 
-function tag(cell, code) {
-  const [x, y] = corner(cell);
-  const label = svg("text", { x: x + 31, y: y + 3 }, code);
-  return svg("g", { class: "tag" }, svg("rect", { x: x + 19, y: y - 3.5, width: 24, height: 13, rx: 5 }), label);
+/** A technique's code sits on a corner of its cell, since no mark does. It avoids the rim and a walk's dots. */
+function tag([row, column], code, route, { width, height }) {
+  const corners = [[row, column + 1], [row, column], [row + 1, column + 1], [row + 1, column]];
+  const cost = ([r, c]) => (r % height === 0 || c % width === 0) + 2 * route.some((stop) => String(stop.corner) === String([r, c]));
+  const [x, y] = corner(corners.reduce((best, one) => (cost(one) < cost(best) ? one : best)));
+  return svg("g", { class: "tag" }, svg("rect", { x: x - 10, y: y - 5.5, width: 20, height: 11, rx: 4.5 }), svg("text", { x, y }, code));
+}
+
+/** A route from corner to corner. Between two corners on the rim it takes the shorter way round the outside. */
+function walk(corners, { width, height }) {
+  const side = (length, at) => Array.from({ length }, (_, index) => at(index));
+  const rim = [...side(width, (i) => [0, i]), ...side(height, (i) => [i, width]), ...side(width, (i) => [height, width - i]), ...side(height, (i) => [height - i, 0])];
+  const placeOf = (stop) => rim.findIndex((one) => String(one) === String(stop));
+  const outside = ([r, c]) => [c * CELL + CLEAR * ((c === width) - (c === 0)), r * CELL + CLEAR * ((r === height) - (r === 0))];
+  const points = corners.flatMap((stop, index) => {
+    const [from, to] = [placeOf(corners[index - 1]), placeOf(stop)];
+    if (from < 0 || to < 0) return [corner(stop)];
+    const ahead = (to - from + rim.length) % rim.length;
+    const [way, length] = 2 * ahead <= rim.length ? [1, ahead] : [-1, rim.length - ahead];
+    return [...side(length + 1, (gone) => outside(rim.at((from + way * gone) % rim.length))), corner(stop)];
+  });
+  return path("route", points.map((point, index) => `${index ? "L" : "M"}${point}`));
 }
 
 export class Board {
   #layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g")]));
+  #size = null;
+  /** The colour of each line's path, so that a path keeps its colour as it grows. */
+  #colours = new Map();
 
   constructor(element) {
     this.element = element;
@@ -63,42 +89,67 @@ export class Board {
     return [y / CELL - 0.5, x / CELL - 0.5];
   }
 
-  showPuzzle(drawing, { numbered = true } = {}) {
-    const { width, height } = drawing;
-    const lettering = Math.min(18, 5 + Math.max(width, height) / 2);
-    const rim = numbered ? 1.6 * lettering + 2 : MARGIN;
-    const [across, down] = [width, height].map((cells) => cells * CELL + rim + MARGIN);
-    this.element.setAttribute("viewBox", `${-rim} ${-rim} ${across} ${down}`);
-    const sizes = { "--across": across / CELL, "--down": down / CELL, "--rim-size": `${lettering}px` };
-    for (const [name, value] of Object.entries(sizes)) this.element.style.setProperty(name, value);
-
+  /** The whole board is in view, until a camera says otherwise. */
+  showPuzzle(drawing) {
+    const { width, height } = (this.#size = drawing);
+    this.element.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${width * CELL + 2 * MARGIN} ${height * CELL + 2 * MARGIN}`);
     const each = (count, make) => Array.from({ length: count }, (_, index) => make(index + 1));
-    const number = (text, x, y) => numbered && svg("text", { class: "rim", x, y }, text);
     for (const layer of LAYERS) this.#put(layer, []);
     this.#put("paper", [
       svg("rect", { class: "paper", width: width * CELL, height: height * CELL, rx: 6 }),
       path("rules", each(width - 1, (column) => `M${column * CELL},0V${height * CELL}`)),
       path("rules", each(height - 1, (row) => `M0,${row * CELL}H${width * CELL}`)),
-      ...each(width, (column) => number(column, (column - 0.5) * CELL, -rim / 2)),
-      ...each(height, (row) => number(row, -rim / 2, (row - 0.5) * CELL)),
     ]);
     const pearl = (cell) => drawing.pearlOn(cell) && disc(drawing.pearlOn(cell), centre(cell), PEARL);
     this.#put("pearls", drawing.cells().map(pearl));
   }
 
-  showMarks(drawing, solved = false) {
+  showMarks(drawing, { solved = false, automatic = [], paths = [], shading = {} } = {}) {
     const [lines, crossed] = [drawing.all("lines"), solved ? [] : drawing.all("crosses")];
     const touched = new Map(crossed.flat().map((cell) => [String(cell), cell]));
     const unused = [...touched.values()].filter((cell) => drawing.isUnused(cell));
     // Each upright line casts a band to the left, and the even-odd rule leaves just the loop's inside.
     const bands = () => lines.filter(([a, b]) => a[1] === b[1]).map(([a]) => `M${centre(a)}v${CELL}H0v${-CELL}z`);
     this.element.classList.toggle("solved", solved);
+    this.#put("shading", ["inside", "outside"].map((side) => this.#shaded(shading, side)));
     this.#put("marks", [
       solved && path("enclosed", bands()),
       ...unused.map((cell) => square("unused", cell)),
+      crosses("automatic", automatic.filter((edge) => !drawing.markOn(edge))),
       crosses("crosses", crossed),
       strokes("lines", lines),
+      ...this.#coloured(paths, drawing),
     ]);
+  }
+
+  /** The loop runs through the cells' centres, so what is inside or outside it is the square round a corner. */
+  #shaded(shading, side) {
+    const span = (at, cells) => [Math.max(0, at - 0.5) * CELL, Math.min(cells, at + 0.5) * CELL];
+    const patch = (key) => {
+      const [row, column] = key.split(",").map(Number);
+      const [[top, bottom], [left, right]] = [span(row, this.#size.height), span(column, this.#size.width)];
+      return `M${left},${top}H${right}V${bottom}H${left}z`;
+    };
+    return path(`shaded-${side}`, Object.keys(shading).filter((key) => shading[key] === side).map(patch));
+  }
+
+  /** The longest paths have the first claim to their old colours, and the others take the least used. */
+  #coloured(paths, drawing) {
+    const uses = Array(PATH_COLOURS).fill(0);
+    const longestFirst = paths.toSorted((a, b) => b.lines.length - a.lines.length);
+    const claims = longestFirst.map(({ lines }) => {
+      const old = lines.map((edge) => this.#colours.get(String(edge))).find((colour) => colour !== undefined);
+      if (old === undefined || uses[old] >= Math.ceil(paths.length / PATH_COLOURS)) return undefined;
+      uses[old] += 1;
+      return old;
+    });
+    this.#colours = new Map();
+    return longestFirst.map(({ lines }, index) => {
+      const colour = claims[index] ?? uses.indexOf(Math.min(...uses));
+      if (claims[index] === undefined) uses[colour] += 1;
+      for (const edge of lines) this.#colours.set(String(edge), colour);
+      return strokes(`path colour-${colour}`, lines.filter((edge) => drawing.markOn(edge) === "lines"));
+    });
   }
 
   showFlags(violations) {
@@ -114,9 +165,7 @@ export class Board {
   }
 
   /** One frame of a hint, as `advice.js` describes it. */
-  showAdvice({ focus, code, clash, because = {}, region = [], route = [], supposed, concluded, mistaken, played }) {
-    const stops = route.map((stop) => corner(stop.corner));
-    const isNear = ([x, y], [u, v]) => Math.max(Math.abs(x - u), Math.abs(y - v)) <= CELL;
+  showAdvice({ focus, code, clash, because = {}, region = [], route = [], supposed, tried, concluded, mistaken, played }) {
     this.#put("under", [
       ...region.map((cell) => square("region", cell)),
       focus && disc(clash ? "spot clash" : "spot", centre(focus), 19),
@@ -126,12 +175,12 @@ export class Board {
       played && halo("played", played),
     ]);
     this.#put("over", [
-      ...(supposed ? pencil("supposed", supposed) : []),
-      ...(concluded ? pencil("concluded", concluded) : []),
-      // A route may leave the board and come back elsewhere.
-      path("route", stops.map((stop, index) => `${index && isNear(stop, stops[index - 1]) ? "L" : "M"}${stop}`)),
-      ...route.map((stop, index) => disc(`shade ${stop.colour}`, stops[index], 3.4)),
-      focus && code && tag(focus, code),
+      ...pencil("supposed", supposed),
+      ...pencil("tried", tried),
+      ...pencil("concluded", concluded),
+      walk(route.map((stop) => stop.corner), this.#size),
+      focus && code && tag(focus, code, route, this.#size),
+      ...route.map((stop) => disc(`shade ${stop.colour}`, corner(stop.corner), 3.4)),
     ]);
   }
 
@@ -145,10 +194,5 @@ export class Board {
 
   flash(cell) {
     this.#put("flash", [disc("refused", centre(cell), 19)]);
-  }
-
-  /** On a board too large for the window, scroll to the cursor or the hint. */
-  reveal(selector) {
-    this.element.querySelector(selector)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 }

@@ -14,20 +14,20 @@ export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 export function button(label, action) {
-  const node = html("button", {}, ...[label].flat());
+  const node = html("button", { type: "button" }, ...[label].flat());
   node.onclick = action;
   return node;
 }
 
 /** Screen readers repeat a live region whenever it is written to, so leave it alone if it is right. */
-export function setText(id, text) {
-  if ($(id).textContent !== text) $(id).textContent = text;
+export function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
 }
+
+export const setText = (id, text) => write($(id), text);
 
 /** A cell's name, such as r4c5, keeps its small letter. */
 export const capitalised = (text) => text.replace(/^[a-z](?!\d)/, (letter) => letter.toUpperCase());
-
-export const levelBadge = (level) => html("span", { class: "level", "data-level": level }, capitalised(level));
 
 export function clockText(seconds) {
   const whole = Math.floor(seconds);
@@ -36,10 +36,18 @@ export function clockText(seconds) {
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(whole % 60)}`;
 }
 
+export function onSubmit(id, action) {
+  $(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action(Object.fromEntries(new FormData($(id))));
+  });
+}
+
 let toastTimer;
 
-export function toast(text) {
-  setText("toast", text);
+/** A passing message. One with a button stays longer. */
+export function toast(text, ...buttons) {
+  $("toast").replaceChildren(...(text ? [text, ...buttons] : []));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => setText("toast", ""), 3000);
+  toastTimer = setTimeout(() => $("toast").replaceChildren(), buttons.length ? 8000 : 3000);
 }

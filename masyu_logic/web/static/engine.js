@@ -1,24 +1,26 @@
 // On the static site, the engine runs in this browser. This loads it, and shows how that is going.
 
 import { $, button, html } from "./dom.js";
+import "./settings.js";
+import { t, worded } from "./words.js";
 
 /** The static site carries its first puzzle, to show before the engine is ready. Under a server, null. */
 export const firstGame = $("first-game") && JSON.parse($("first-game").textContent);
 
 function showProgress(share) {
   $("loading").hidden = false;
-  $("loading").querySelector("span").textContent = share < 1 ? `Loading hints… ${Math.floor(100 * share)}%` : "Starting hints…";
+  $("loading").querySelector("span").textContent = share < 1 ? t("engine.loading", { percent: Math.floor(100 * share) }) : t("engine.starting");
   $("loading").querySelector("progress").value = share;
 }
 
 /** Resolves when the player, or a network that has come back, asks for another try. */
 async function showFailure(error) {
-  const text = `Hints and checks could not be loaded (${error.message}). Your drawing is kept, and you can go on with it.`;
+  const text = t("engine.failed", { cause: error.message });
   const alert = html("p", { id: "not-loaded", class: "alert", role: "alert" }, text);
   $("loading").hidden = true;
   $("alerts").append(alert);
   await new Promise((resolve) => {
-    alert.append(button("Try again", resolve));
+    alert.append(button(html("span", ...worded("engine.retry")), resolve));
     addEventListener("online", resolve, { once: true });
   });
   alert.remove();

@@ -4,7 +4,7 @@ import { closeDialogs, moveFocus, openDialog, topDialog } from "./dialogs.js";
 import { $ } from "./dom.js";
 import { DIRECTIONS } from "./marks.js";
 
-const BUTTONS = { 0: "a", 1: "b", 2: "x", 3: "y", 4: "back", 5: "on", 9: "start", 12: "up", 13: "down", 14: "left", 15: "right" };
+const BUTTONS = { 0: "a", 1: "b", 2: "x", 3: "y", 4: "back", 5: "on", 8: "select", 9: "start", 12: "up", 13: "down", 14: "left", 15: "right" };
 const FIRST_REPEAT_MS = 380;
 const REPEAT_MS = 130;
 
@@ -19,6 +19,7 @@ function inDialog(name) {
   const by = { up: -1, left: -1, down: 1, right: 1 }[name];
   if (["left", "right"].includes(name) && focused.matches("select, [type=number]")) adjust(focused, by);
   else if (by) moveFocus(by);
+  else if (["back", "on"].includes(name)) topDialog().querySelector(`[data-part="step-${name}"]`)?.click();
   else if (name === "a") focused.click();
   else if (name === "b") topDialog().close();
   else if (name === "start") closeDialogs();
@@ -29,7 +30,7 @@ function onBoard(name, pen) {
   else if (name === "a") pen.press();
   else if (name === "b" && pen.isDown) pen.lift();
   else if (name === "start") openDialog("menu");
-  else $({ b: "undo", x: "crossing", y: "hint", back: "step-back", on: "step-on" }[name]).click();
+  else $({ b: "undo", x: "crossing", y: "hint", select: "other", back: "step-back", on: "step-on" }[name]).click();
 }
 
 export function watchGamepad(pen) {

@@ -1,75 +1,97 @@
 // Puts the page together.
 
-import { learnTechniques } from "./advice.js";
-import { connection, watchConnection } from "./api.js";
+import { connection, ignoreExpected, watchConnection } from "./api.js";
 import { Board } from "./board.js";
+import { Camera } from "./camera.js";
 import { closeDialogs, openDialog, topDialog, watchDialogs } from "./dialogs.js";
-import { $, capitalised, clockText, setText, toast } from "./dom.js";
+import { $, button, clockText, setText, toast } from "./dom.js";
 import { buzz, chime, confetti } from "./effects.js";
 import { watchGamepad } from "./gamepad.js";
 import { watchKeyboard } from "./keyboard.js";
+import { reviewOf } from "./learning.js";
+import { Lessons } from "./lessons.js";
+import { sizeText, titleOf } from "./levels.js";
 import { Drawing, edgeBetween } from "./marks.js";
 import { Pen } from "./pen.js";
 import { Picker } from "./picker.js";
 import { watchPointer } from "./pointer.js";
+import { showReview } from "./review.js";
 import { Screen } from "./screen.js";
 import { Session } from "./session.js";
 import { settings, watchSettings } from "./settings.js";
-import { countGame, countWin, showStatistics } from "./statistics.js";
+import { countGame, countHelp, countWin, resetStatistics, showStatistics } from "./statistics.js";
+import { attempt, troubleText } from "./tasks.js";
+import { learnTechniques } from "./techniques.js";
 import { keepOffline } from "./updates.js";
+import { t } from "./words.js";
 
 const TICK_MS = 250;
 // A longer gap between ticks means that the computer was asleep.
 const LONGEST_TICK_MS = 2000;
+const ZOOM_STEP = 1.5;
 
 const session = new Session();
 const board = new Board($("board"));
-const screen = new Screen(session, board);
-const pen = new Pen(session, board);
+const camera = new Camera($("stage"), board);
 const picker = new Picker(session);
-
-function pressHint() {
-  const { view, advice, idle } = session;
-  if (view.solved) picker.next();
-  else if (idle && advice?.outcome.kind === "mistake" && advice.depth === 2) session.ask("game/repair");
-  else session.ask("game/hint", { lines_only: settings.linesOnly, prefer: "likely" });
-}
+const lessons = new Lessons(picker);
+const review = () => showReview(session.view.game, lessons);
+const screen = new Screen(session, board, camera, { next: () => picker.next(), review });
+const pen = new Pen(session, board, camera);
 
 function watchButtons() {
-  const fromDialog = (route) => () => {
-    closeDialogs();
-    pen.hide();
-    session.ask(route);
-  };
-  $("hint").onclick = pressHint;
   $("undo").onclick = () => session.undo();
   $("redo").onclick = () => session.ask("game/redo");
-  $("check").onclick = () => session.ask("mistakes");
-  $("crossing").onclick = () => pen.toggleCrossing();
-  $("restart").onclick = fromDialog("game/restart");
-  $("reveal").onclick = fromDialog("game/show_solution");
+  $("check").onclick = () => session.adviser.check();
+  $("crossing").onclick = () => pen.toggle("cross");
+  $("shading").onclick = () => pen.toggle("shade");
+  $("zoom-in").onclick = () => camera.zoom(ZOOM_STEP);
+  $("zoom-out").onclick = () => camera.zoom(1 / ZOOM_STEP);
+  $("restart").onclick = () => attempt("doing.opening", () => session.restart().then(closeDialogs));
+  $("reveal").onclick = () => {
+    closeDialogs();
+    pen.hide();
+    session.ask("game/show_solution");
+  };
   $("win-next").onclick = () => picker.next();
+  $("win-review").onclick = review;
+  $("reset-statistics").onclick = resetStatistics;
   $("statistics").addEventListener("opening", showStatistics);
+}
+
+async function applySettings(isFromThisTab) {
+  if (pen.tool === "shade" && !settings.shading) pen.toggle("shade");
+  screen.update();
+  if (isFromThisTab && connection.online) session.ask("game/view");
+  await Promise.all([learnTechniques(), isFromThisTab && session.adviser.translate()]);
+  screen.update();
 }
 
 function celebrate() {
   const { about, view, drawing } = session;
   const isRecord = countWin(about, view.game);
-  const puzzle = [about.title, about.level, `${drawing.width}×${drawing.height}`].filter(Boolean).join(", ");
-  setText("win-note", isRecord ? `${puzzle}. Your best time at this level!` : puzzle);
+  const puzzle = [titleOf(about), about.level && t(`level.${about.level}`), sizeText(drawing.rows)].filter(Boolean).join(" · ");
+  setText("win-note", isRecord ? `${puzzle}\n${t("win.record")}` : puzzle);
   setText("win-time", clockText(view.game.elapsed));
   setText("win-hints", String(view.game.hints_used));
+  setText("win-hints-label", t("win.hints", { count: view.game.hints_used }));
   pen.hide();
   closeDialogs();
   openDialog("win");
   chime();
   confetti($("confetti"));
+  // So that the suggested lesson knows of this game, whether or not the player opens its review.
+  reviewOf(view.game).catch(ignoreExpected);
 }
 
-function refuse({ detail: { error, text, cell } }) {
-  toast(capitalised(text));
-  if (error === "refused") buzz();
-  if (cell) board.flash(cell);
+function refuse({ detail: { error } }) {
+  toast(troubleText(error));
+  if (error.problem?.error === "refused") buzz();
+  if (error.problem?.cell) board.flash(error.problem.cell);
+}
+
+function offerReturn({ detail: key }) {
+  toast(t("shelf.kept"), button(t("shelf.return"), () => picker.restore(key)));
 }
 
 function runClock() {
@@ -96,7 +118,7 @@ function runClock() {
 function illustrate(id, rows, cells) {
   const lines = cells.slice(1).map((cell, index) => edgeBetween(cell, cells[index]));
   const [picture, drawing] = [new Board($(id)), new Drawing({ rows, lines })];
-  picture.showPuzzle(drawing, { numbered: false });
+  picture.showPuzzle(drawing);
   picture.showMarks(drawing);
 }
 
@@ -106,15 +128,17 @@ connection.addEventListener("change", () => ($("offline").hidden = connection.on
 session.addEventListener("refused", refuse);
 session.addEventListener("start", () => toast(""));
 session.addEventListener("first-move", () => countGame(session.about));
+session.addEventListener("change", () => countHelp(session.view.game));
 session.addEventListener("won", celebrate);
+session.addEventListener("shelved", offerReturn);
 session.addEventListener(
   "start",
   () => {
-    watchSettings(() => session.ask("game/view"));
+    watchSettings(applySettings);
     watchButtons();
     watchDialogs();
-    watchPointer(session, board, pen);
-    watchKeyboard(pen);
+    watchPointer(session, board, camera, pen);
+    watchKeyboard(pen, camera);
     watchGamepad(pen);
     runClock();
   },
@@ -122,4 +146,6 @@ session.addEventListener(
 );
 watchConnection();
 keepOffline();
-await Promise.all([learnTechniques(), picker.open()]);
+await picker.open();
+await Promise.all([learnTechniques(), session.adviser.translate()]);
+screen.update();

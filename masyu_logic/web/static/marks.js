@@ -32,6 +32,17 @@ export class Drawing {
     return [...this.#marks.values()].filter((mark) => mark.kind === kind).map((mark) => mark.edge);
   }
 
+  /** Whether all these lines and crosses are on it. */
+  has(marks) {
+    return ["lines", "crosses"].every((kind) => marks[kind].every((edge) => this.markOn(edge) === kind));
+  }
+
+  /** The edges that another drawing marks differently. */
+  differences(other) {
+    const either = new Map([...this.#marks, ...other.#marks]);
+    return [...either.values()].map(({ edge }) => edge).filter((edge) => this.markOn(edge) !== other.markOn(edge));
+  }
+
   holds([row, column]) {
     return row >= 0 && column >= 0 && row < this.height && column < this.width;
   }

@@ -2,19 +2,35 @@
 
 import { $, setText } from "./dom.js";
 import { DIRECTIONS, areNeighbours, cellName, edgeBetween, sameCell } from "./marks.js";
+import { t } from "./words.js";
+
+const NEXT_SIDE = { undefined: "inside", inside: "outside", outside: null };
+// Strokes are stored, so a name must not come again in another tab or after a reload.
+const newName = () => Math.random().toString(36).slice(2);
 
 export class Pen {
   #session;
   #board;
+  #camera;
   #cell = [0, 0];
   #visible = false;
+  #run = newName();
+  /** Steps that wait for an undo, which may move the pen. */
+  #waiting = [];
+  /** Whether the pen came to its cell by drawing. */
+  #hasDrawn = false;
   isDown = false;
-  crossing = false;
+  /** "line", "cross" or "shade". */
+  tool = "line";
 
-  constructor(session, board) {
+  constructor(session, board, camera) {
     this.#session = session;
     this.#board = board;
+    this.#camera = camera;
     session.addEventListener("start", () => this.#place([0, 0], false, false));
+    session.addEventListener("refused", ({ detail: { request } }) => request?.from && this.#place(request.from, this.isDown));
+    session.addEventListener("rewound", ({ detail: edges }) => this.#rewind(edges));
+    session.addEventListener("change", () => this.#waiting.splice(0).forEach((step) => this.step(...step)));
   }
 
   get #drawing() {
@@ -28,13 +44,31 @@ export class Pen {
     this.#board.showCursor(visible ? cell : null, isDown);
   }
 
-  toggleCrossing() {
-    this.crossing = !this.crossing;
-    $("crossing").setAttribute("aria-pressed", this.crossing);
+  /** The pen goes along what was undone or redone, if it drew its way to one end of it. Otherwise it is lifted. */
+  #rewind(edges) {
+    const left = new Set(this.#hasDrawn ? edges : []);
+    let cell = this.#cell;
+    for (let edge; (edge = [...left].find((ends) => ends.some((end) => sameCell(end, cell)))); left.delete(edge)) {
+      cell = edge.find((end) => !sameCell(end, cell));
+    }
+    this.#place(cell, this.isDown && this.#hasDrawn && left.size === 0, this.#visible);
+    this.#camera.reveal({ all: edges.flat() });
+  }
+
+  /** Take up a tool, or put it down for the line. */
+  toggle(tool) {
+    this.tool = this.tool === tool ? "line" : tool;
+    $("crossing").setAttribute("aria-pressed", this.tool === "cross");
+    $("shading").setAttribute("aria-pressed", this.tool === "shade");
+    if (!this.#board.element.matches(":focus-visible")) this.hide();
   }
 
   lift() {
     this.#place(this.#cell, false, this.#visible);
+  }
+
+  show() {
+    this.#place(this.#cell, this.isDown);
   }
 
   hide() {
@@ -42,62 +76,93 @@ export class Pen {
   }
 
   /** As a cross, this erases any mark, and crosses out only an empty edge. */
-  tapEdge(edge, asCross = this.crossing) {
+  tapEdge(edge, asCross = this.tool === "cross", from = undefined) {
     const mark = this.#drawing.markOn(edge);
     const erases = asCross ? mark : mark === "lines";
-    this.#session.edit({ [erases ? "erase" : asCross ? "crosses" : "lines"]: [edge] });
+    this.#session.edit({ [erases ? "erase" : asCross ? "crosses" : "lines"]: [edge] }, { from, run: from && this.#run });
   }
 
-  /** Select a cell, join it to the selected neighbour, or let go of it. */
+  /** Select a cell, or mark the edge to it from the selected neighbour. A second tap lets go, or with Cross marks it unused. */
   tapCell(cell) {
-    if (this.isDown && sameCell(cell, this.#cell)) return this.hide();
-    if (this.isDown && areNeighbours(cell, this.#cell)) this.tapEdge(edgeBetween(cell, this.#cell));
-    this.#place(cell, true);
+    const isSame = this.isDown && sameCell(cell, this.#cell);
+    const isNext = this.isDown && areNeighbours(cell, this.#cell);
+    this.#hasDrawn = isNext;
+    if (isNext) this.tapEdge(edgeBetween(cell, this.#cell), undefined, this.#cell);
+    else this.#run = newName();
+    if (isSame && this.tool === "cross" && !this.#linesAt(cell).length) this.clearCell(cell);
+    if (isSame || (isNext && this.tool === "cross")) this.hide();
+    else this.#place(cell, true);
+  }
+
+  #linesAt(cell) {
+    return this.#drawing.edgesAt(cell).filter((edge) => this.#drawing.markOn(edge) === "lines");
   }
 
   /** Erase a cell's lines; if it has none, mark it unused, or no longer so. */
   clearCell(cell = this.#cell) {
-    const edges = this.#drawing.edgesAt(cell);
-    const lines = edges.filter((edge) => this.#drawing.markOn(edge) === "lines");
+    const [edges, lines] = [this.#drawing.edgesAt(cell), this.#linesAt(cell)];
     if (lines.length) this.#session.edit({ erase: lines });
     else if (this.#drawing.isUnused(cell)) this.#session.edit({ erase: edges });
     else if (!this.#drawing.pearlOn(cell)) this.#session.edit({ crosses: edges });
   }
 
-  /** A function to call with each edge that a drag passes. The first decides whether it draws or erases. */
+  /** A drag, whose `pass` takes each edge in turn. The first decides whether it draws or erases. */
   stroke(asCross) {
-    const id = Symbol("stroke");
+    const stroke = newName();
     const kind = asCross ? "crosses" : "lines";
     const trail = [];
     let erasing;
-    return (edge) => {
+    const stepBack = () => {
+      const { edge, mark } = trail.pop();
+      if (mark !== this.#drawing.markOn(edge)) this.#session.edit({ [mark ?? "erase"]: [edge] }, { stroke, run: null });
+    };
+    const pass = (edge) => {
       const mark = this.#drawing.markOn(edge);
       erasing ??= asCross ? Boolean(mark) : mark === kind;
-      if (String(trail.at(-1)?.edge) === String(edge)) {
-        // Going back the way it came puts back what was there.
-        const before = trail.pop().mark;
-        if (before !== mark) this.#session.edit({ [before ?? "erase"]: [edge] }, id);
-        return;
-      }
+      // Going back the way it came puts back what was there.
+      if (String(trail.at(-1)?.edge) === String(edge)) return stepBack();
       trail.push({ edge, mark });
       if (erasing ? mark === kind || (asCross && mark) : !mark || (mark === "crosses" && !asCross)) {
-        this.#session.edit({ [erasing ? "erase" : kind]: [edge] }, id);
+        this.#session.edit({ [erasing ? "erase" : kind]: [edge] }, { stroke });
       }
     };
+    return { pass, takeBack: () => [...trail].forEach(stepBack) };
   }
 
+  /** As `stroke`, for shading corners. The first corner goes to the next side, and the rest follow it. */
+  brush() {
+    const before = new Map();
+    let side;
+    const pass = (corner) => {
+      const [row, column] = corner;
+      const key = String(corner);
+      if (before.has(key) || row < 0 || column < 0 || row > this.#drawing.height || column > this.#drawing.width) return;
+      before.set(key, this.#session.shading[key]);
+      if (before.size === 1) side = NEXT_SIDE[before.get(key)];
+      this.#session.shade(key, side);
+    };
+    return { pass, takeBack: () => before.forEach((was, key) => this.#session.shade(key, was)) };
+  }
+
+  /** With Shade on, this shades the corner at the cell's top left. */
   press() {
-    this.#place(this.#cell, !this.isDown);
+    if (this.tool === "shade") this.brush().pass(this.#cell);
+    this.#run = newName();
+    this.#place(this.#cell, this.tool !== "shade" && !this.isDown);
     this.#announce();
   }
 
-  step(direction, draws = this.isDown) {
+  step(direction, isHeld = false) {
+    if (this.#session.awaits("game/undo", "game/redo")) return this.#waiting.push([direction, isHeld]);
     const [down, right] = DIRECTIONS[direction];
-    const next = [this.#cell[0] + down, this.#cell[1] + right];
+    const from = this.#cell;
+    const next = [from[0] + down, from[1] + right];
     const fits = this.#drawing.holds(next);
-    if (fits && draws) this.tapEdge(edgeBetween(this.#cell, next));
-    this.#place(fits ? next : this.#cell, this.isDown);
-    this.#board.reveal(".cursor");
+    this.#place(fits ? next : from, this.isDown);
+    if (fits) this.#hasDrawn = isHeld || this.isDown;
+    if (fits && this.#hasDrawn) this.tapEdge(edgeBetween(from, next), undefined, from);
+    else this.#run = newName();
+    this.#camera.reveal({ all: [this.#cell] });
     this.#announce();
   }
 
@@ -106,9 +171,9 @@ export class Pen {
     const pearl = this.#drawing.pearlOn(cell);
     const marks = Object.entries(DIRECTIONS).map(([name, [down, right]]) => {
       const mark = this.#drawing.markOn(edgeBetween(cell, [cell[0] + down, cell[1] + right]));
-      return mark && `${mark === "lines" ? "line" : "cross"} ${name}`;
+      return mark && t(`spoken.${mark}`, { way: t(`spoken.${name}`) });
     });
-    const facts = [cellName(cell), pearl && `${pearl} pearl`, ...marks, this.isDown && "pen down"];
+    const facts = [cellName(cell), pearl && t(`spoken.${pearl}`), ...marks, this.isDown && t("spoken.pen")];
     setText("spoken", facts.filter(Boolean).join(", "));
   }
 }

@@ -1,157 +1,172 @@
-// Choosing the next puzzle: dealt, from the catalogue, or pasted.
+// Choosing the next puzzle: dealt, daily, from the catalogue, pasted, or one that was put aside.
 
-import { Offline, Refusal, call, callPatiently } from "./api.js";
-import { closeDialogs, topDialog } from "./dialogs.js";
-import { $, button, capitalised, html, levelBadge, toast } from "./dom.js";
+import { Refusal, call, callPatiently, ignoreExpected } from "./api.js";
+import { Catalogue } from "./catalogue.js";
+import { closeDialogs } from "./dialogs.js";
+import { $, button, clockText, html, onSubmit } from "./dom.js";
 import { firstGame } from "./engine.js";
-import { LEVELS } from "./levels.js";
+import { LEVELS, levelBadge, sizeText, titleOf } from "./levels.js";
+import { shelved } from "./records.js";
 import { settings } from "./settings.js";
 import { hasWon } from "./statistics.js";
+import { Trouble, attempt } from "./tasks.js";
+import { t, worded } from "./words.js";
 
 const DEALING_SECONDS = 30;
 
-const aboutEntry = ({ number, rating: { level, score } }) => ({ title: `Puzzle ${number}`, number, level, score });
-const isExpected = (error) => error instanceof Refusal || error instanceof Offline;
+function today() {
+  const now = new Date();
+  return new Date(now - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+}
 
-function ignoreExpected(error) {
-  if (!isExpected(error)) throw error;
+/** The form's three fields, as the service takes them. */
+function legendOf({ white, black, empty }) {
+  const meanings = Object.entries({ W: white, B: black, ".": empty });
+  return meanings.flatMap(([meaning, symbols]) => [...symbols.replace(/[\s,]/g, "")].map((symbol) => `${symbol}=${meaning}`)).join(",") || null;
+}
+
+function explainPaste(error) {
+  if (!(error instanceof Refusal)) throw error;
+  const cause = error.message.split(/;| \(a grid in other|: give a legend/)[0];
+  if (/several puzzles/.test(cause)) throw new Trouble(t("paste.several"));
+  if (!/legend/.test(error.message)) throw new Trouble(t("paste.unreadable", { cause }));
+  $("legend").open = true;
+  throw new Trouble(t("paste.symbols", { cause }));
 }
 
 export class Picker {
   #session;
-  #attempt = null;
-  #number = $("pick").elements.number;
+  #catalogue = new Catalogue((entry) => this.play(entry));
 
   constructor(session) {
     this.#session = session;
     this.#offerLevels();
-    const onSubmit = (id, action) =>
-      $(id).addEventListener("submit", (event) => {
-        event.preventDefault();
-        action(Object.fromEntries(new FormData($(id))));
-      });
     onSubmit("deal", ({ width, height, level }) => this.#deal(Number(width), Number(height), level));
-    onSubmit("pick", ({ number }) => this.#pick(Number(number)));
-    onSubmit("paste", ({ text }) => this.#paste(text));
-    this.#number.oninput = () => this.#preview();
-    $("pick-next").onclick = () => this.#preview((Number(this.#number.value) % this.#total) + 1);
-    $("pick-random").onclick = () => this.#preview(1 + Math.floor(Math.random() * this.#total));
-    $("new-game").addEventListener("opening", () => this.#preview(session.about.number));
-    for (const progress of document.querySelectorAll(".progress")) {
-      progress.closest("dialog").addEventListener("close", () => {
-        this.#attempt?.abort();
-        progress.textContent = "";
-      });
-    }
-  }
-
-  get #total() {
-    return Number(this.#number.max) || 1;
+    onSubmit("paste", (fields) => this.#paste(fields));
+    $("new-game").addEventListener("opening", () => this.#showChoices());
+    $("menu").addEventListener("opening", () => ($("previous").hidden = shelved().length === 0));
+    $("previous").onclick = () => this.restore(shelved()[0]?.key);
   }
 
   #offerLevels() {
-    for (const [level, { width, height, meaning }] of Object.entries(LEVELS)) {
+    for (const [level, { width, height }] of Object.entries(LEVELS)) {
       const label = () => [levelBadge(level), ` ${width}×${height}`];
       const deal = () => this.#deal(width, height, level);
       $("presets").append(button(label(), deal));
-      $("levels").append(button([...label(), html("small", {}, meaning)], deal));
-      $("deal").elements.level.append(html("option", { value: level }, capitalised(level)));
+      $("levels").append(button([...label(), html("small", ...worded(`level.${level}.meaning`))], deal));
+      $("dailies").append(button([levelBadge(level), html("span")], () => this.#daily(level)));
+      $("deal").elements.level.append(html("option", ...worded(`level.${level}`, { value: level })));
     }
+  }
+
+  #showChoices() {
+    const choice = ({ key, about, game, seconds }) => {
+      const facts = t("shelf.facts", { size: sizeText(game.grid.rows), count: game.grid.lines.length, time: clockText(game.elapsed + seconds) });
+      return button([titleOf(about), html("small", {}, facts)], () => this.restore(key));
+    };
+    $("shelf").hidden = shelved().length === 0;
+    $("shelf-games").replaceChildren(...shelved().map(choice));
+    Object.keys(LEVELS).forEach(async (level, index) => {
+      const mark = $("dailies").children[index].lastChild;
+      const daily = await call("coach/daily", { date: today(), level }).catch(ignoreExpected);
+      mark.textContent = daily ? ` ${sizeText(daily.rows)}${hasWon(`${daily.date} ${level}`) ? " ✓" : ""}` : "";
+    });
   }
 
   /** Resume the stored game, or else start the catalogue's first puzzle. */
   async open() {
-    const first = firstGame && { game: firstGame.view.game, about: aboutEntry(firstGame.entry) };
-    const resumed = await this.#session.resume({ otherwise: first });
-    const { total, entries } = await callPatiently("catalogue", { limit: 1 });
-    this.#number.max = total;
-    if (!resumed) await this.#session.start(entries[0], aboutEntry(entries[0]));
-    else if (this.#session.about.number) await this.#renumber().catch(ignoreExpected);
-    else if (this.#session.about.score === undefined) this.#rate().catch(ignoreExpected);
+    const first = firstGame && { game: firstGame.view.game, about: this.#catalogue.about(firstGame.entry) };
+    const resumed = await this.#session.resume(first);
+    const page = await callPatiently("catalogue", { limit: 1 });
+    const [entry] = page.entries;
+    this.#catalogue.learn(page);
+    if (!resumed) await this.#session.start({ rows: entry.rows }, this.#catalogue.about(entry));
+    else await this.#describe().catch(ignoreExpected);
   }
 
-  /** Numbers and scores can change between releases. */
-  async #renumber() {
-    const { id } = this.#session.view.game;
-    const { entries } = await call("catalogue", { id });
-    this.#session.describe(id, aboutEntry(entries[0]));
+  /** Numbers and scores can change between releases, so a catalogue puzzle is looked up by its ID. */
+  async #describe() {
+    const { about, view } = this.#session;
+    const { id, grid } = view.game;
+    if (about.number) {
+      const found = this.#catalogue.about((await call("catalogue", { id })).entries[0]);
+      if (Object.keys(found).some((key) => found[key] !== about[key])) this.#session.describe(id, found);
+    } else if (about.score === undefined) {
+      const { level, score } = await call("rate", { grid });
+      this.#session.describe(id, level && !about.date ? { level, score } : { score });
+    }
   }
 
-  /** The catalogue's next puzzle, or else another like this one. */
+  /** The catalogue's next puzzle that has not been won, or else another like this one. */
   next() {
     const { about, drawing } = this.#session;
-    if (about.number) return this.#pick((about.number % this.#total) + 1);
+    if (about.number) return this.#start("doing.opening", async (signal) => this.#choice(await this.#catalogue.after(about, signal)));
     const level = about.level ?? "easy";
     const { width, height } = about.dealt ? drawing : LEVELS[level];
     return this.#deal(width, height, level);
   }
 
-  async #preview(number = Number(this.#number.value)) {
-    if (number !== Number(this.#number.value)) this.#number.value = number;
-    let parts;
-    try {
-      const [{ id, rows, rating }] = (await call("catalogue", { number })).entries;
-      const facts = ` ${rows[0].length}×${rows.length}, score ${rating.score}${hasWon(id) ? ", won ✓" : ""}`;
-      parts = [levelBadge(rating.level), facts];
-    } catch (error) {
-      ignoreExpected(error);
-      parts = [error instanceof Offline ? error.message : `Choose a number from 1 to ${this.#total}.`];
-    }
-    if (number === Number(this.#number.value)) $("preview").replaceChildren(...parts);
+  #choice(entry) {
+    this.#catalogue.remember(entry);
+    return [{ rows: entry.rows }, this.#catalogue.about(entry), entry.id];
   }
 
-  #pick(number) {
-    return this.#start("Opening…", async (signal) => {
-      const [entry] = (await call("catalogue", { number }, signal)).entries;
-      return [entry, aboutEntry(entry)];
+  play(entry) {
+    return this.#start("doing.opening", () => this.#choice(entry));
+  }
+
+  restore(key) {
+    const record = shelved().find((one) => one.key === key);
+    return record && this.#replace("doing.opening", (signal) => this.#session.restore(record, signal));
+  }
+
+  #daily(level) {
+    return this.#start("doing.opening", async (signal) => {
+      const { rows, date, id } = await call("coach/daily", { date: today(), level }, signal);
+      return [{ rows }, { title: "Daily puzzle", date, level }, id];
     });
   }
 
   #deal(width, height, level) {
-    return this.#start("Dealing…", async (signal) => {
+    return this.#start("doing.dealing", async (signal) => {
       const [seed] = crypto.getRandomValues(new Uint32Array(1));
-      const grid = await call("generate", { width, height, level, seed, time_limit: DEALING_SECONDS }, signal);
+      const grid = await call("generate", { width, height, level, seed, time_limit: DEALING_SECONDS }, signal).catch((error) => {
+        throw error.problem?.error === "budget_exceeded" ? new Trouble(t("trouble.no_deal")) : error;
+      });
       return [grid, { title: "Fresh puzzle", level, dealt: true }];
     });
   }
 
-  #paste(text) {
-    return this.#start("Reading…", async (signal) => {
-      const grid = await call("parse", { text }, signal);
+  #paste({ text, ...symbols }) {
+    return this.#start("doing.reading", async (signal) => {
+      const legend = legendOf(symbols);
+      const grid = await call("parse", { text, ...(legend && { legend }) }, signal).catch(explainPaste);
       const verdict = await call("verify", { grid, language: settings.language }, signal);
-      if (verdict.status === "unsolvable") throw new Refusal(verdict);
+      if (verdict.status === "unsolvable") throw new Trouble(verdict.text);
       $("paste").reset();
-      const note = verdict.status === "ambiguous" ? `${verdict.text} Any valid loop wins.` : undefined;
-      return [grid, { title: "Your puzzle", note }];
+      const headStart = grid.lines.length + grid.crosses.length > 0;
+      return [grid, { title: "Your puzzle", note: verdict.status === "ambiguous" ? verdict.text : undefined, headStart }];
+    });
+  }
+
+  /** `find` gives a grid, what is known about it, and the ID under which an unfinished game of it is carried on. */
+  #start(doing, find) {
+    return this.#replace(doing, async (signal) => {
+      const [grid, about, id] = await find(signal);
+      const { view } = this.#session;
+      const begun = id && shelved().find(({ game }) => game.id === id);
+      if (id === view.game.id && !view.solved) this.#session.describe(id, about);
+      else if (begun) await this.#session.restore({ ...begun, about: { ...begun.about, ...about } }, signal);
+      else await this.#session.start(grid, about, signal);
     });
   }
 
   /** The game in progress is replaced only once the new one is ready. */
-  async #start(doing, find) {
-    this.#attempt?.abort();
-    const { signal } = (this.#attempt = new AbortController());
-    const progress = topDialog()?.querySelector(".progress");
-    const say = (text, failed) => {
-      if (!progress) return toast(text);
-      progress.textContent = text;
-      progress.classList.toggle("failed", failed);
-    };
-    if (progress) say(doing, false);
-    try {
-      const [grid, about] = await find(signal);
-      await this.#session.start(grid, about, signal);
+  #replace(doing, work) {
+    return attempt(doing, async (signal) => {
+      await work(signal);
       closeDialogs();
-      if (about.score === undefined) this.#rate().catch(ignoreExpected);
-    } catch (error) {
-      if (signal.aborted) return;
-      ignoreExpected(error);
-      say(capitalised(error.message), true);
-    }
-  }
-
-  async #rate() {
-    const { id, grid } = this.#session.view.game;
-    const { level, score } = await call("rate", { grid });
-    this.#session.describe(id, level ? { level, score } : { score });
+      this.#describe().catch(ignoreExpected);
+    });
   }
 }

@@ -1,75 +1,106 @@
 // Mouse, stylus and touch on the board.
 
 import { connection } from "./api.js";
+import { watchGestures } from "./camera.js";
 import { areNeighbours, edgeBetween, sameCell } from "./marks.js";
 
 // Distances are in cells, from a cell's centre. A finger gets a larger target for the cell itself.
-const EDGE_BEYOND = { mouse: 0.28, pen: 0.28, touch: 0.36 };
+const EDGE_BEYOND = { mouse: 0.28, pen: 0.28, touch: 0.36, crossing: 0.22 };
 // A drag enters a cell only this near its centre, so that a wobble along a border draws nothing.
 const ENTERS_WITHIN = 0.42;
 const TAP_SLOP = 0.3;
 const SAMPLE = 0.1;
+// What the first finger drew this soon before the second came down was the start of a pinch.
+const PINCH_MS = 700;
 
 const nearestCell = (place) => place.map((value) => Math.round(value) + 0);
+const nearestCorner = (place) => place.map((value) => Math.round(value + 0.5) + 0);
 const distance = (a, b) => Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]));
 
-export function watchPointer(session, board, pen) {
+/** The edge at a place, unless the place is within `beyond` of a cell's centre. */
+export function edgeAt(drawing, place, beyond = 0.05) {
+  const cell = nearestCell(place);
+  if (distance(place, cell) < beyond) return null;
+  const [down, right] = [place[0] - cell[0], place[1] - cell[1]];
+  const upright = Math.abs(down) > Math.abs(right);
+  const other = upright ? [cell[0] + Math.sign(down), cell[1]] : [cell[0], cell[1] + Math.sign(right)];
+  return [cell, other].every((end) => drawing.holds(end)) ? edgeBetween(cell, other) : null;
+}
+
+export function watchPointer(session, board, camera, pen) {
   const { element } = board;
   let drag = null;
 
-  function edgeAt(place, pointerType) {
-    const cell = nearestCell(place);
-    if (distance(place, cell) < (EDGE_BEYOND[pointerType] ?? EDGE_BEYOND.mouse)) return null;
-    const [down, right] = [place[0] - cell[0], place[1] - cell[1]];
-    const upright = Math.abs(down) > Math.abs(right);
-    const other = upright ? [cell[0] + Math.sign(down), cell[1]] : [cell[0], cell[1] + Math.sign(right)];
-    return [cell, other].every((end) => session.drawing.holds(end)) ? edgeBetween(cell, other) : null;
+  const isGesture = watchGestures(element, camera, () => {
+    if (drag && (performance.now() - drag.since < PINCH_MS || drag.entered <= 2)) drag.stroke.takeBack();
+    drag = null;
+  });
+
+  /** The cell by which a drag that cut a corner went round it: the one it touched, or else the straight way on. */
+  function cornerBetween(from, to) {
+    const ways = [[from[0], to[1]], [to[0], from[1]]];
+    const isStraight = (way) => drag.before && distance(drag.before, way) === 2;
+    return ways.find((way) => drag.touched && sameCell(way, drag.touched)) ?? ways.find(isStraight) ?? ways[0];
+  }
+
+  function enter(cell) {
+    if (areNeighbours(cell, drag.cell)) drag.stroke.pass(edgeBetween(cell, drag.cell));
+    Object.assign(drag, { before: drag.cell, cell, touched: null, entered: drag.entered + 1 });
   }
 
   function pass(place) {
     const cell = nearestCell(place);
-    if (!session.drawing.holds(cell) || sameCell(cell, drag.cell) || distance(place, cell) > ENTERS_WITHIN) return;
-    if (!drag.moved && distance(place, drag.start) < TAP_SLOP) return;
-    if (!drag.moved) pen.hide();
-    if (areNeighbours(cell, drag.cell)) drag.mark(edgeBetween(cell, drag.cell));
-    Object.assign(drag, { cell, moved: true });
+    if (!session.drawing.holds(cell) || sameCell(cell, drag.cell)) return;
+    if (areNeighbours(cell, drag.cell)) drag.touched = cell;
+    if (distance(place, cell) > ENTERS_WITHIN || (!drag.entered && distance(place, drag.start) < TAP_SLOP)) return;
+    if (!drag.entered) pen.hide();
+    if (distance(cell, drag.cell) === 1 && !areNeighbours(cell, drag.cell)) enter(cornerBetween(drag.cell, cell));
+    enter(cell);
   }
 
-  element.onpointerdown = (event) => {
-    // A second finger means a pinch.
-    drag = null;
-    if (!event.isPrimary || event.button === 1) return;
+  function shade(place) {
+    if (!drag.entered && distance(place, drag.start) < TAP_SLOP) return;
+    for (const passed of [drag.start, place]) drag.stroke.pass(nearestCorner(passed));
+    drag.entered = 1;
+  }
+
+  element.addEventListener("pointerdown", (event) => {
+    if (isGesture()) return;
     const start = board.placeOf(event);
     const cell = nearestCell(start);
-    if (!session.drawing.holds(cell)) return pen.hide();
-    const asCross = pen.crossing || event.button === 2 || event.ctrlKey;
-    drag = { start, last: start, cell, asCross, mark: pen.stroke(asCross), moved: false };
-    element.setPointerCapture(event.pointerId);
+    if (!session.drawing.holds(cell) || session.view.solved) return pen.hide();
+    const isRightClick = event.button === 2 || event.ctrlKey;
+    const tool = isRightClick ? "cross" : pen.tool;
+    const stroke = tool === "shade" ? pen.brush() : pen.stroke(tool === "cross");
+    drag = { start, last: start, cell, tool, isRightClick, stroke, entered: 0, since: performance.now() };
     board.showHover(null);
-  };
+  });
 
-  element.onpointermove = (event) => {
+  element.addEventListener("pointermove", (event) => {
     const place = board.placeOf(event);
-    if (!drag) return board.showHover(event.pointerType === "mouse" && edgeAt(place, "mouse"));
+    const hovers = event.pointerType === "mouse" && !session.view.solved && pen.tool !== "shade";
+    if (!drag) return board.showHover(hovers && edgeAt(session.drawing, place, EDGE_BEYOND.mouse));
     // A fast drag reports few points, so walk the way between them.
     const { last } = drag;
     const samples = Math.ceil(distance(last, place) / SAMPLE);
-    for (let done = 1; done <= samples; done += 1) {
-      pass(last.map((from, axis) => from + ((place[axis] - from) * done) / samples));
-    }
     drag.last = place;
-  };
+    for (let done = 1; drag && done <= samples; done += 1) {
+      (drag.tool === "shade" ? shade : pass)(last.map((from, axis) => from + ((place[axis] - from) * done) / samples));
+    }
+  });
 
-  element.onpointerup = (event) => {
+  element.addEventListener("pointerup", (event) => {
     const tap = drag;
     drag = null;
-    if (!tap || tap.moved) return;
-    const edge = edgeAt(tap.start, event.pointerType);
-    if (edge || tap.asCross) pen.hide();
-    if (edge) pen.tapEdge(edge, tap.asCross);
-    else if (tap.asCross) pen.clearCell(tap.cell);
+    if (!tap || tap.entered) return;
+    if (tap.tool === "shade") return tap.stroke.pass(nearestCorner(tap.start));
+    const asCross = tap.tool === "cross";
+    const edge = edgeAt(session.drawing, tap.start, EDGE_BEYOND[asCross ? "crossing" : event.pointerType] ?? EDGE_BEYOND.mouse);
+    if (edge || tap.isRightClick) pen.hide();
+    if (edge) pen.tapEdge(edge, asCross);
+    else if (tap.isRightClick) pen.clearCell(tap.cell);
     else pen.tapCell(tap.cell);
-  };
+  });
 
   element.onpointercancel = () => (drag = null);
   element.onpointerleave = () => board.showHover(null);

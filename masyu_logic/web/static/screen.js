@@ -1,105 +1,131 @@
 // Keeping the header, the card, the buttons and the board in step with the session.
 
-import { framesOf } from "./advice.js";
+import { framesOf, placesOf } from "./advice.js";
 import { connection } from "./api.js";
-import { $, capitalised, clockText, setText } from "./dom.js";
+import { Card } from "./card.js";
+import { noteChange } from "./dialogs.js";
+import { $, clockText, setText } from "./dom.js";
+import { sizeText, titleOf } from "./levels.js";
 import { settings } from "./settings.js";
-
-const RULES = {
-  title: "One loop, every pearl",
-  text: "White: go straight through, and turn just before or after.\nBlack: turn, with a straight cell on both sides.",
-  note: "Drag to draw, and go back to erase.",
-};
-const THINKING = { title: "Thinking…", text: "This position needs a longer search." };
-const WON = { tone: "good", title: "Solved!", text: "One loop, and every pearl satisfied.", button: "Next puzzle" };
-const SHOWN = { title: "The solution", text: "Once it has been shown, the game does not count as a win.", button: "Next puzzle" };
+import { ideaOf } from "./techniques.js";
+import { t } from "./words.js";
 
 export class Screen {
   #session;
   #board;
-  #advice = null;
-  #frame = 0;
+  #camera;
+  #card;
+  #frame = {};
+  #revealed = "";
 
-  constructor(session, board) {
+  /** `actions` has what the two buttons can do besides the adviser's methods: `next` and `review`. */
+  constructor(session, board, camera, actions) {
+    const { adviser } = session;
     this.#session = session;
     this.#board = board;
-    session.addEventListener("start", () => board.showPuzzle(session.drawing));
+    this.#camera = camera;
+    this.#card = new Card($("card"), (step) => adviser.turnTo(step));
+    session.addEventListener("start", () => {
+      board.showPuzzle(session.drawing);
+      camera.fit(session.drawing);
+    });
     session.addEventListener("change", () => this.update());
-    $("step-back").onclick = () => this.#turn(-1);
-    $("step-on").onclick = () => this.#turn(1);
-  }
-
-  #turn(by) {
-    this.#frame += by;
-    this.update();
-    this.#board.reveal(".spot");
+    camera.addEventListener("change", () => this.#showZoom());
+    const press = ([name]) => {
+      if (adviser.isBusy) return;
+      // A second press may go on from Hint to Why?, which is free.
+      if (name !== "ask") noteChange();
+      if (name in actions) actions[name]();
+      else adviser[name]();
+    };
+    $("hint").onclick = () => press(this.#frame.action);
+    $("other").onclick = () => press(this.#frame.other);
+    $("card-close").onclick = () => adviser.close();
   }
 
   update() {
-    const { view, drawing, advice, idle } = this.#session;
-    const isNew = advice !== this.#advice;
-    if (isNew) this.#frame = 0;
-    this.#advice = advice;
-    const frames = this.#frames();
-    const frame = frames[this.#frame] ?? frames[0];
-    this.#board.showMarks(drawing, view.solved && idle);
+    const { view, drawing, adviser, idle, shading } = this.#session;
+    const said = !view.solved && !this.#session.thinking && adviser.shown;
+    const frames = said ? framesOf(said) : [this.#plainFrame()];
+    const step = Math.min(said?.step ?? 0, frames.length - 1);
+    const offer = adviser.hintApplies ? ["reopen", "button.reopen"] : ["ask", "button.hint"];
+    const frame = (this.#frame = { action: offer, ...frames[step] });
+    if (frame.defines) frame.note = ideaOf(frame.code);
+    const solved = view.solved && idle;
+    // With the server away, its last answer is about an older drawing.
+    const isCurrent = (idle || connection.online) && !solved;
+    this.#board.showMarks(drawing, {
+      solved,
+      automatic: settings.automaticCrosses && isCurrent ? view.automatic_crosses : [],
+      paths: settings.pathColours && isCurrent ? view.paths : [],
+      shading: settings.shading && !solved ? shading : {},
+    });
     this.#board.showFlags(this.#violations());
     this.#board.showAdvice(frame);
-    if (isNew) this.#board.reveal(".spot");
+    this.#card.show(frame, step, frames.length);
+    $("card-close").hidden = !said;
+    this.#reveal(frame);
     this.#showHeader();
-    this.#showCard(frame, frames.length);
     this.#showButtons(frame);
     document.querySelector("main").setAttribute("aria-busy", !idle);
+  }
+
+  /** Only when there is something new to see, so that the view stays where the player puts it. */
+  #reveal(frame) {
+    if (this.#session.thinking) return;
+    const places = placesOf(frame);
+    const key = JSON.stringify([places.all, frame.action[0], this.#session.view.solved]);
+    if (key === this.#revealed) return;
+    this.#revealed = key;
+    if (this.#session.view.solved) this.#camera.fit();
+    // A hint that comes back while the player is drawing must not move the board under their finger.
+    else if (!this.#session.awaits("game/play")) this.#camera.reveal(places, true);
   }
 
   showClock() {
     setText("clock", clockText(this.#session.elapsed));
   }
 
-  /** With the server away, its last answer is about an older drawing. */
   #violations() {
     const { view, idle } = this.#session;
     return settings.flags && (idle || connection.online) ? view.violations : [];
   }
 
-  #frames() {
-    const { view, advice, thinking, about } = this.#session;
-    if (thinking) return [THINKING];
-    if (view.solved) return [view.won ? WON : SHOWN];
-    if (advice && advice.outcome.kind !== "solved") return framesOf(advice);
+  #plainFrame() {
+    const { view, thinking, about } = this.#session;
+    const card = (name) => ({ title: t(`card.${name}`), text: t(`card.${name}.text`) });
+    const after = { action: ["next", "button.next_puzzle"], other: ["review", "button.review"] };
+    if (thinking) return card("thinking");
+    if (view.solved) return view.won ? { ...card("won"), ...after, tone: "good" } : { ...card("shown"), ...after };
     const broken = this.#violations().find((violation) => !violation.unfinished);
-    if (broken) return [{ tone: "wrong", title: "That breaks a rule", text: broken.text }];
-    return [{ ...RULES, note: about.note ?? RULES.note }];
+    if (broken) return { tone: "wrong", title: t("card.broken"), text: broken.text };
+    return { ...card("rules"), note: t(about.note ? "card.several" : "card.rules.note") };
   }
 
   #showHeader() {
     const { about, drawing } = this.#session;
-    setText("title", about.title);
-    setText("level", about.level ? capitalised(about.level) : "");
+    setText("title", titleOf(about));
+    setText("level", about.level ? t(`level.${about.level}`) : "");
     $("level").hidden = !about.level;
     $("level").dataset.level = about.level;
-    setText("size", `${drawing.width}×${drawing.height}`);
-    setText("score", about.score == null ? "" : `score ${about.score}`);
+    setText("size", sizeText(drawing.rows));
+    setText("score", about.score == null ? "" : t("score", about));
     this.showClock();
   }
 
-  #showCard({ tone = "", code = "", title, text, note = "" }, count) {
-    $("card").dataset.tone = tone;
-    $("card-code").hidden = !code;
-    setText("card-code", code);
-    setText("card-title", title);
-    setText("card-text", text);
-    setText("card-note", note);
-    $("stepper").hidden = count < 2;
-    setText("step-count", `${this.#frame + 1} / ${count}`);
-    $("step-back").disabled = this.#frame === 0;
-    $("step-on").disabled = this.#frame >= count - 1;
+  #showZoom() {
+    const { isZoomed, isCramped, canZoomIn } = this.#camera;
+    $("zoom").hidden = !isZoomed && !isCramped;
+    $("zoom-in").disabled = !canZoomIn;
+    $("zoom-out").disabled = !isZoomed;
   }
 
-  #showButtons({ button }) {
+  #showButtons({ action: [name, label, count], other }) {
     const { view, idle } = this.#session;
-    setText("hint-label", button ?? "Hint");
-    setText("hints-left", button || view.hints_left === null ? "" : `${view.hints_left} left`);
+    setText("hint-label", t(label, { count }));
+    setText("hints-left", name !== "ask" || view.hints_left === null ? "" : t("button.left", { count: view.hints_left }));
+    setText("other", t(other?.[1] ?? "button.another"));
+    $("other").disabled = !other;
     // While requests are on their way, the last answer cannot say what will be possible after them.
     $("undo").disabled = idle && !view.can_undo;
     $("redo").disabled = !view.can_redo && (idle || !connection.online || !view.can_undo);

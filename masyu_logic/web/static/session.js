@@ -1,62 +1,49 @@
 // The game in progress. The library's Game decides everything, through the service; this keeps its latest
 // answer and a queue of what it has not been told yet. Edits show at once, and wait out a lost server.
 
-import { framesOf } from "./advice.js";
+import { Adviser } from "./adviser.js";
 import { Offline, Refusal, call, callPatiently, connection } from "./api.js";
 import { firstGame } from "./engine.js";
 import { Drawing } from "./marks.js";
+import { isRecord, previewOf, shelve, unshelve } from "./records.js";
 import { hintAllowance, settings } from "./settings.js";
 import { Slot } from "./store.js";
 
 const SLOW_MS = 400;
+// Edits that another tab has left unsent for this long are taken over, since it may have been closed.
+const TAKE_OVER_MS = 3000;
+const QUICK = ["game/play", "game/undo", "game/redo", "game/view", "game/follow_hint"];
 
 const isEdit = (request) => request.route === "game/play";
 
-function isRecord({ game, about, edits, seconds, advice }) {
-  // These throw on malformed data. The game itself is the server's to judge.
-  new Drawing({ rows: ["."] }, edits);
-  if (advice) framesOf(advice);
-  return Boolean(game) && typeof about.title === "string" && Number.isFinite(seconds) && seconds >= 0;
-}
-
 /**
- * What can be shown of a stored game before the engine has read it. Null if it might be misread.
- * Only `game` is its own; the rest is as for a game that has just begun.
+ * Fires "change", "start", "first-move", "won", "refused" (with the problem and the request), "rewound"
+ * (with the edges that an undo or a redo changed) and "shelved" (with the key of the game put aside).
  */
-function previewOf(game) {
-  try {
-    new Drawing(game.grid).cells();
-  } catch {
-    return null;
-  }
-  if (!(game.version <= firstGame.view.game.version && Number.isFinite(game.elapsed))) return null;
-  return { ...firstGame.view, game, hints_left: null, violations: [] };
-}
-
-/** Fires "change", "start", "refused" (with the problem), "first-move" and "won". */
 export class Session extends EventTarget {
   view = null;
   drawing = null;
   about = {};
-  /** What the last hint or check said: `{outcome, depth}`. */
-  advice = null;
+  /** The player's own colouring: "inside" or "outside" for some corners, by "row,column". */
+  shading = {};
+  adviser = new Adviser(this);
   thinking = false;
 
-  #slot = new Slot("game", "saved game", isRecord);
+  #slot = new Slot("game", isRecord);
   #queue = [];
   #seconds = 0;
   #counted = {};
   #inFlight = null;
   #lastStroke = null;
-  #revision = 0;
-  /** The preview on show while the site's engine loads. Edits wait in the queue until it is replaced. */
+  /** The view on show until the engine has read the game. Requests wait in the queue until it is replaced. */
   #preview = null;
+  /** Set while the queue is another tab's, which this one shows but does not send. */
+  #following = null;
 
   constructor() {
     super();
-    connection.addEventListener("change", () => this.#send());
-    // The tab that is being played in sends its own edits.
-    this.#slot.onChange(() => this.resume({ withEdits: false }));
+    connection.addEventListener("change", () => (this.#following ? this.#waitForOtherTab() : this.#send()));
+    this.#slot.onChange(() => this.view && this.#follow());
   }
 
   get elapsed() {
@@ -67,32 +54,82 @@ export class Session extends EventTarget {
     return this.#queue.length === 0 && !this.#preview;
   }
 
+  /** Whether a request of one of these routes is still to be answered. */
+  awaits(...routes) {
+    return this.#queue.some(({ route }) => routes.includes(route));
+  }
+
   /** Open the stored game, or else the record given as `otherwise`. False if there is none that can be read. */
-  async resume({ withEdits = true, otherwise = null } = {}) {
-    const stored = this.#slot.read() ?? otherwise;
-    if (!stored) return false;
-    const record = withEdits ? stored : { ...stored, edits: [] };
-    const revision = ++this.#revision;
-    const preview = firstGame && (!this.view || this.#preview) && previewOf(record.game);
+  async resume(otherwise = null) {
+    const record = this.#slot.read() ?? otherwise;
+    const opened = Boolean(record) && (await this.#open(record));
+    if (opened && this.#slot.isStale) this.#follow();
+    return opened;
+  }
+
+  async #follow() {
+    const [view, own, record] = [this.view, this.#record(), this.#slot.read()];
+    if (record && !(await this.#open(record, true))) this.#adopt(view, own);
+  }
+
+  #waitForOtherTab() {
+    clearTimeout(this.#following);
+    this.#following = setTimeout(() => (connection.online ? this.#takeOver() : this.#waitForOtherTab()), TAKE_OVER_MS);
+  }
+
+  #takeOver() {
+    clearTimeout(this.#following);
+    this.#following = null;
+    this.#send();
+  }
+
+  async #open(record, isFollowing = false) {
+    const newest = Math.max(firstGame?.view.game.version ?? 0, this.view?.game.version ?? 0);
+    const preview = previewOf(record.game, newest);
+    if (isFollowing) this.#waitForOtherTab();
     if (preview) this.#adopt(preview, record, preview);
     try {
-      const view = await callPatiently("game/view", { game: record.game, language: settings.language });
-      // Meanwhile, this tab or another may have stored something newer.
+      const game = { ...record.game, hint_allowance: hintAllowance() };
+      const view = await callPatiently("game/view", { game, language: settings.language });
       if (preview) this.#confirm(preview, view);
-      else if (!this.view || revision === this.#revision) this.#adopt(view, record);
+      else this.#adopt(view, record);
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.#slot.protect(error.message);
+      this.#slot.protect(error.problem.error === "newer_save", error.message);
       return false;
     }
   }
 
   async start(grid, about, signal) {
-    const view = await call("game/new", { grid, hint_allowance: hintAllowance() }, signal);
+    const view = await call("game/new", { grid, hint_allowance: hintAllowance(), language: settings.language }, signal);
     // A position that arrives finished is nobody's win.
-    this.#adopt(view, { about, counted: { won: view.solved } });
+    this.#replace(view, { about, counted: { won: view.solved } });
+  }
+
+  async restart() {
+    const view = await call("game/restart", { game: this.view.game, language: settings.language });
+    this.#replace(view, { about: { ...this.about, restarted: true }, counted: { won: this.#counted.won } }, true);
+  }
+
+  /** Go back to a game on the shelf. */
+  async restore(record, signal) {
+    const game = { ...record.game, hint_allowance: hintAllowance() };
+    const view = await call("game/view", { game, language: settings.language }, signal);
+    this.#replace(view, record);
+    unshelve(record.key);
+  }
+
+  /** Whatever has work in it goes on the shelf first. */
+  #replace(view, record, evenIfSolved = false) {
+    if (this.view && this.#slot.isStale) this.#follow();
+    const { can_undo, can_redo, solved, game } = this.view ?? {};
+    const hasWork = can_undo || can_redo || game?.hints_used || this.#edits().length || Object.keys(this.shading).length;
+    const key = hasWork && (evenIfSolved || !solved) && shelve(this.#record());
+    this.#adopt(view, record, null, true);
     this.save();
+    this.#takeOver();
+    if (key) this.#fire("shelved", key);
   }
 
   #confirm(preview, view) {
@@ -103,14 +140,17 @@ export class Session extends EventTarget {
     this.#send();
   }
 
-  #adopt(view, { about, edits = [], seconds = 0, advice = null, counted = {} }, preview = null) {
+  #adopt(view, record, preview = null, isNew = false) {
+    const { about, edits = [], strokes = [], seconds = 0, counted = {}, shading = {} } = record;
+    const isAnother = isNew || String(view.game.grid.rows) !== String(this.view?.game.grid.rows);
     this.#preview = preview;
-    const isAnother = String(view.game.grid.rows) !== String(this.view?.game.grid.rows);
     this.#inFlight?.abort();
-    Object.assign(this, { view, about, advice });
-    this.#queue = edits.map((body) => ({ route: "game/play", body }));
+    Object.assign(this, { view, about, shading: { ...shading } });
+    this.#queue = edits.map((body, index) => ({ route: "game/play", body, stroke: strokes[index] }));
+    this.#lastStroke = record.lastStroke ?? null;
     this.#seconds = seconds;
     this.#counted = { ...counted };
+    this.adviser.adopt(record);
     this.#redraw(isAnother);
     this.#send();
   }
@@ -118,42 +158,62 @@ export class Session extends EventTarget {
   describe(id, about) {
     if (id !== this.view.game.id) return;
     Object.assign(this.about, about);
-    this.#changed();
+    this.changed();
   }
 
   tick(seconds) {
     if (!this.view.solved) this.#seconds += seconds;
   }
 
-  save() {
-    this.#revision += 1;
-    const { about, advice } = this;
-    const game = this.view.game;
-    this.#slot.write({ game, about, edits: this.#edits(), seconds: this.#seconds, advice, counted: this.#counted });
+  #record() {
+    const { about, shading } = this;
+    const strokes = this.#queue.filter(isEdit).map(({ stroke }) => stroke);
+    const unsent = { edits: this.#edits(), strokes, lastStroke: this.#lastStroke, seconds: this.#seconds };
+    return { game: this.view.game, about, ...unsent, ...this.adviser.record(), counted: this.#counted, shading };
   }
 
-  /** Draw, cross or erase. Edits with the same `stroke` are undone together. */
-  edit(body, stroke) {
+  /** What another tab has stored is never written over unseen. */
+  save() {
+    if (this.#slot.isStale) this.#follow();
+    else this.#slot.write(this.#record());
+  }
+
+  /**
+   * Draw, cross or erase. Edits with the same `stroke` are undone together. When one is refused, the later
+   * ones of its `run` are dropped. A solved board takes no edits.
+   */
+  edit(body, { stroke, run = stroke, from } = {}) {
+    if (this.#slot.isStale) this.#follow();
+    if (this.view.solved && !this.awaits("game/undo")) return;
     if (this.thinking || this.#preview) {
       // The player has moved on, so the answer would be about a position that is gone.
       this.#inFlight?.abort();
       this.#queue = this.#queue.filter(isEdit);
     }
-    this.advice = null;
-    this.#enqueue({ route: "game/play", body, stroke });
+    this.adviser.finding = null;
+    this.#enqueue({ route: "game/play", body, stroke, run, from });
+  }
+
+  shade(corner, side) {
+    if (side) this.shading[corner] = side;
+    else delete this.shading[corner];
+    this.changed();
   }
 
   undo() {
     const isWaiting = this.#preview || !connection.online;
     if (!isWaiting || this.#queue.at(-1)?.route !== "game/play") return this.ask("game/undo");
+    const before = this.drawing;
     const { stroke } = this.#queue.pop();
     while (stroke && this.#queue.at(-1)?.stroke === stroke) this.#queue.pop();
-    this.#changed();
+    this.changed();
+    this.#fire("rewound", before.differences(this.drawing));
   }
 
-  ask(route, body = {}) {
-    if (connection.online) this.#enqueue({ route, body });
-    else this.#fire("refused", { text: "That needs the server, which is not answering." });
+  /** Queue a request. `then` gets the answer and the whole request, unless the player has drawn on since. */
+  ask(route, body = {}, then = null) {
+    if (connection.online) this.#enqueue({ route, body, then });
+    else this.#fire("refused", { error: new Offline() });
   }
 
   #edits() {
@@ -162,71 +222,73 @@ export class Session extends EventTarget {
 
   #enqueue(request) {
     this.#queue.push(request);
-    this.#changed();
-    this.#send();
+    this.changed();
+    this.#takeOver();
   }
 
   async #send() {
-    if (this.#inFlight || this.#preview || this.idle || !connection.online) return;
+    if (this.#inFlight || this.#preview || this.#following || this.idle || !connection.online) return;
     const request = this.#queue[0];
     const seconds = this.#seconds;
     const { signal } = (this.#inFlight = new AbortController());
     const slow = setTimeout(() => {
-      this.thinking = !isEdit(request) && !["game/undo", "game/redo"].includes(request.route);
+      this.thinking = !QUICK.includes(request.route);
       this.#fire("change");
     }, SLOW_MS);
     try {
-      const answer = await call(request.route, this.#bodyOf(request, seconds), signal);
+      const body = this.#bodyOf(request, seconds);
+      const answer = await call(request.route, body, signal);
       signal.throwIfAborted();
       this.#queue.shift();
-      if (request.route === "mistakes") this.#advise(answer ?? { kind: "sound", text: "" }, 2);
-      else this.#accept(request, answer, seconds);
+      if (body.game) this.#accept(request, answer, seconds);
+      request.then?.(answer, { route: request.route, body });
+      if (this.#edits().length) this.adviser.finding = null;
     } catch (error) {
-      if (!signal.aborted) this.#failed(error);
+      if (!signal.aborted) this.#failed(request, error);
     } finally {
       clearTimeout(slow);
       this.thinking = false;
       this.#inFlight = null;
     }
     if (signal.aborted) this.#fire("change");
-    else this.#changed();
+    else this.changed();
     this.#send();
   }
 
   #bodyOf({ route, body, stroke }, seconds) {
     const { language } = settings;
-    if (route === "mistakes") return { grid: this.view.game.grid, language };
+    if (!route.startsWith("game/")) return { ...body, grid: this.view.game.grid, language };
     const game = { ...this.view.game, hint_allowance: hintAllowance() };
+    // The adviser knows whether a hint is open, and the game must never take this for the press that plays one.
+    if (route === "game/hint") game.hint_depth = body.another ? 1 : 0;
     return { ...body, game, seconds, language, ...(stroke && { extend: stroke === this.#lastStroke }) };
   }
 
-  #accept(request, { outcome, ...view }, seconds) {
-    const moved = JSON.stringify(view.game.grid) !== JSON.stringify(this.view.game.grid);
+  #accept(request, { outcome: _, ...view }, seconds) {
+    const changes = new Drawing(this.view.game.grid).differences(new Drawing(view.game.grid));
     // A stroke that has been drawn back to nothing is no longer the latest move.
     if (view.game.undo.length < this.view.game.undo.length) this.#lastStroke = null;
-    else if (moved) this.#lastStroke = request.stroke;
+    else if (changes.length) this.#lastStroke = request.stroke;
     this.view = view;
     this.#seconds = view.solved ? 0 : Math.max(0, this.#seconds - seconds);
-    if (outcome) this.#advise(outcome, view.game.hint_depth);
-    else if (request.route === "game/repair" && this.advice) this.#advise(this.advice.outcome, 3);
-    else if (moved || request.route === "game/restart") this.advice = null;
-    if (request.route === "game/restart") this.#counted = {};
-    else if (moved) this.#once("first-move");
+    // What a hand does after the winning line, such as the second half of a double click, is not meant.
+    if (view.solved && changes.length) this.#queue = this.#queue.filter(({ route }) => route === "game/undo");
+    if (changes.length) {
+      this.adviser.finding = null;
+      this.#once("first-move");
+    }
+    if (["game/undo", "game/redo"].includes(request.route)) this.#fire("rewound", changes);
     if (view.won) this.#once("won");
   }
 
-  #advise(outcome, depth) {
-    this.advice = this.#edits().length ? null : { outcome, depth };
-  }
-
-  #failed(error) {
+  #failed(request, error) {
     if (error instanceof Offline) {
       this.#queue = this.#queue.filter(isEdit);
       return;
     }
     if (!(error instanceof Refusal)) throw error;
-    this.#queue.shift();
-    this.#fire("refused", error.problem);
+    this.#queue = this.#queue.slice(1).filter(({ run }) => !run || run !== request.run);
+    this.#fire("refused", { error, request });
   }
 
   #once(milestone) {
@@ -235,7 +297,7 @@ export class Session extends EventTarget {
     this.#fire(milestone);
   }
 
-  #changed() {
+  changed() {
     this.save();
     this.#redraw(false);
   }

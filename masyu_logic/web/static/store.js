@@ -1,32 +1,39 @@
 // Versioned values in the browser's storage. One that cannot be read is never overwritten.
 
 import { $, button, html } from "./dom.js";
+import { worded } from "./words.js";
 
 const VERSION = 1;
-const NOT_STORED = "This browser is not storing anything, so the game will be lost on reload.";
 
 export class Slot {
+  #name;
   #key;
-  #noun;
   #isValid;
   #warning = null;
+  #seen = null;
 
-  constructor(name, noun, isValid) {
+  constructor(name, isValid) {
+    this.#name = name;
     this.#key = `masyu.${name}`;
-    this.#noun = noun;
     this.#isValid = isValid;
+  }
+
+  /** Whether another tab has written here since this one last read or wrote. */
+  get isStale() {
+    const text = this.#text();
+    return !this.#warning && text !== null && text !== this.#seen;
   }
 
   /** The stored value; null if there is none, or if it cannot be read. */
   read() {
-    const text = this.#text();
+    const text = (this.#seen = this.#text());
     if (text === null) return null;
     try {
       const value = JSON.parse(text);
       if (value.version === VERSION && this.#isValid(value)) return value;
-      this.protect(value.version > VERSION ? "written by a newer release" : "the data is damaged");
+      this.protect(value.version > VERSION);
     } catch {
-      this.protect("the data is damaged");
+      this.protect(false);
     }
     return null;
   }
@@ -34,26 +41,34 @@ export class Slot {
   write(value) {
     if (this.#warning) return;
     try {
-      localStorage.setItem(this.#key, JSON.stringify({ ...value, version: VERSION }));
+      const text = JSON.stringify({ ...value, version: VERSION });
+      localStorage.setItem(this.#key, text);
+      this.#seen = text;
     } catch {
-      if (!$("not-stored")) $("alerts").append(html("p", { id: "not-stored", class: "alert" }, NOT_STORED));
+      if (!$("not-stored")) $("alerts").append(html("p", ...worded("store.refused", { id: "not-stored", class: "alert" })));
     }
   }
 
   /** Stop writing, until the player chooses to discard what is stored. */
-  protect(cause) {
+  protect(isNewer, detail = "") {
     if (this.#warning) return;
-    const text = `Your ${this.#noun} could not be read (${cause}). Nothing new is saved in its place until you discard it.`;
-    const choices = [button("Download it", () => this.#download()), button("Discard it", () => this.#discard())];
-    this.#warning = html("p", { class: "alert unreadable", role: "alert" }, text, ...choices);
+    const sentences = [`store.${this.#name}`, isNewer ? "store.newer" : "store.damaged", "store.protected"];
+    this.#warning = html(
+      "p",
+      { class: "alert unreadable", role: "alert", title: detail },
+      ...sentences.flatMap((key) => [html("span", ...worded(key)), " "]),
+      button(html("span", ...worded("store.download")), () => this.#download()),
+      button(html("span", ...worded("store.discard")), () => this.#discard()),
+    );
     $("alerts").append(this.#warning);
   }
 
-  /** Call back when another tab writes here. */
+  /** Call back when another tab has written here. A tab that was asleep finds out when it is shown. */
   onChange(listener) {
-    addEventListener("storage", (event) => {
-      if (event.key === this.#key) listener();
-    });
+    const look = () => this.isStale && listener();
+    addEventListener("storage", (event) => event.key === this.#key && look());
+    addEventListener("pageshow", ({ persisted }) => persisted && look());
+    document.addEventListener("visibilitychange", look);
   }
 
   #text() {
@@ -74,4 +89,12 @@ export class Slot {
     this.#warning.remove();
     this.#warning = null;
   }
+}
+
+/** An object that is kept in a slot and shared by the tabs. Call `save` after changing its `value`. */
+export function kept(name, blank, isValid) {
+  const slot = new Slot(name, isValid);
+  const box = { value: { ...blank(), ...slot.read() }, save: () => slot.write(box.value) };
+  slot.onChange(() => (box.value = { ...box.value, ...slot.read() }));
+  return box;
 }

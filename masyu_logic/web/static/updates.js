@@ -2,13 +2,14 @@
 
 import { $, button, html } from "./dom.js";
 import { engine } from "./engine.js";
+import { worded } from "./words.js";
 
 const takeOver = (worker) => worker.postMessage("take over");
 
 function offerUpdate(registration) {
   if ($("update") || !registration.active || !registration.waiting) return;
-  const reload = button("Reload", () => takeOver(registration.waiting));
-  $("alerts").append(html("p", { id: "update", class: "alert news", role: "status" }, "A new version is ready. Your game is kept.", reload));
+  const reload = button(html("span", ...worded("update.reload")), () => takeOver(registration.waiting));
+  $("alerts").append(html("p", { id: "update", class: "alert news", role: "status" }, html("span", ...worded("update.ready")), reload));
 }
 
 export async function keepOffline() {

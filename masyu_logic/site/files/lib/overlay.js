@@ -50,7 +50,7 @@ function whatIf({ assume, chain, contradiction }) {
 
 function shapesOf(outcome, depth) {
   if (outcome?.kind === "mistake") return marks("wrong", outcome, 7);
-  if (outcome?.kind === "stuck") return outcome.reveal ? marks("move", { lines: [outcome.reveal] }, 7) : [];
+  if (outcome?.reveal) return marks("move", { lines: [outcome.reveal] }, 7);
   if (!outcome?.focus) return [];
   const focus = { role: "focus", width: 3, path: frame(outcome.focus) };
   if (depth === 1) return [focus];
@@ -58,6 +58,7 @@ function shapesOf(outcome, depth) {
   const hardest = steps.reduce((best, step) => (step.cost > best.cost ? step : best));
   return [
     ...steps.flatMap(grounds),
+    ...steps.flatMap((step) => marks("supposed", step.supposed ?? {}, 3.5, [4, 6])),
     focus,
     // The crosses that a lines-only hint rests on are working, not part of the move.
     ...steps.slice(0, -1).flatMap((step) => marks("supposed", step, 3.5, [4, 6])),

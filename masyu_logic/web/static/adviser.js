@@ -1,0 +1,150 @@
+// The hint that the player has paid for, and the latest free finding, such as a check's.
+// Each is `{outcome, depth, step, source}`. A hint is searched for once: later presses show and play that one.
+
+import { edgesOf, moveOf, premisesOf } from "./advice.js";
+import { call, ignoreExpected } from "./api.js";
+import { Drawing } from "./marks.js";
+import { settings } from "./settings.js";
+
+const SOUND = { kind: "sound" };
+const ROUTES = ["game/hint", "game/follow_hint", "game/repair", "mistakes", "coach/why_wrong"];
+const RECENT_EVENTS = 40;
+
+/** A request that gives the same outcome again, without the bulk of the game. */
+function sourceOf({ route, body }) {
+  if (!body.game) return { route, body };
+  const { undo, history } = body.game;
+  return { route, body: { ...body, game: { ...body.game, undo: undo.slice(-1), redo: [], history: history.slice(-RECENT_EVENTS) } } };
+}
+
+export class Adviser {
+  hint = null;
+  finding = null;
+  #session;
+
+  constructor(session) {
+    this.#session = session;
+  }
+
+  record() {
+    return { advice: this.hint, finding: this.finding };
+  }
+
+  adopt({ game, advice = null, finding = null }) {
+    Object.assign(this, { hint: advice, finding });
+    if (!advice || advice.source) return;
+    // Release 1.0 kept either kind as `advice`, and only while the position stood.
+    this.hint = null;
+    if (advice.depth === 3) return;
+    const body = { grid: game.grid, lines_only: settings.linesOnly };
+    this.#keep(advice.outcome, advice.depth, { route: "hint", body }, game.grid);
+  }
+
+  get isBusy() {
+    return this.#session.awaits(...ROUTES);
+  }
+
+  /** A hint applies while the marks that it rests on are there, and its own are not all made. */
+  get hintApplies() {
+    if (!this.hint) return false;
+    const { drawing } = this.#session;
+    return drawing.has(this.hint.needs) && !drawing.has(moveOf(this.hint.outcome));
+  }
+
+  /** What the card should show, if anything. */
+  get shown() {
+    return this.finding ?? (this.hintApplies && !this.hint.closed ? this.hint : null);
+  }
+
+  #keep(outcome, depth, source, grid = this.#session.view.game.grid) {
+    const said = { outcome, depth, step: 0, source };
+    if (outcome.kind === "mistake" || outcome.wrong || !moveOf(outcome)) this.finding = said;
+    else Object.assign(this, { finding: null, hint: { ...said, needs: premisesOf(outcome, new Drawing(grid)) } });
+  }
+
+  #ask(route, body = {}) {
+    this.#session.ask(route, body, (answer, request) => {
+      const outcome = request.body.game ? answer.outcome : (answer ?? SOUND);
+      this.#keep(outcome, answer?.game?.hint_depth || 2, sourceOf(request));
+    });
+  }
+
+  #change(change) {
+    change();
+    this.#session.changed();
+  }
+
+  #askForHint(another) {
+    this.#ask("game/hint", { lines_only: settings.linesOnly, prefer: "likely", another });
+  }
+
+  // The actions that a frame can put on a button.
+
+  ask() {
+    this.#askForHint(false);
+  }
+
+  reopen() {
+    this.#change(() => {
+      this.finding = null;
+      this.hint.closed = false;
+    });
+  }
+
+  another() {
+    this.#askForHint(true);
+  }
+
+  explain() {
+    const { hint } = this;
+    this.#session.ask("game/follow_hint", {}, () => (hint.depth = 2));
+  }
+
+  play() {
+    const { hint } = this;
+    this.#session.ask("game/follow_hint", moveOf(hint.outcome), () => {
+      this.finding = { ...hint, depth: 3, step: 0 };
+    });
+  }
+
+  check() {
+    this.#ask("mistakes");
+  }
+
+  whyWrong() {
+    this.#session.ask("coach/why_wrong", {}, (outcome, request) => {
+      this.finding = { outcome: outcome ?? SOUND, depth: 2, step: 0, source: request, unproved: true };
+    });
+  }
+
+  repair() {
+    const { finding } = this;
+    this.#session.ask("game/repair", {}, () => (this.finding = { ...finding, depth: 3 }));
+  }
+
+  erase() {
+    this.#session.edit({ erase: edgesOf(this.finding.outcome.wrong) });
+  }
+
+  close() {
+    this.#change(() => (this.finding ? (this.finding = null) : (this.hint.closed = true)));
+  }
+
+  turnTo(step) {
+    this.#change(() => (this.shown.step = step));
+  }
+
+  /** Ask again for whatever is in another language. The answer's game is not kept, so this costs nothing. */
+  async translate() {
+    const { language } = settings;
+    for (const said of [this.finding, this.hint]) {
+      if (!said || said.source.body.language === language) continue;
+      const body = { ...said.source.body, language };
+      const answer = await call(said.source.route, body).catch(ignoreExpected);
+      const outcome = answer?.outcome ?? answer;
+      const gist = (one) => JSON.stringify([one.kind, moveOf(one)]);
+      if (!outcome || language !== settings.language || gist(outcome) !== gist(said.outcome)) continue;
+      this.#change(() => Object.assign(said, { outcome, source: { ...said.source, body } }));
+    }
+  }
+}
