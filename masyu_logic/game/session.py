@@ -266,7 +266,9 @@ class Game:
             press = attrs.evolve(press, depth=depth + 1)
             if press.depth == _PLAYED:
                 return self._moved_to(after, "hint", press), outcome
-        seen = depth and press.skip in {0, *(one.skip for one in earlier)}
+        came_round = depth and press.skip in {0, *(one.skip for one in earlier)}
+        # After other moves the hints come in a new order, and the next may be the one that was paid for.
+        seen = came_round or (another and (paid := self._paid_press()) and paid.edges == press.edges)
         price = 0 if seen or press.outcome == "mistake" else 1
         if price and self.hints_left == 0:
             raise MoveRefused(Message("game.no_hints_left"))
@@ -278,6 +280,10 @@ class Game:
         ends = (edge for edge in edges for cell in edge if self.grid.lines_at(cell) == (edge,))
         return next(ends, edges[0] if edges else None)
 
+    def _paid_press(self) -> Press | None:
+        presses = (event.press for event in reversed(self.history) if event.press)
+        return next((press for press in presses if press.outcome != "mistake"), None)
+
     def follow_hint(self, lines: Iterable[EdgeLike] = (), crosses: Iterable[EdgeLike] = ()) -> "Game":
         """Go on with the latest hint, even after other moves, with no search and at no cost.
 
@@ -288,8 +294,7 @@ class Game:
             MoveRefused: A cell would get a third line.
         """
         after = self.play(lines, crosses).grid
-        presses = (event.press for event in reversed(self.history) if event.press)
-        press = next((one for one in presses if one.outcome != "mistake"), None)
+        press = self._paid_press()
         if press is None:  # a version 1 save does not say what its hint was
             return self._moved_to(after)
         if after == self.grid:

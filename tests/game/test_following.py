@@ -24,3 +24,13 @@ def test_the_reveal_of_an_ambiguous_board_costs_a_hint_and_is_played():
     assert (outcome.kind, game.hint_depth, game.hints_used) == ("ambiguous", 2, 1)
     game, _ = game.hint(ml.RuleSet())
     assert (game.grid.lines, game.hints_used) == ((outcome.reveal,), 1)
+
+
+def test_another_hint_never_charges_for_the_one_in_hand():
+    game, first = Game(PUZZLE).hint()
+    game, second = game.hint(another=True)
+    # A move and its undo end the run of presses, so the count of skipped hints starts again.
+    resumed = Game.from_dict(game.play(SOLVED.lines[:1]).undo().to_dict() | {"hint_depth": 1})
+    game, third = resumed.hint(another=True)
+    assert first.lines != second.lines == third.lines
+    assert game.hints_used == 2

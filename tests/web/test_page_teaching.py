@@ -77,9 +77,17 @@ def test_a_lesson_is_suggested_and_its_progress_is_kept(start):
     [middle] = player.points([[(a + b) / 2 for a, b in zip(*edge, strict=True)]], "#lesson .frame > .board")
     player.page.mouse.click(*middle)
     player.sees("#lesson .card", "That's it")
+    player.push("#lesson-next")
+    player.sees("#lesson .card", "Find where")
+    (row, column), (below, _) = ml.hint(lesson.exercises[1]).lines[0]
+    player.page.focus("#lesson .frame > .board")
+    last = "Shift+ArrowDown" if below > row else "Shift+ArrowRight"
+    for key in [*["ArrowDown"] * row, *["ArrowRight"] * column, last]:
+        player.page.keyboard.press(key)
+    player.sees("#lesson .card", "That's it")
     player.reload()
     player.menu("Lessons")
-    player.sees("#course button", "1 / 5")
+    player.sees("#course button", "2 / 5")
 
 
 def test_the_tools_the_daily_puzzle_a_legend_and_the_catalogue(start):

@@ -2,7 +2,7 @@
 // Each is `{outcome, depth, step, source}`. A hint is searched for once: later presses show and play that one.
 
 import { edgesOf, moveOf, premisesOf } from "./advice.js";
-import { call, ignoreExpected } from "./api.js";
+import { call, connection, ignoreExpected } from "./api.js";
 import { Drawing } from "./marks.js";
 import { settings } from "./settings.js";
 
@@ -96,8 +96,9 @@ export class Adviser {
   }
 
   explain() {
-    const { hint } = this;
-    this.#session.ask("game/follow_hint", {}, () => (hint.depth = 2));
+    this.#change(() => (this.hint.depth = 2));
+    // The reason is already here. The game is told only for the sake of its review.
+    if (connection.online) this.#session.ask("game/follow_hint");
   }
 
   play() {

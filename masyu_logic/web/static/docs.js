@@ -1,6 +1,5 @@
 // The OpenAPI description as a page on which each route can be tried.
 
-import { call } from "./api.js";
 import { $, button, html } from "./dom.js";
 
 const description = await (await fetch("openapi.json")).json();
@@ -38,7 +37,8 @@ function section(path, method, { summary, requestBody }, game) {
   return html("details", {}, heading, ...(schema ? [fieldTable(schema), input] : []), html("p", {}, send), output);
 }
 
-const { game } = await call("game/new", exampleOf(description.components.schemas.NewGameQuestion));
+const body = JSON.stringify(exampleOf(description.components.schemas.NewGameQuestion));
+const { game } = await (await fetch("api/game/new", { method: "POST", headers: { "Content-Type": "application/json" }, body })).json();
 for (const [path, methods] of Object.entries(description.paths)) {
   for (const [method, operation] of Object.entries(methods)) $("routes").append(section(path, method, operation, game));
 }

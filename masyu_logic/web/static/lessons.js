@@ -5,6 +5,7 @@ import { call } from "./api.js";
 import { noteChange, openDialog } from "./dialogs.js";
 import { $, button, html, setText } from "./dom.js";
 import { EXERCISES, countExercise, courseAndSuggestion, exercisesDone } from "./learning.js";
+import { DIRECTIONS, edgeBetween } from "./marks.js";
 import { edgeAt } from "./pointer.js";
 import { settings } from "./settings.js";
 import { attempt } from "./tasks.js";
@@ -40,6 +41,7 @@ export class Lessons {
     $("lesson-show").onclick = () => this.#showAnswer();
     $("lesson-next").onclick = () => this.#turnTo(this.#page + 1);
     this.#watchBoard();
+    this.#watchKeys();
   }
 
   #define(code) {
@@ -137,11 +139,33 @@ export class Lessons {
       const isDrag = Math.hypot(up.x - first.x, up.y - first.y) > TAP_PIXELS && length > DRAG_CELLS;
       const place = isDrag ? from.map((at, axis) => Math.round(at) + (0.4 * (to[axis] - at)) / length) : from;
       const edge = edgeAt(this.#viewer.drawing, place);
-      if (edge) this.#answer(edge, first.button === 2 || $("lesson-cross").ariaPressed === "true" ? "crosses" : "lines");
+      if (edge) this.#answer(edge, first.button === 2);
     });
   }
 
-  #answer(edge, kind) {
+  /** The arrows move a cursor, and with Shift they mark the edge that it passes. */
+  #watchKeys() {
+    const { board } = this.#viewer;
+    let cell = [0, 0];
+    board.element.dataset.name = "lesson.board";
+    board.element.setAttribute("aria-label", t("lesson.board"));
+    board.element.setAttribute("tabindex", 0);
+    board.element.onblur = () => board.showCursor(null);
+    board.element.onkeydown = (event) => {
+      const way = DIRECTIONS[event.key.replace("Arrow", "").toLowerCase()];
+      const { drawing } = this.#viewer;
+      if (!way) return;
+      event.preventDefault();
+      const from = drawing.holds(cell) ? cell : [0, 0];
+      const next = from.map((at, axis) => at + way[axis]);
+      cell = drawing.holds(next) ? next : from;
+      board.showCursor(cell);
+      if (event.shiftKey && this.#exercise && cell === next) this.#answer(edgeBetween(from, next));
+    };
+  }
+
+  #answer(edge, asCross = false) {
+    const kind = asCross || $("lesson-cross").ariaPressed === "true" ? "crosses" : "lines";
     const [grid, page, { technique }] = [this.#exercise, this.#page, this.#lesson];
     if (grid.lines.concat(grid.crosses).some((marked) => String(marked) === String(edge))) return;
     attempt("doing.checking", async (signal) => {
