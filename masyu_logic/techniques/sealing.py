@@ -82,7 +82,10 @@ def _rings(board: Board, after: Board) -> tuple[bool, bool]:
 
 
 def _with_pearls(move: Assumption, after: Board) -> _Sealing | None:
-    """The area inside the odd ring, if its rim is undecided only in pairs at a few white pearls."""
+    """The area inside the odd ring, if its rim is undecided only in pairs at a few white pearls.
+
+    Only one shortest ring is tried, so a move that another ring would refute is left to the what-ifs.
+    """
     geometry, corner = after.geometry, colouring(after, whites=True).clash
     ring = route(after, corner, corner, 1, whites=True)
     inside, whites = enclosed(geometry, ring), sorted({white for _, white in ring.links if white})
