@@ -22,6 +22,7 @@ def colouring(board: Board, lines: bool = True, whites: bool = False) -> Colouri
             board.shut,
             board.white if whites else 0,
             board.inherited(key),
+            marks=lines,
         )
     return found
 

@@ -27,7 +27,11 @@ def changed_cells(board: Board) -> int:
     """Where a rule could newly fire: the cells at changed edges, and the ends of paths that have grown."""
     if board.since is None:
         return board.geometry.cells
-    return board.geometry.touched(board.since ^ board.open) | paths(board).moved
+    found: int | None = board.memo.get(changed_cells)
+    if found is None:
+        found = board.geometry.touched(board.since ^ board.open) | paths(board).moved
+        board.memo[changed_cells] = found
+    return found
 
 
 def changed_between(open_before: int, before: Paths, board: Board) -> int:

@@ -13,12 +13,21 @@ from .geometry import Geometry, bits
 
 
 class Colouring:
-    """What some lines, shut edges and white pearls show. `old` is the same with fewer of them."""
+    """What some lines, shut edges and white pearls show. `old` is the same with fewer of them.
+
+    Without `marks`, only the groups are kept up, and `lines` and `crosses` stay empty.
+    """
 
     __slots__ = ("clash", "crosses", "leader", "lines", "members", "moved", "ringed", "seen", "whites")
 
     def __init__(
-        self, geometry: Geometry, lines: int, shut: int, whites: int = 0, old: "Colouring | None" = None
+        self,
+        geometry: Geometry,
+        lines: int,
+        shut: int,
+        whites: int = 0,
+        old: "Colouring | None" = None,
+        marks: bool = True,
     ) -> None:
         span, stride = geometry.span, geometry.stride
         links = []
@@ -45,6 +54,8 @@ class Colouring:
         # Edges whose two sides are known to match, and to differ.
         self.crosses: int = old.crosses if old else 0
         self.lines: int = old.lines if old else 0
+        if not marks:
+            return
         for root in changed if old else [root for root in self.members if not root & 1]:
             if root in self.members:
                 one, other = self.members[root], self.members[root + 1]

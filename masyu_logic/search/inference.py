@@ -72,6 +72,7 @@ class Inference:
         if board.branches or board.lines & board.crosses or not (board.lines or board.open):
             return None
         lines, crosses, broken = self._patterns(board)
+        board.memo[PatternRule] = self.rules, lines | crosses
         return None if broken or closes_early(board) else self._scanned(board, False, lines, crosses)
 
     def far(self, board: Board) -> Marks | None:

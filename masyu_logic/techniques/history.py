@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..board.position import Board, Facts
 from ..board.steps import Step
+from .patterns.cases import PatternRule
 from .rule import BoardRule
 
 
@@ -38,7 +39,12 @@ def support(history: Sequence[Round], needed: Facts, most: int | None = None) ->
 
 def _lightest(past: Round, edge: int, lines: int, crosses: int) -> Step:
     """A step by the cheapest rule that gives the edge its needed mark."""
+    # A round that ran these patterns as one has noted all that they mark, which spares asking each.
+    rules, by_patterns = past.board.memo.get(PatternRule, (None, 0))
+    no_pattern = rules is past.rules and not by_patterns & edge
     for rule in past.rules:
+        if no_pattern and isinstance(rule, PatternRule):
+            continue
         found = [s for s in rule.steps(past.board, edge) if (s.lines & lines | s.crosses & crosses) & edge]
         if found:
             return min(found, key=lambda step: past.board.burden(step.reason.facts))
