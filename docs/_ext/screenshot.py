@@ -40,6 +40,7 @@ def screenshot() -> bytes:
         player.settle()
         player.hint(times=2)
         page.mouse.move(0, 0)
+        page.locator("#board").blur()
         return page.screenshot(animations="disabled")
 
 

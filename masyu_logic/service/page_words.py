@@ -5,11 +5,15 @@ import masyu_logic as ml
 
 def page_words() -> dict[str, dict[str, str]]:
     """For each language, its name, its plural forms and its ``page.`` keys without that prefix."""
+    return {tag: _table(tag) for tag in ml.LANGUAGES}
+
+
+def _table(tag: str) -> dict[str, str]:
+    own = {"language.name": tag, **ml.wording(tag)}
+    # English fills the gaps, but lends no plural form to a sentence that has been translated.
+    borrowed = {key: text for key, text in ml.wording().items() if key.partition("#")[0] not in own}
     return {
-        tag: {
-            key.removeprefix("page."): template
-            for key, template in {**ml.wording(), "language.name": tag, **ml.wording(tag)}.items()
-            if key.startswith(("page.", "plural.", "language."))
-        }
-        for tag in ml.LANGUAGES
+        key.removeprefix("page."): text
+        for key, text in (borrowed | own).items()
+        if key.startswith(("page.", "plural.", "language."))
     }

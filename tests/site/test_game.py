@@ -6,6 +6,7 @@ import shutil
 from playwright.sync_api import expect
 
 import masyu_logic as ml
+from masyu_logic import coach
 from masyu_logic.site import build
 from masyu_logic.site.folder import read_tree, write_folder
 from tests.web.player import Player
@@ -63,6 +64,11 @@ def test_it_is_played_before_the_engine_arrives_and_then_with_no_host(context, h
     player.menu("New Game")
     player.page.locator("#presets button").first.click()
     expect(player.page.locator("#title")).to_have_text("Fresh puzzle", timeout=90_000)
+    player.choose(language="ja")
+    player.push("#pause")
+    player.push("#menu [data-open=lessons]")
+    player.push(player.page.locator("#lessons-next button").first)
+    player.sees("#lesson .card", ml.STANDARD[coach.lessons()[0].technique].to_dict("ja")["idea"])
 
 
 def test_a_new_version_replaces_the_old_whole_and_keeps_the_game(context, site, tmp_path, monkeypatch):

@@ -17,6 +17,7 @@ def test_every_key_that_the_page_names_has_wording():
     named = re.findall(r'(?:\bt\(|worded\(|data-(?:t|tip|name)=)"([\w.]+)"', source)
     assert len(named) > 100
     assert set(named) <= set(page_words()["en"])
+    assert not [key for key in page_words()["ja"] if "#" in key], "English plural forms would show through"
 
 
 def test_why_a_mark_is_wrong_and_the_review(start):

@@ -48,7 +48,9 @@ export class Adviser {
   get hintApplies() {
     if (!this.hint) return false;
     const { drawing } = this.#session;
-    return drawing.has(this.hint.needs) && !drawing.has(moveOf(this.hint.outcome));
+    const { lines, crosses } = moveOf(this.hint.outcome);
+    // Many players keep their crosses in their heads, so the lines are enough.
+    return drawing.has(this.hint.needs) && !drawing.has({ lines, crosses: lines.length ? [] : crosses });
   }
 
   /** What the card should show, if anything. */

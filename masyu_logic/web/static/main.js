@@ -131,6 +131,8 @@ session.addEventListener("first-move", () => countGame(session.about));
 session.addEventListener("change", () => countHelp(session.view.game));
 session.addEventListener("won", celebrate);
 session.addEventListener("shelved", offerReturn);
+// That offer lies over the card, so it goes as soon as play goes on.
+session.addEventListener("change", () => !session.idle && $("toast").querySelector("button") && toast(""));
 session.addEventListener(
   "start",
   () => {

@@ -16,14 +16,14 @@ export function isRecord({ game, about, edits, seconds, advice, finding }) {
 }
 
 /** What can be shown of a stored game before the engine has read it. Null if it might be misread. */
-export function previewOf(game, newestVersion) {
+export function previewOf({ game, solved = false }, newestVersion) {
   try {
     new Drawing(game.grid).cells();
   } catch {
     return null;
   }
   if (!(game.version <= newestVersion && Number.isFinite(game.elapsed))) return null;
-  const flags = { solved: false, won: false, hints_left: null, can_undo: game.undo?.length > 0, can_redo: false };
+  const flags = { solved, won: solved && !game.solution_shown, hints_left: null, can_undo: game.undo?.length > 0, can_redo: false };
   return { game, ...flags, violations: [], automatic_crosses: [], paths: [] };
 }
 

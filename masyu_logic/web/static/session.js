@@ -85,7 +85,7 @@ export class Session extends EventTarget {
 
   async #open(record, isFollowing = false) {
     const newest = Math.max(firstGame?.view.game.version ?? 0, this.view?.game.version ?? 0);
-    const preview = previewOf(record.game, newest);
+    const preview = previewOf(record, newest);
     if (isFollowing) this.#waitForOtherTab();
     if (preview) this.#adopt(preview, record, preview);
     try {
@@ -116,8 +116,8 @@ export class Session extends EventTarget {
   async restore(record, signal) {
     const game = { ...record.game, hint_allowance: hintAllowance() };
     const view = await call("game/view", { game, language: settings.language }, signal);
-    this.#replace(view, record);
     unshelve(record.key);
+    this.#replace(view, record);
   }
 
   /** Whatever has work in it goes on the shelf first. */
@@ -169,7 +169,8 @@ export class Session extends EventTarget {
     const { about, shading } = this;
     const strokes = this.#queue.filter(isEdit).map(({ stroke }) => stroke);
     const unsent = { edits: this.#edits(), strokes, lastStroke: this.#lastStroke, seconds: this.#seconds };
-    return { game: this.view.game, about, ...unsent, ...this.adviser.record(), counted: this.#counted, shading };
+    const { game, solved } = this.view;
+    return { game, solved, about, ...unsent, ...this.adviser.record(), counted: this.#counted, shading };
   }
 
   /** What another tab has stored is never written over unseen. */
