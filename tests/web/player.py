@@ -31,9 +31,7 @@ class Player:
     def push(self, control):
         """Unlike a click, this cannot be taken for the second half of a double click."""
         control = self.page.locator(control) if isinstance(control, str) else control
-        expect(control).to_be_visible()
-        expect(control).to_be_enabled()
-        control.dispatch_event("click")
+        control.and_(self.page.locator(":enabled:visible")).dispatch_event("click")
 
     def has_no_dialog(self):
         expect(self.page.locator("dialog[open]")).to_have_count(0)
