@@ -14,9 +14,9 @@ from .position import Board, Facts
 
 def colouring(board: Board, lines: bool = True, whites: bool = False) -> Colouring:
     key = (Colouring, lines, whites)
-    found: Colouring | None = board.memo.get(key)
+    found: Colouring | None = board.kept.get(key)
     if found is None:
-        found = board.memo[key] = Colouring(
+        found = board.kept[key] = Colouring(
             board.geometry,
             board.lines if lines else 0,
             board.shut,
@@ -31,8 +31,8 @@ def moved_corners(board: Board, lines: bool = True, whites: bool = False) -> int
     """The corners that have joined a larger group since the supposition that led to this board."""
     key, moved = (Colouring, lines, whites), colouring(board, lines, whites).moved
     while board.parent and (board := board.parent).since is not None:
-        if key in board.memo:
-            moved |= board.memo[key].moved
+        if key in board.kept:
+            moved |= board.kept[key].moved
     return moved
 
 

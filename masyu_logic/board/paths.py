@@ -17,9 +17,9 @@ class Paths(NamedTuple):
 
 
 def paths(board: Board) -> Paths:
-    found: Paths | None = board.memo.get(Paths)
+    found: Paths | None = board.kept.get(Paths)
     if found is None:
-        found = board.memo[Paths] = _extended(board.inherited(Paths) or Paths(0, {}, 0, 0), board)
+        found = board.kept[Paths] = _extended(board.inherited(Paths) or Paths(0, {}, 0, 0), board)
     return found
 
 

@@ -21,7 +21,9 @@ NO_FACTS = Facts()
 
 
 class Board:
-    """One position. Never changed once made, apart from `memo`.
+    """One position. Never changed once made, apart from what is worked out about it.
+
+    `memo` holds answers for this board alone. `kept` holds those that later boards update, and no board.
 
     `open` edges are undecided and touch no full cell. An edge that is neither open nor a line is shut.
     `parent` is the position before, from which paths and colours are updated instead of rebuilt.
@@ -37,11 +39,13 @@ class Board:
         "crosses",
         "full",
         "geometry",
+        "kept",
         "lines",
         "memo",
         "open",
         "parent",
-        "since", "visited",
+        "since",
+        "visited",
         "white",
     )  # fmt: skip
 
@@ -67,6 +71,7 @@ class Board:
         self.visited, self.full, self.branches = geometry.degrees(lines)
         self.open = geometry.edges ^ (lines | crosses | geometry.around(self.full))
         self.memo: dict[object, Any] = {}
+        self.kept: dict[object, Any] = {}
 
     @classmethod
     def of(cls, grid: Grid) -> "Board":
@@ -84,8 +89,12 @@ class Board:
         board = Board(self.geometry, self.white, self.black, self.lines | lines, self.crosses | crosses)
         board.parent = past = Board.__new__(Board)
         past.parent = None
-        past.memo = {**self.parent.memo, **self.memo} if self.parent else self.memo
+        past.kept = {**self.parent.kept, **self.kept} if self.parent else self.kept
         return board
+
+    def forget(self) -> None:
+        """Let go of all that was worked out, for a board that is held long after its turn."""
+        self.memo, self.kept, self.parent = {}, {}, None
 
     def with_pearls(self, white: int, black: int) -> "Board":
         """The same marks among more pearls."""
@@ -120,8 +129,8 @@ class Board:
         """The latest value that an earlier position kept under `key`, or None."""
         board = self.parent
         while board is not None:
-            if key in board.memo:
-                return board.memo[key]
+            if key in board.kept:
+                return board.kept[key]
             board = board.parent
         return None
 

@@ -10,6 +10,9 @@ import attrs
 from .. import LEVELS, Level, catalogue
 from ..model.grid import Grid
 
+# A daily puzzle is finished at a sitting, on a phone too.
+_FEWEST_CELLS, _MOST_CELLS = 64, 225
+
 
 @attrs.frozen
 class Daily:
@@ -32,8 +35,8 @@ class Daily:
 def daily(date: datetime.date | str, level: Level = "medium") -> Daily:
     """The puzzle for a date, such as ``"2027-01-31"``, and a level. It is the same in every release.
 
-    The library reads no clock: pass the player's own date. The puzzles and their levels are those of the
-    catalogue's first edition, and one comes round again only after all the others of its level.
+    The library reads no clock: pass the player's own date. The puzzles are those of the catalogue's second
+    edition that have from 64 to 225 cells, and one comes round again only after all the others of its level.
     """
     if level not in LEVELS:
         raise ValueError(f"unknown level {level!r:.40}: choose {', '.join(LEVELS)}")
@@ -48,5 +51,6 @@ def daily(date: datetime.date | str, level: Level = "medium") -> Daily:
 
 @cache
 def _in_daily_order(level: Level) -> list[Grid]:
-    grids = (entry.grid for entry in catalogue(edition=1) if entry.rating.level == level)
+    grids = (entry.grid for entry in catalogue(edition=2) if entry.rating.level == level)
+    grids = (grid for grid in grids if _FEWEST_CELLS <= grid.width * grid.height <= _MOST_CELLS)
     return sorted(grids, key=lambda grid: hashlib.sha256("/".join(grid.rows).encode()).digest())

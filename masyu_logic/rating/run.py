@@ -63,7 +63,11 @@ class RatingRun:
             if offered[0].cost > CEILINGS["easy"]:
                 steps = [next((step for step in offered if step.lines), offered[0])]
                 self.board = board.after(steps[0].lines, steps[0].crosses)
+                # Its reason needs the board's colours, which a large solve cannot afford to hold on to.
+                _ = steps[0].reason
             waves.append(Wave(board, steps, len(offered)))
+            if len(waves) > 1:
+                waves[-2].board.forget()
         needed, cited = [], 0
         for wave in reversed(waves):
             if steps := [step for step in wave.steps if step.lines or step.crosses & cited]:

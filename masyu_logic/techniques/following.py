@@ -68,5 +68,5 @@ def fruitful(
                 found.append(result)
             elif quiet and cells and len(barren) < _MOST_REMEMBERED:
                 barren[key] = geometry.spread(cells, _RADIUS)
-    board.memo[attempt] = board.open, paths(board), board.white | board.black, barren
+    board.kept[attempt] = board.open, paths(board), board.white | board.black, barren
     return found
