@@ -156,15 +156,15 @@ class Geometry:
         two = both_across | both_down | some_across & some_down
         return some_across | some_down, two, both_across & some_down | both_down & some_across
 
-    def flood(self, seeds: int, edges: int) -> int:
-        """The cells that these edges connect to the seeds."""
+    def flood(self, seeds: int, edges: int, goals: int = 0) -> int:
+        """The cells that these edges connect to the seeds, or only enough of them to hold all the goals."""
         across, down, stride = edges & self.plane, edges >> self.span, self.stride
         while True:
             # The carry of an addition runs along a whole row of edges at once.
             grown = seeds | (across + (seeds & across)) ^ across | seeds >> 1 & across
             grown |= (grown & down) << stride | grown >> stride & down
-            if grown == seeds:
-                return seeds
+            if grown == seeds or (goals and grown & goals == goals):
+                return grown
             seeds = grown
 
     def pieces(self, edges: int) -> list[int]:

@@ -21,7 +21,10 @@ _MOST_PEARLS = 4
 
 
 class _Sealing(NamedTuple):
-    """A move, the position after it, and the area at fault. `pearls` are those counted on its rim."""
+    """A move, the position after it, and the area at fault. `pearls` are those counted on its rim.
+
+    The area is 0 for an odd ring through white pearls, which is worked out only if Area Parity is asked.
+    """
 
     move: Assumption
     after: Board
@@ -50,9 +53,16 @@ def _try(board: Board, move: Assumption) -> _Sealing | None:
         if odd := [area for area in areas if (area & after.ends).bit_count() & 1]:
             return _Sealing(move, after, min(odd, key=int.bit_count), True)
     joins_paths = (board.ends & after.full).bit_count() > 1
-    if (rings or joins_paths) and (area := cut_off(after)):
+    if (rings or joins_paths) and _may_cut(board, after) and (area := cut_off(after)):
         return None if paths(after).loop else _Sealing(move, after, area, False)
-    return _with_pearls(move, after) if odd_ring else None
+    return _Sealing(move, after, 0, True) if odd_ring else None
+
+
+def _may_cut(board: Board, after: Board) -> bool:
+    """False if the two sides of every newly shut edge are still linked, which is usually seen nearby."""
+    geometry, ways = board.geometry, after.open | after.lines
+    sides = geometry.touched(board.open & ~ways) & (geometry.touched(ways) | after.required)
+    return bool(sides & ~geometry.flood(sides & -sides, ways, sides))
 
 
 def _rings(board: Board, after: Board) -> tuple[bool, bool]:
@@ -109,13 +119,14 @@ class _Seals(BoardRule):
     reach = Reach.LOOKAHEAD
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        for found in _sealings(board):
-            move = found.move
-            is_own = bool(found.pearls) == isinstance(self, AreaParity)
-            if is_own and (move.else_lines | move.else_crosses) & wanted:
-                yield Step(
-                    self, move.focus, move.else_lines, move.else_crosses, partial(_reason, board, found)
-                )
+        counts_pearls = isinstance(self, AreaParity)
+        for one in _sealings(board):
+            move = one.move
+            if bool(one.area) != counts_pearls and (move.else_lines | move.else_crosses) & wanted:
+                found = _with_pearls(move, one.after) if counts_pearls else one
+                if found:
+                    why = partial(_reason, board, found)
+                    yield Step(self, move.focus, move.else_lines, move.else_crosses, why)
 
 
 def _reason(board: Board, found: _Sealing) -> Reason:
