@@ -9,31 +9,22 @@ from typing import NamedTuple
 
 from ..model.colouring import Colouring
 from ..model.geometry import Geometry, bits
+from .memory import Note
 from .position import Board, Facts
+
+# By whether lines count, and whether white pearls do.
+_COLOURINGS = {kind: Note[Colouring](lasting=True) for kind in ((False, False), (True, False), (True, True))}
 
 
 def colouring(board: Board, lines: bool = True, whites: bool = False) -> Colouring:
-    key = (Colouring, lines, whites)
-    found: Colouring | None = board.kept.get(key)
-    if found is None:
-        found = board.kept[key] = Colouring(
-            board.geometry,
-            board.lines if lines else 0,
-            board.shut,
-            board.white if whites else 0,
-            board.inherited(key),
-            marks=lines,
-        )
+    """Its `moved` is the corners that have joined a larger group since the board's `since`."""
+    note = _COLOURINGS[lines, whites]
+    if (found := board.memory.get(note)) is None:
+        old, white = board.memory.earlier(note), board.white if whites else 0
+        found = Colouring(board.geometry, board.lines if lines else 0, board.shut, white, old, marks=lines)
+        found.moved = 0 if board.since is None else found.moved | (old.moved if old else 0)
+        board.memory.put(note, found)
     return found
-
-
-def moved_corners(board: Board, lines: bool = True, whites: bool = False) -> int:
-    """The corners that have joined a larger group since the supposition that led to this board."""
-    key, moved = (Colouring, lines, whites), colouring(board, lines, whites).moved
-    while board.parent and (board := board.parent).since is not None:
-        if key in board.kept:
-            moved |= board.kept[key].moved
-    return moved
 
 
 class Route(NamedTuple):

@@ -6,7 +6,7 @@ from ..model.grid import Packed
 def is_solved(packed: Packed) -> bool:
     geometry = packed.geometry
     visited, full, branches = geometry.degrees(packed.lines)
-    if not visited or visited != full or branches or (packed.white | packed.black) & ~visited:
+    if not visited or visited != full or branches or packed.pearls & ~visited:
         return False
     return not any(wrongly_crossed(packed)) and geometry.flood(visited & -visited, packed.lines) == visited
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..model.geometry import bits
+from .memory import Note
 from .position import Board
 
 
@@ -16,32 +17,22 @@ class Paths(NamedTuple):
     moved: int = 0  # the ends whose paths have grown since the board's `since`
 
 
+_PATHS, _CHANGED = Note[Paths](lasting=True), Note[int]()
+_NO_PATHS = Paths(0, {}, 0, 0)
+
+
 def paths(board: Board) -> Paths:
-    found: Paths | None = board.kept.get(Paths)
-    if found is None:
-        found = board.kept[Paths] = _extended(board.inherited(Paths) or Paths(0, {}, 0, 0), board)
-    return found
+    memory = board.memory
+    return memory.get(_PATHS) or memory.put(_PATHS, _extended(memory.earlier(_PATHS) or _NO_PATHS, board))
 
 
 def changed_cells(board: Board) -> int:
     """Where a rule could newly fire: the cells at changed edges, and the ends of paths that have grown."""
     if board.since is None:
         return board.geometry.cells
-    found: int | None = board.memo.get(changed_cells)
-    if found is None:
-        found = board.geometry.touched(board.since ^ board.open) | paths(board).moved
-        board.memo[changed_cells] = found
-    return found
-
-
-def changed_between(open_before: int, before: Paths, board: Board) -> int:
-    """The same between two positions of a solve: the cells at changed edges, and ends with a new far end."""
-    changed, ends = board.geometry.touched(open_before ^ board.open), before.ends
-    if before.lines != board.lines:
-        for end, (other, _) in paths(board).ends.items():
-            if end not in ends or ends[end][0] != other:
-                changed |= 1 << end
-    return changed
+    return board.memory.get(_CHANGED) or board.memory.put(
+        _CHANGED, board.geometry.touched(board.since ^ board.open) | paths(board).moved
+    )
 
 
 def _extended(old: Paths, board: Board) -> Paths:

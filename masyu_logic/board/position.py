@@ -1,9 +1,10 @@
 """The working position that rules read: a grid's bitboards, and what follows from them at a glance."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..model.geometry import Geometry, bits, lowest
 from ..model.grid import Grid, Packed, pack, unpack
+from .memory import Memory
 
 
 class Facts(NamedTuple):
@@ -21,32 +22,18 @@ NO_FACTS = Facts()
 
 
 class Board:
-    """One position. Never changed once made, apart from what is worked out about it.
-
-    `memo` holds answers for this board alone. `kept` holds those that later boards update, and no board.
+    """One position. Never changed once made, apart from its `memory`.
 
     `open` edges are undecided and touch no full cell. An edge that is neither open nor a line is shut.
-    `parent` is the position before, from which paths and colours are updated instead of rebuilt.
+    `required` is the cells that the loop must visit.
     `base` is the position the player sees, where this one was reached by supposing or by unseen steps.
     `since` is the open edges of an earlier position in which no rule fired, so that rules need look only at
     what has changed. It is None if no such position is known.
     """
 
     __slots__ = (
-        "base",
-        "black",
-        "branches",
-        "crosses",
-        "full",
-        "geometry",
-        "kept",
-        "lines",
-        "memo",
-        "open",
-        "parent",
-        "since",
-        "visited",
-        "white",
+        "base", "black", "branches", "crosses", "full", "geometry", "lines", "memory", "open", "pearls",
+        "required", "since", "visited", "white",
     )  # fmt: skip
 
     def __init__(
@@ -56,92 +43,58 @@ class Board:
         black: int,
         lines: int = 0,
         crosses: int = 0,
-        parent: "Board | None" = None,
+        earlier: Memory | None = None,
         base: "Board | None" = None,
         since: int | None = None,
     ) -> None:
-        self.geometry, self.white, self.black, self.lines, self.crosses = (
-            geometry,
-            white,
-            black,
-            lines,
-            crosses,
-        )
-        self.parent, self.base, self.since = parent, base, since
+        self.geometry, self.white, self.black = geometry, white, black
+        self.lines, self.crosses, self.base, self.since = lines, crosses, base, since
         self.visited, self.full, self.branches = geometry.degrees(lines)
+        self.pearls = white | black
+        self.required = self.pearls | self.visited
         self.open = geometry.edges ^ (lines | crosses | geometry.around(self.full))
-        self.memo: dict[object, Any] = {}
-        self.kept: dict[object, Any] = {}
+        self.memory = Memory(earlier)
 
     @classmethod
     def of(cls, grid: Grid) -> "Board":
         packed = pack(grid)
         return cls(packed.geometry, packed.white, packed.black, packed.lines, packed.crosses)
 
-    def grid(self) -> Grid:
+    @property
+    def packed(self) -> Packed:
         geometry = self.geometry
-        return unpack(
-            Packed(geometry.width, geometry.height, self.white, self.black, self.lines, self.crosses)
-        )
+        return Packed(geometry.width, geometry.height, self.white, self.black, self.lines, self.crosses)
+
+    def grid(self) -> Grid:
+        return unpack(self.packed)
 
     def after(self, lines: int, crosses: int) -> "Board":
-        """The next position of a solve. It keeps what was worked out so far, but not the boards before."""
-        board = Board(self.geometry, self.white, self.black, self.lines | lines, self.crosses | crosses)
-        board.parent = past = Board.__new__(Board)
-        past.parent = None
-        past.kept = {**self.parent.kept, **self.kept} if self.parent else self.kept
-        return board
-
-    def forget(self) -> None:
-        """Let go of all that was worked out, for a board that is held long after its turn."""
-        self.memo, self.kept, self.parent = {}, {}, None
+        """The next position of a solve."""
+        lines, crosses = self.lines | lines, self.crosses | crosses
+        return Board(self.geometry, self.white, self.black, lines, crosses, self.memory.lasting())
 
     def with_pearls(self, white: int, black: int) -> "Board":
         """The same marks among more pearls."""
-        board = self.after(0, 0)
-        board.white, board.black = white, black
-        return board
+        return Board(self.geometry, white, black, self.lines, self.crosses, self.memory.lasting())
 
     def supposing(self, lines: int, crosses: int, base: "Board") -> "Board":
         """A position that the player does not see, reached from `base`."""
-        return Board(
-            self.geometry,
-            self.white,
-            self.black,
-            self.lines | lines,
-            self.crosses | crosses,
-            self,
-            base,
-            self.since,
-        )
+        lines, crosses = self.lines | lines, self.crosses | crosses
+        return Board(self.geometry, self.white, self.black, lines, crosses, self.memory, base, self.since)
 
     def trying(self, lines: int, crosses: int) -> "Board":
         """A supposition on this board, after which rules look only at what it changes."""
         lines, crosses = self.lines | lines, self.crosses | crosses
-        return Board(self.geometry, self.white, self.black, lines, crosses, self, self, self.open)
+        return Board(self.geometry, self.white, self.black, lines, crosses, self.memory, self, self.open)
 
-    def follows(self, other: "Board") -> bool:
-        """Whether this is the other position, or one with more marks."""
-        same_pearls = self.white == other.white and self.black == other.black
-        return same_pearls and not (other.lines & ~self.lines or other.crosses & ~self.crosses)
-
-    def inherited(self, key: object) -> Any:
-        """The latest value that an earlier position kept under `key`, or None."""
-        board = self.parent
-        while board is not None:
-            if key in board.kept:
-                return board.kept[key]
-            board = board.parent
-        return None
+    @property
+    def pass_cost(self) -> int:
+        """How much more costly a pass of the rules is on this board than on a small one."""
+        return 1 + self.geometry.span // 700
 
     @property
     def ends(self) -> int:
         return self.visited ^ self.full
-
-    @property
-    def required(self) -> int:
-        """The cells that the loop must visit."""
-        return self.white | self.black | self.visited
 
     @property
     def shut(self) -> int:
@@ -175,7 +128,7 @@ class Board:
     def witness(self, inside: int) -> tuple[int, Facts]:
         """A required cell outside these and close to them, with the pearl or line that requires it."""
         cells, near = self.required & ~inside, inside & self.geometry.cells
-        if pearls := cells & (self.white | self.black):
+        if pearls := cells & self.pearls:
             while not near & pearls:
                 near = self.geometry.widened(near)
             pearls &= near

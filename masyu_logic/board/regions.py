@@ -1,15 +1,17 @@
 """The empty parts of a board that are nearly shut in."""
 
+from .memory import Note
 from .paths import changed_cells
 from .position import Board
 
 # Under a supposition, only regions within so many cells of what it changes are noticed.
 _NOTICED = 4
+_REGIONS = Note[list[tuple[int, int]]]()
 
 
 def empty_regions(board: Board) -> list[tuple[int, int]]:
     """Each connected region of unneeded cells that opens onto two cells at most, with those cells."""
-    found: list[tuple[int, int]] | None = board.memo.get(empty_regions)
+    found = board.memory.get(_REGIONS)
     if found is None:
         geometry, found = board.geometry, []
         empty = geometry.touched(board.open) & ~board.required
@@ -28,5 +30,5 @@ def empty_regions(board: Board) -> list[tuple[int, int]]:
             doors = geometry.touched(geometry.around(region) & board.open) ^ region
             if doors.bit_count() <= 2:
                 found.append((region, doors))
-        board.memo[empty_regions] = found
+        board.memory.put(_REGIONS, found)
     return found

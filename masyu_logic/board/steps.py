@@ -1,13 +1,13 @@
 """A deduction in bitboards, whose reason is worked out only if someone asks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol
 
 from ..model.deduction import Contradiction, Deduction, Shade
 from ..model.geometry import Geometry
 from ..model.marks import Marks, Premises
 from ..model.message import Message
-from .position import Facts
+from .position import Board, Facts
 
 
 class Technique(Protocol):
@@ -103,6 +103,10 @@ class Step:
             chain=tuple(step.deduction(geometry) for step in refutation.chain) if refutation else (),
             contradiction=as_contradiction(geometry, refutation.clash) if refutation else None,
         )
+
+
+def deductions_of(board: Board, steps: Iterable[Step]) -> tuple[Deduction, ...]:
+    return tuple(step.deduction(board.geometry) for step in steps)
 
 
 def _premises(geometry: Geometry, facts: Facts) -> Premises:

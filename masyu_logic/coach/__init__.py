@@ -5,8 +5,8 @@ from ..engine import tailored_hint as hint
 from .calendar import Daily, daily
 from .course import Feedback, Lesson, lesson, lessons
 from .explaining import Finding, WhyWrong, ask, why_wrong
+from .history import review
 from .marks import Path, Progress, Shape, automatic_crosses, paths, progress, shape
-from .reviewing import review
 from .reviews import FirstMistake, HintTaken, Pause, Review, ReviewedMove, Skill
 from .suggesting import Suggestion, suggest
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from ..engine import STANDARD
+from .. import STANDARD
 from ..files import atomic_write
 from ..generation import Rng
 from ..model.grid import Grid

@@ -10,8 +10,8 @@ from typing import Any, Literal
 
 import attrs
 
-from .. import BudgetExceeded, Hint, hint
-from ..engine import DEFAULT_BUDGET, STANDARD, Budget, Drawn, Offers, Step, judge_move
+from .. import DEFAULT_BUDGET, STANDARD, BudgetExceeded, Hint, hint
+from ..engine import Budget, Follower, easiest_moves
 from ..generation import Rng
 from ..model.deduction import Worded, words
 from ..model.geometry import bits
@@ -123,43 +123,29 @@ class Lesson:
             raise ValueError(
                 "the move must add a line or a cross, and leave the exercise's own marks as they are"
             )
-        drawn = Drawn(exercise, work)
-        if drawn.position != old:
+        if Follower(exercise, STANDARD, work).right != exercise:
             raise ValueError("the exercise has a wrong mark, so no move can be judged")
-        marks = [
-            (edge, bool(new.lines >> edge & 1))
-            for edge in bits(new.lines ^ old.lines | new.crosses ^ old.crosses)
-        ]
-        for index, is_line in marks:
-            if not drawn.allows(index, is_line):
-                edge = old.geometry.edge(index)
-                mark = Marks([edge]) if is_line else Marks(crosses=[edge])
-                return Feedback("wrong", edge, refutation(exercise, mark, [edge], STANDARD, work))
-        judged = (self._judge_mark(drawn, *mark, work) for mark in marks)
-        return min(judged, key=lambda feedback: ("unforced", "wanted", "right").index(feedback.verdict))
+        added = bits(new.lines ^ old.lines | new.crosses ^ old.crosses)
+        judged = (self._judge_mark(exercise, index, bool(new.lines >> index & 1), work) for index in added)
+        return min(judged, key=lambda one: ("wrong", "unforced", "wanted", "right").index(one.verdict))
 
-    def _judge_mark(self, drawn: Drawn, index: int, is_line: bool, work: Budget) -> Feedback:
+    def _judge_mark(self, grid: Grid, index: int, is_line: bool, work: Budget) -> Feedback:
         work.spend(0)  # only to look at the clock
-        board = drawn.board
-        grid, edge = board.grid(), board.geometry.edge(index)
-        for step in self._own_steps(drawn):
-            if (step.lines | step.crosses) >> index & 1:
-                return Feedback("wanted", edge, hint_of(grid, [step]))
-        offers = Offers(drawn.finder(STANDARD), board, is_line, wanted=1 << index)
-        verdict, _, hardest, _, _ = judge_move(drawn, STANDARD, index, is_line, offers)
-        if verdict == "unforced":
+        edge = pack(grid).geometry.edge(index)
+        for step in easiest_moves(grid, STANDARD, work.renewed()):
+            if step.technique == self.technique and edge in (step.lines if is_line else step.crosses):
+                return Feedback("wanted", edge, hint_of(grid, (step,)))
+        (judged,) = Follower(grid, STANDARD, work).mark([index], is_line)
+        if judged.verdict == "wrong":
+            mark = Marks([edge]) if is_line else Marks(crosses=[edge])
+            return Feedback("wrong", edge, refutation(grid, mark, STANDARD, work.renewed()))
+        if judged.verdict == "unforced":
             return Feedback("unforced", edge)
-        wanted = verdict == "deduced" and hardest and hardest.rule.code == self.technique
-        if wanted and offers.options:
-            return Feedback("wanted", edge, hint_of(grid, offers.proof(offers.options[0].step)))
+        wanted = judged.verdict == "deduced" and judged.technique == self.technique
+        if wanted and judged.proof:
+            return Feedback("wanted", edge, hint_of(grid, judged.proof()))
         proof = ask(grid, edge, time_limit=work.seconds_left)[0].proof
         return Feedback("wanted" if wanted else "right", edge, proof)
-
-    def _own_steps(self, drawn: Drawn) -> list[Step]:
-        finder, board = drawn.finder(STANDARD), drawn.board
-        rules, _, _ = finder.easiest_tier(board)
-        steps = [step for rule in rules for step in rule.steps(board, board.open)] or finder.what_ifs(board)
-        return [step for step in steps if step.rule.code == self.technique]
 
     def fresh(self, seed: int, *, time_limit: float | None = None) -> Grid:
         """A new exercise. The same seed gives the same one within a release.

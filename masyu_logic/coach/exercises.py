@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from .. import BudgetExceeded, Hint, generate, hint, solutions, verify
-from ..engine import STANDARD, Board, Budget, Finder, is_over
+from .. import STANDARD, BudgetExceeded, Hint, generate, hint, solutions, verify
+from ..engine import Budget, calling_for, easiest_moves
 from ..generation import Rng
-from ..model.grid import Grid, pack, unpack
+from ..model.grid import Grid
 
 # Far more than a board of this size needs, and little enough that a hopeless position is soon left.
 _BUDGET = 200_000
@@ -29,11 +29,10 @@ def candidate(grid: Grid) -> Candidate | None:
     found = hint(grid, budget=_BUDGET)
     if not isinstance(found, Hint):
         return None
-    step, board, verdict = found.steps[0], Board.of(grid), verify(grid)
-    rules, _, _ = Finder.at(pack(grid), STANDARD, Budget(_BUDGET)).easiest_tier(board)
-    scans = {rule.code: rule.scan(board) for rule in rules}
-    lines, crosses = scans.get(step.technique, (0, 0))
-    distracts = any(others & ~lines or more & ~crosses for others, more in scans.values())
+    step, verdict = found.steps[0], verify(grid)
+    moves = [] if step.assume else easiest_moves(grid, STANDARD, Budget(_BUDGET))
+    own = {edge for move in moves if move.technique == step.technique for edge in move.lines + move.crosses}
+    distracts = any({*move.lines, *move.crosses} - own for move in moves)
     unique = verdict.status == "unique"
     nearly_done = unique and len(verdict.solutions[0].lines) - len(grid.lines) < _FEWEST_LINES_LEFT
     to_read = len(step.because.pearls + step.because.lines + step.because.crosses)
@@ -52,20 +51,8 @@ def thinned(puzzle: Grid, rng: Rng, unique: bool) -> Iterator[Grid]:
 
 
 def along_a_solve(start: Grid, wanted: Collection[str]) -> Iterator[Grid]:
-    """The positions of an easiest-first solve in which a wanted technique is among the easiest."""
-    board, finder = Board.of(start), Finder.at(pack(start), STANDARD, Budget(_BUDGET))
     with suppress(BudgetExceeded):
-        while not is_over(finder, board):
-            rules, lines, crosses = finder.easiest_tier(board)
-            if not rules or any(rule.code in wanted for rule in rules):
-                if not (step := finder.next_step(board, 0)):
-                    return
-                if step.rule.code in wanted:
-                    # Crosses beside a full cell are only clutter.
-                    needed = board.crosses & ~board.geometry.around(board.full)
-                    yield unpack(pack(start)._replace(lines=board.lines, crosses=needed))
-                lines, crosses = step.lines, step.crosses
-            board = board.after(lines, crosses)
+        yield from calling_for(start, wanted, Budget(_BUDGET))
 
 
 def _with_head_start(puzzle: Grid, solution: Grid, rng: Rng) -> Grid:

@@ -5,18 +5,15 @@ from typing import Any, Literal
 
 import attrs
 
-from .. import mistakes
-from ..engine import DEFAULT_BUDGET, STANDARD, Board, Budget, Finder, RuleSet, Step, loop_with, shortest_proof
-from ..model.deduction import Worded, checked_depth, words
-from ..model.grid import EdgeLike, Grid, pack
+from .. import DEFAULT_BUDGET, STANDARD, RuleSet, mistakes
+from ..engine import Budget, refute, verdict_on, why_edge
+from ..model.deduction import Deduction, Worded, checked_depth, count_steps, words
+from ..model.grid import EdgeLike, Grid
 from ..model.marks import Marks
 from ..model.message import Language, Message, joined, name_edges
 from ..model.outcomes import Hint, Mistake, Unsolvable
 from ..model.places import Cell, Edge, as_edge, edges_to_json
 from .marks import on_board
-
-# Of many wrong marks, this many are tried for the shortest proof.
-_MOST_CANDIDATES = 4
 
 
 @attrs.frozen
@@ -85,37 +82,27 @@ def why_wrong(
         BudgetExceeded: The exact solver could not tell in time whether any mark is wrong.
     """
     asked = None if edge is None else _edge_on(grid, edge)
-    finder = Finder.at(pack(grid), rules, work := Budget(budget, time_limit))
-    fault = finder.oracle.fault()
+    work, fault = Budget(budget, time_limit), mistakes(grid, time_limit=time_limit)
     if not isinstance(fault, Mistake):
         return fault
-    wrong = [one for one in fault.lines + fault.crosses if asked in (None, one)]
-    if not wrong:
+    wrong = Marks(*([one for one in edges if asked in (None, one)] for edges in (fault.lines, fault.crosses)))
+    if not (wrong.lines or wrong.crosses):
         return None
-    return refutation(fault.repaired, Marks(fault.lines, fault.crosses), wrong, rules, work) or fault
+    return refutation(fault.repaired, wrong, rules, work) or fault
 
 
-def refutation(
-    right: Grid, marks: Marks, edges: list[Edge], rules: RuleSet, budget: Budget
-) -> WhyWrong | None:
-    """The shortest proof against one of the marks on these edges, each of which `right` rules out."""
-    board = Board.of(right)
-    geometry = board.geometry
-    # A wrong path is explained best where it leaves the right marks, or where it meets a pearl.
-    edges = sorted(edges, key=lambda edge: not geometry.cell_mask(edge) & board.required)
-    claims = [(geometry.edge_index(edge), edge in marks.crosses) for edge in edges[:_MOST_CANDIDATES]]
-    found = shortest_proof(Finder.at(pack(right), rules, budget), board, claims)
-    if found is None:
+def refutation(right: Grid, wrong: Marks, rules: RuleSet, budget: Budget) -> WhyWrong | None:
+    """The shortest proof against one of these marks, each of which `right` rules out."""
+    if (found := refute(right, wrong, rules, budget)) is None:
         return None
-    index, proof = found
-    edge, hint = geometry.edge(index), hint_of(right, proof)
-    if edge in marks.crosses:
-        return WhyWrong(right, hint.steps, hint.lines, hint.crosses, Marks(crosses=[edge]))
-    return WhyWrong(right, hint.steps, hint.lines, tuple(sorted({*hint.crosses, edge})), Marks([edge]))
+    edge, steps = found
+    lines, crosses = steps[-1].lines, steps[-1].crosses
+    if edge in wrong.crosses:
+        return WhyWrong(right, steps, lines, crosses, Marks(crosses=[edge]))
+    return WhyWrong(right, steps, lines, tuple(sorted({*crosses, edge})), Marks([edge]))
 
 
-def hint_of(grid: Grid, proof: list[Step]) -> Hint:
-    steps = tuple(step.deduction(pack(grid).geometry) for step in proof)
+def hint_of(grid: Grid, steps: tuple[Deduction, ...]) -> Hint:
     return Hint(grid, steps, steps[-1].lines, steps[-1].crosses)
 
 
@@ -145,12 +132,7 @@ class Finding(Worded):
     @property
     def message(self) -> Message:
         """The verdict as a sentence."""
-        said = Message.of(f"why.{self.verdict}", edge=name_edges([self.edge]))
-        if self.verdict in ("line", "cross") and not self.proof:
-            return Message.of("why.unproved", verdict=said)
-        if self.verdict == "cross" and self.proof and self.edge not in self.proof.steps[-1].crosses:
-            return Message.of("why.full", verdict=said)
-        return said
+        return verdict_on(self.edge, self.verdict, self.proof.steps if self.proof else None)
 
     def tell(self, depth: int = 2, language: Language = "en") -> str:
         """What to say at one depth: 1 where to look, 2 the proof and the verdict, 3 the verdict alone."""
@@ -201,18 +183,9 @@ def ask(
     found = [
         attrs.evolve(one, wrong=bool(fault and one.edge in fault.lines + fault.crosses)) for one in found
     ]
-    return tuple(sorted(found, key=lambda one: (not one.proof, one.proof and _length(one.proof))))
-
-
-def _length(proof: Hint) -> int:
-    return sum(1 + len(step.chain) for step in proof.steps)
+    return tuple(sorted(found, key=lambda one: (not one.proof, one.proof and count_steps(one.proof.steps))))
 
 
 def _finding(grid: Grid, edge: Edge, rules: RuleSet, budget: Budget) -> Finding:
-    position = pack(grid)
-    index = position.geometry.edge_index(edge)
-    is_line = loop_with(position, 1 << index, 0, budget) is not None
-    if is_line and loop_with(position, 0, 1 << index, budget) is not None:
-        return Finding(edge, "unforced")
-    found = shortest_proof(Finder.at(position, rules, budget), Board.of(grid), [(index, is_line)])
-    return Finding(edge, "line" if is_line else "cross", proof=found and hint_of(grid, found[1]))
+    verdict, proof, _ = why_edge(grid, edge, rules, budget)
+    return Finding(edge, verdict, proof=hint_of(grid, proof) if proof else None)

@@ -5,7 +5,6 @@ from typing import Any, Literal, TypeAlias
 import attrs
 
 from .. import check
-from ..engine import Board, is_solved
 from ..model.geometry import Geometry, bits, lowest
 from ..model.grid import Grid, pack
 from ..model.places import DIRECTIONS, Cell, Edge, as_cell, cell_name, edges_to_json
@@ -30,8 +29,9 @@ def automatic_crosses(grid: Grid) -> tuple[Edge, ...]:
 
     Show them without storing them, and they vanish when a line is erased.
     """
-    board = Board.of(grid)
-    return board.geometry.edges_in(board.shut & ~board.crosses)
+    packed = pack(grid)
+    geometry, full = packed.geometry, packed.geometry.degrees(packed.lines)[1]
+    return geometry.edges_in(geometry.around(full) & ~packed.lines & ~packed.crosses)
 
 
 def on_board(grid: Grid, cell: Cell) -> Cell:
@@ -78,11 +78,12 @@ class Path:
 
 def paths(grid: Grid) -> tuple[Path, ...]:
     """The drawing's separate paths, in reading order of their first cells. Each line is in exactly one."""
-    board = Board.of(grid)
+    board = pack(grid)
     geometry, found = board.geometry, []
+    visited, full, branches = geometry.degrees(board.lines)
     for cells in geometry.pieces(board.lines):
-        lines, ends = board.lines & geometry.around(cells), board.ends & cells
-        order = bits(cells) if cells & board.branches else _walk(geometry, lines, lowest(ends or cells))
+        lines, ends = board.lines & geometry.around(cells), (visited ^ full) & cells
+        order = bits(cells) if cells & branches else _walk(geometry, lines, lowest(ends or cells))
         found.append(
             Path(tuple(map(geometry.cell, order)), geometry.edges_in(lines), geometry.cells_in(ends))
         )
@@ -128,11 +129,9 @@ class Progress:
 
 def progress(grid: Grid) -> Progress:
     """How far the player has come. It never looks at the solution."""
-    board = Board.of(grid)
-    geometry, pearls = board.geometry, board.white | board.black
-    faults = (v.cells[0] for v in check(grid) if v.kind in ("branch", "wrong_white", "wrong_black"))
-    passed = pearls & board.full & ~geometry.cell_mask(faults)
+    board, violations = pack(grid), check(grid)
+    geometry, pearls = board.geometry, board.pearls
+    faults = (v.cells[0] for v in violations if v.kind in ("branch", "wrong_white", "wrong_black"))
+    passed = pearls & geometry.degrees(board.lines)[1] & ~geometry.cell_mask(faults)
     pieces = len(geometry.pieces(board.lines))
-    return Progress(
-        pearls.bit_count(), passed.bit_count(), board.lines.bit_count(), pieces, is_solved(pack(grid))
-    )
+    return Progress(pearls.bit_count(), passed.bit_count(), board.lines.bit_count(), pieces, not violations)

@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 import attrs
 
-from .. import CatalogueEntry, catalogue
-from ..engine import STANDARD, Known, known_rules
+from .. import STANDARD, CatalogueEntry, catalogue
+from ..engine import Known, known_rules
 from ..model.message import Language, Message
 from .course import Lesson, lessons
 from .reviews import Review

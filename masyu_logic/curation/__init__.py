@@ -4,8 +4,8 @@ from .audits import Audit, audit
 from .batches import EntryError, OnError, batch
 from .books import book
 from .diagnoses import Change, Diagnosis, Mend
-from .diagnosing import diagnose
 from .duplicates import dedupe
+from .examination import diagnose
 from .ramps import ramp
 from .rankings import Ranked, rank, write_ranking
 from .spreadsheets import write_sheet

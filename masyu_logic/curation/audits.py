@@ -9,7 +9,8 @@ from typing import Any
 
 import attrs
 
-from ..exact.solutions import EXACT_BUDGET, solutions, verify
+from .. import solutions, verify
+from ..exact.solutions import EXACT_BUDGET
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.errors import BudgetExceeded
 from ..model.places import Cell

@@ -8,19 +8,14 @@ from typing import NamedTuple
 
 import attrs
 
-from ..board.budget import DEFAULT_BUDGET
+from .. import DEFAULT_BUDGET, LEVELS, STANDARD, Rating, RuleSet, hint, rate, verify
 from ..drawing.layout import BOOK_PAPERS, MM
 from ..drawing.words import level_name, say
-from ..engine.hints import hint
-from ..exact.solutions import verify
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.errors import MissingExtra
 from ..model.grid import Grid
 from ..model.message import Language, Message, table_for
 from ..model.outcomes import Hint
-from ..rating.levels import LEVELS
-from ..rating.scorer import Rating, rate
-from ..techniques.ruleset import STANDARD, RuleSet
 from .batches import OnError, batch
 from .duplicates import dedupe
 

@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 import attrs
 
+from .. import Rating
 from ..model.deduction import Contradiction, Deduction, Worded, words
 from ..model.grid import Grid
 from ..model.marks import Marks
 from ..model.message import Language, Message, joined, listed
 from ..model.places import Cell
-from ..rating.scorer import Rating
 
 Pearl = Literal["W", "B"] | None
 

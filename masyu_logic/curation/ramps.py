@@ -6,9 +6,8 @@ from itertools import accumulate, pairwise
 from math import log2
 from typing import Any, NamedTuple
 
+from .. import STANDARD, WEIGHTS, RuleSet
 from ..model.entry import Puzzle
-from ..rating.parts import WEIGHTS
-from ..techniques.ruleset import STANDARD, RuleSet
 from .duplicates import dedupe
 from .rankings import Ranked, rank
 

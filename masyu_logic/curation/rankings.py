@@ -7,15 +7,12 @@ from typing import Any, Literal
 
 import attrs
 
-from ..board.budget import DEFAULT_BUDGET
+from .. import DEFAULT_BUDGET, STANDARD, WEIGHTS, Rating, RuleSet, rate
 from ..files import Target
 from ..formats import dump
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.grid import Grid
-from ..rating.levels import check_level
-from ..rating.parts import WEIGHTS, checked
-from ..rating.scorer import Rating, made_with, needed_at, rate
-from ..techniques.ruleset import STANDARD, RuleSet
+from ..rating import check_level, checked, made_with, needed_at
 from .batches import OnError, batch
 from .spreadsheets import free_names, metadata_keys, without_stale, write_rows
 

@@ -10,7 +10,7 @@ from ..files import Target, text_target
 from ..formats import dumps, write_csv
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.grid import Grid
-from ..rating.parts import SCALE
+from ..rating import SCALE
 
 _PREFIX = "masyu_"
 

@@ -1,86 +1,21 @@
-"""Choosing a step: hints, walkthroughs, the proof of one edge, move judging and the rule check.
+"""Choosing a step: hints, whole solves, the proof of one edge, following a player, and the rule check.
 
-Internal: users import from `masyu_logic`. These names are all that `research` and `coach` may use of it.
+Internal: users import from `masyu_logic`. Beside the public names, these are all that `coach`, `curation` and
+`research` may use of the reasoning. Each function does a whole job, and takes and gives no bitboard.
 """
 
-from ..board.budget import DEFAULT_BUDGET, Budget
-from ..board.legality import is_solved
-from ..board.position import Board
-from ..board.steps import Step
-from ..exact.solutions import solved_grid
-from ..techniques.patterns.cases import TURNS
-from ..techniques.patterns.custom import Pattern
-from ..techniques.patterns.diagrams import (
-    LARGEST_SIDE,
-    MOST_LINES,
-    Box,
-    Diagram,
-    Fact,
-    counted_from,
-    draw,
-    moved,
-)
-from ..techniques.patterns.files import MOST_PATTERNS
-from ..techniques.patterns.proving import Window, denial, window_on
-from ..techniques.ruleset import ENTRY_POINT_GROUP, STANDARD, RuleSet
-from .drawn import Drawn, Mark, loop_with
-from .features import TERMS, Features, Moment, appeal, last_cells, technique_term
-from .finder import Finder, distance, distinct
-from .judging import judge_move
-from .likely import Preference, shipped_coefficients
-from .offers import Offers
-from .proofs import cheapest_proof, shortest_proof
+from ..board.budget import Budget
+from .choosing import Offer, Policy, choice, solve_by
+from .disproofs import disprove
+from .features import TERMS, Features, appeal, technique_term
+from .following import Choice, Follower, Judgement
+from .likely import shipped_coefficients
+from .questions import refute, verdict_on, why_edge
 from .tailoring import Known, TailoredHint, known_rules, tailored_hint
-from .walkthroughs import is_over, on_offer, solve, status
+from .walkthroughs import calling_for, easiest_moves
 
 __all__ = [
-    "DEFAULT_BUDGET",
-    "ENTRY_POINT_GROUP",
-    "LARGEST_SIDE",
-    "MOST_LINES",
-    "MOST_PATTERNS",
-    "STANDARD",
-    "TERMS",
-    "TURNS",
-    "Board",
-    "Box",
-    "Budget",
-    "Diagram",
-    "Drawn",
-    "Fact",
-    "Features",
-    "Finder",
-    "Known",
-    "Mark",
-    "Moment",
-    "Offers",
-    "Pattern",
-    "Preference",
-    "RuleSet",
-    "Step",
-    "TailoredHint",
-    "Window",
-    "appeal",
-    "cheapest_proof",
-    "counted_from",
-    "denial",
-    "distance",
-    "distinct",
-    "draw",
-    "is_over",
-    "is_solved",
-    "judge_move",
-    "known_rules",
-    "last_cells",
-    "loop_with",
-    "moved",
-    "on_offer",
-    "shipped_coefficients",
-    "shortest_proof",
-    "solve",
-    "solved_grid",
-    "status",
-    "tailored_hint",
-    "technique_term",
-    "window_on",
-]
+    "TERMS", "Budget", "Choice", "Features", "Follower", "Judgement", "Known", "Offer", "Policy",
+    "TailoredHint", "appeal", "calling_for", "choice", "disprove", "easiest_moves", "known_rules", "refute",
+    "shipped_coefficients", "solve_by", "tailored_hint", "technique_term", "verdict_on", "why_edge",
+]  # fmt: skip

@@ -11,7 +11,7 @@ def check(grid: Grid) -> tuple[Violation, ...]:
     Crosses are ignored and nothing is solved, so the answer is instant and gives nothing away.
     """
     packed = pack(grid)
-    geometry, pearls = packed.geometry, packed.white | packed.black
+    geometry = packed.geometry
     visited, full, branches = geometry.degrees(packed.lines)
     wrong_white, wrong_black = wrongly_crossed(packed)
     ends = visited ^ full
@@ -25,8 +25,8 @@ def check(grid: Grid) -> tuple[Violation, ...]:
         *each("branch", branches),
         *each("wrong_white", wrong_white),
         *each("wrong_black", wrong_black),
-        *(Violation("early_loop", geometry.cells_in(loop)) for loop in loops if (pearls | visited) & ~loop),
+        *(Violation("early_loop", geometry.cells_in(loop)) for loop in loops if packed.required & ~loop),
         *each("loose_end", ends),
-        *each("missed", pearls & ~visited),
+        *each("missed", packed.pearls & ~visited),
         *([] if packed.lines else [Violation("empty", ())]),
     )

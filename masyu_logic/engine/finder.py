@@ -1,9 +1,10 @@
 """Finding the next step: the easiest, and among equals the nearest."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from ..board.budget import Budget
+from ..board.paths import paths
 from ..board.position import Board
 from ..board.steps import Step
 from ..exact.solutions import fits
@@ -11,12 +12,11 @@ from ..model.errors import BudgetExceeded
 from ..model.geometry import bits
 from ..model.grid import Packed
 from ..search.assumptions import assumptions
-from ..search.inference import size_factor
 from ..search.nested import nested
 from ..search.plan import plan
-from ..search.trials import UNLIMITED
 from ..search.what_ifs import FOR_HINTS, FOR_RATINGS, Search, Tolerance
 from ..techniques.choices import Assumption
+from ..techniques.rounds import UNLIMITED, Round
 from ..techniques.rule import BoardRule, PlugIn, RuleError
 from ..techniques.ruleset import RuleSet
 from .oracle import SolutionOracle
@@ -37,12 +37,13 @@ class Finder:
     def at(cls, position: Packed, rules: RuleSet, budget: Budget) -> "Finder":
         return cls(rules, SolutionOracle.beside(position, budget), budget)
 
-    def is_broken(self, board: Board) -> bool:
-        return self.plan.referee.advance(board) is None
+    def is_over(self, board: Board) -> bool:
+        """Whether the position visibly breaks the puzzle's rules, or has closed its loop."""
+        return self.plan.referee.advance(board) is None or bool(paths(board).loop)
 
-    def easiest_tier(self, board: Board, skip_first: bool = False) -> tuple[Sequence[BoardRule], int, int]:
+    def easiest_tier(self, board: Board, skip_first: bool = False) -> Round:
         """The cheapest direct rules that fire, with all their lines and crosses."""
-        self.budget.spend(size_factor(board))
+        self.budget.spend(board.pass_cost)
         for tier in self.plan.tiers[skip_first:]:
             firing, lines, crosses = [], 0, 0
             for rule in tier:
@@ -52,8 +53,12 @@ class Finder:
                     lines |= more_lines
                     crosses |= more_crosses
             if firing:
-                return firing, lines, crosses
-        return (), 0, 0
+                return Round(board, lines, crosses, firing)
+        return Round(board, 0, 0)
+
+    def easiest_steps(self, board: Board) -> list[Step]:
+        """Every step of those rules."""
+        return [step for rule in self.easiest_tier(board).rules for step in rule.steps(board, board.open)]
 
     def scan(self, rule: BoardRule, board: Board) -> tuple[int, int]:
         lines, crosses = rule.scan(board)
@@ -63,14 +68,14 @@ class Finder:
 
     def _vet(self, rule: PlugIn, board: Board, lines: int, crosses: int) -> None:
         """Name an unsound plug-in, whose move would otherwise be blamed on the player or the puzzle."""
-        now = self.oracle.position._replace(lines=board.lines, crosses=board.crosses)
+        now = board.packed
         for loop in self.oracle.loops or ():
             if fits(now, loop) and not fits(now._replace(lines=lines, crosses=crosses), loop):
                 raise RuleError(f"rule {rule.code} ({rule.name}) is unsound: a solution defies its move")
 
     def first_step(self, board: Board, near: int) -> Step | None:
         """The nearest step of the cheapest tier, if that can be found in one pass."""
-        self.budget.spend(size_factor(board))
+        self.budget.spend(board.pass_cost)
         patterns = self.plan.first_patterns
         return patterns.nearest(board, near or 1 << board.geometry.origin) if patterns else None
 
@@ -78,9 +83,9 @@ class Finder:
         """`near` is the cells of the last move, or 0."""
         if step := self.first_step(board, near):
             return step
-        rules, lines, crosses = self.easiest_tier(board, skip_first=self.plan.first_patterns is not None)
+        _, lines, crosses, rules, *_ = self.easiest_tier(board, self.plan.first_patterns is not None)
         if not rules:
-            return self.what_if(board, near)
+            return self.what_if(board, near, FOR_HINTS)
         return min(
             steps_near(board, rules, lines | crosses, near), key=lambda step: distance(board, step, near)
         )
@@ -91,11 +96,7 @@ class Finder:
         share = max(_UNSTEERED_BUDGET, self.budget.left // 20)
         return Search(self.plan.stages, self.budget if steered else self.budget.share(share))
 
-    def what_ifs(self, board: Board) -> list[Step]:
-        """The shortest what-if, in a list that is empty if there is none."""
-        return list(filter(None, [self.what_if(board, 0, FOR_RATINGS)]))
-
-    def what_if(self, board: Board, near: int, tolerance: Tolerance = FOR_HINTS) -> Step | None:
+    def what_if(self, board: Board, near: int = 0, tolerance: Tolerance = FOR_RATINGS) -> Step | None:
         """The best what-if on a board where no direct rule fires."""
         if not self.plan.what_if or self.oracle.loops == ():
             return None

@@ -6,14 +6,14 @@ from contextlib import suppress
 from ..board.budget import DEFAULT_BUDGET, Budget
 from ..board.legality import is_solved
 from ..board.position import Board
-from ..board.steps import Step
+from ..board.steps import Step, deductions_of
 from ..exact.solutions import solved_grid
 from ..model.errors import BudgetExceeded
 from ..model.geometry import lowest
 from ..model.grid import Grid, pack
 from ..model.outcomes import Ambiguous, Hint, Outcome, Solved, Stuck
 from ..model.places import Cell, Edge, as_cell, as_edge
-from ..techniques.ruleset import STANDARD, RuleSet
+from ..techniques.ruleset import STANDARD, RuleSet, direct
 from .finder import Finder
 from .likely import Preference, check_preference, likeliest
 from .lines import steps_to_a_line
@@ -63,7 +63,7 @@ def hint(
         if not _harmless(finder.oracle, grace):
             return Stuck(out_of_budget=True)
         if work.seconds_left == 0:
-            finder = Finder(rules.without("WI", "NW"), finder.oracle, grace)
+            finder = Finder(direct(rules), finder.oracle, grace)
     board = Board.of(grid)
     try:
         steps = steps_to_a_line(finder, board, near) if lines_only else _one_step(finder, board, near)
@@ -74,7 +74,7 @@ def hint(
     if prefer == "likely":
         with suppress(BudgetExceeded):
             steps = likeliest(finder, rules, board, near, steps, lines_only)
-    told = tuple(step.deduction(board.geometry) for step in steps)
+    told = deductions_of(board, steps)
     return Hint(grid, told, told[-1].lines, () if lines_only else told[-1].crosses)
 
 

@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias, get_args
 
 from ..board.position import Board
 from ..board.steps import Step
-from ..techniques.ruleset import RuleSet
+from ..techniques.ruleset import RuleSet, direct
 from .features import Moment, appeal
 from .finder import Finder
 from .offers import Offers, Option
@@ -65,4 +65,4 @@ def likeliest(
 
 @lru_cache(maxsize=256)
 def _up_to(rules: RuleSet, cost: int) -> RuleSet:
-    return RuleSet(rule for rule in rules.without("WI", "NW") if rule.cost <= cost)
+    return RuleSet(rule for rule in direct(rules) if rule.cost <= cost)

@@ -5,9 +5,9 @@ from contextlib import suppress
 from ..board.position import Board
 from ..board.steps import Step
 from ..model.errors import BudgetExceeded
-from ..techniques.history import Round
+from ..search.what_ifs import FOR_HINTS
 from .finder import Finder, distance, steps_near
-from .offers import Scan, crossed, proof, scans
+from .offers import Lookout, Sighting
 
 # Of each rule's lines, so many of the nearest are compared.
 _COMPARED = 8
@@ -40,61 +40,44 @@ def length(steps: list[Step]) -> int:
 class _LineSearch:
     def __init__(self, finder: Finder, start: Board, near: int) -> None:
         self._finder, self._start, self._near = finder, start, near
-        self._history: list[Round] = []
-        self._seen: dict[object, int] = {}
+        self._lookout = Lookout(finder, start)
         self.best: list[Step] = []
 
     def run(self) -> None:
-        finder, start, history = self._finder, self._start, self._history
-        further = _FURTHER_WHAT_IFS
-        while not self._directly():
+        finder, lookout, further = self._finder, self._lookout, _FURTHER_WHAT_IFS
+        lookout.look(self._compare, until=self._is_short)
+        plain = lookout.board
+        while not self._is_short(plain):
             if self.best and (length(self.best) <= _LONG or (further := further - 1) < 0):
                 break
-            board = crossed(start, history)
-            step = (
-                finder.what_if(board, self._near)
-                if not self.best
-                else finder.simple_what_if(board, self._near)
-            )
+            if self.best:
+                step = finder.simple_what_if(lookout.board, self._near)
+            else:
+                step = finder.what_if(lookout.board, self._near, FOR_HINTS)
             if step is None:
                 break
             if step.lines:
                 self._consider(step)
                 if not step.crosses:
                     break
-            history.append(Round(board, 0, step.crosses, step=step))
+            lookout.suppose(step)
+            lookout.look(self._compare, until=self._is_short)
         if length(self.best) > _LONG:
-            self._by_one_what_if()
-
-    def _directly(self) -> bool:
-        """Compare the lines of the direct rules. Whether a short proof turned up."""
-        last: Scan | None = None
-        for scan in scans(self._finder, self._start, self._history):
-            # A tier is finished before it is judged, so that the nearest of its rules' lines wins.
-            new_tier = last and (scan.board is not last.board or scan.rule.cost != last.rule.cost)
-            if new_tier and 0 < length(self.best) <= _SHORT:
-                return True
-            last, seen = scan, self._seen.get(scan.rule, 0)
-            if lines := scan.lines & ~seen:
-                self._seen[scan.rule] = seen | lines
-                steps = [
-                    step for step in steps_near(scan.board, [scan.rule], lines, self._near) if step.lines
-                ]
-                for step in sorted(steps, key=self._distance)[:_COMPARED]:
+            # A what-if that uses no earlier what-if's cross may be shorter than all of them together.
+            with suppress(BudgetExceeded):
+                for step in finder.what_ifs_that_draw(plain, length(self.best)):
                     self._consider(step)
+
+    def _is_short(self, _: Board) -> bool:
         return 0 < length(self.best) <= _SHORT
 
-    def _by_one_what_if(self) -> None:
-        """A what-if that uses no earlier what-if's cross may be shorter than all of them together."""
-        plain = next((place for place, past in enumerate(self._history) if past.step), len(self._history))
-        history = self._history[:plain]
-        board = crossed(self._start, history)
-        with suppress(BudgetExceeded):
-            for step in self._finder.what_ifs_that_draw(board, length(self.best)):
-                self._consider(step, history)
+    def _compare(self, seen: Sighting) -> None:
+        steps = [step for step in steps_near(seen.board, [seen.rule], seen.marks, self._near) if step.lines]
+        for step in sorted(steps, key=self._distance)[:_COMPARED]:
+            self._consider(step)
 
-    def _consider(self, step: Step, history: list[Round] | None = None) -> None:
-        found = proof(self._start.geometry, self._history if history is None else history, step)
+    def _consider(self, step: Step) -> None:
+        found = self._lookout.proof(step)
         if not self.best or self._weight(found) < self._weight(self.best):
             self.best = found
 

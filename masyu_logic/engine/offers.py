@@ -1,13 +1,13 @@
 """What is on offer to someone who keeps crosses in their head."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ..board.position import Board
 from ..board.steps import Step
-from ..model.geometry import Geometry
-from ..search.inference import size_factor
-from ..techniques.history import Round, support
+from ..techniques.history import support
+from ..techniques.rounds import Pass, Round, propagate
 from ..techniques.rule import BoardRule, Reach
 from ..techniques.runs import merge_runs
 from .finder import Finder
@@ -20,7 +20,7 @@ class Option(NamedTuple):
     hardest: Step
 
 
-class _Sighting(NamedTuple):
+class Sighting(NamedTuple):
     """The marks that a rule first showed on one board, when crosses up to some cost had been supposed."""
 
     rule: BoardRule
@@ -29,54 +29,52 @@ class _Sighting(NamedTuple):
     level: int
 
 
-class Scan(NamedTuple):
-    """What one rule marks on a board, when crosses up to some cost have been supposed."""
+class Lookout:
+    """Looks for the lines, or else the crosses, among the `wanted` edges, and never draws a line.
 
-    rule: BoardRule
-    board: Board
-    lines: int
-    crosses: int
-    level: int
-
-
-def scans(finder: Finder, start: Board, history: list[Round], thorough: bool = True) -> Iterator[Scan]:
-    """Each direct rule's marks, cheapest first, starting over whenever a tier gives crosses to suppose.
-
-    No line is ever drawn. The crosses go into `history`, and the search carries on from those already there.
-    Unless `thorough`, each look-ahead, which costs as much as all the other rules, is asked only once.
+    The direct rules are asked cheapest first, starting over whenever a tier gives crosses to suppose. Unless
+    `thorough`, each look-ahead, which costs as much as all the other rules, is asked only once.
     """
-    board, level, asked = crossed(start, history), 0, set[BoardRule]()
-    while True:
-        finder.budget.spend(size_factor(board))
-        for tier in finder.plan.tiers:
-            level, crossing, crosses = max(level, tier[0].cost), [], 0
-            for rule in tier:
-                if rule in asked:
+
+    def __init__(
+        self, finder: Finder, start: Board, of_lines: bool = True, wanted: int = -1, thorough: bool = True
+    ) -> None:
+        self._finder, self._of_lines, self._wanted, self._thorough = finder, of_lines, wanted, thorough
+        self._start, self._level, self._asked = start, 0, set[BoardRule]()
+        self._seen = dict.fromkeys(finder.plan.direct, 0)
+        self.board, self.history = start, list[Round]()
+
+    def look(self, see: Callable[[Sighting], object], until: Callable[[Board], object] | None = None) -> None:
+        """Carry on from the crosses supposed so far. `until` is asked between tiers."""
+        tiers = enumerate(self._finder.plan.tiers)
+        stages = [Pass(partial(self._tier, tier, see), int(not place)) for place, tier in tiers]
+        self.board, _ = propagate(self.board, stages, self._finder.budget, self.history, until=until)
+
+    def suppose(self, step: Step) -> None:
+        """Take a what-if's crosses too."""
+        self.history.append(Round(self.board, 0, step.crosses, step=step))
+        self.board = self.board.supposing(0, step.crosses, self._start)
+
+    def proof(self, step: Step) -> list[Step]:
+        """A step, after those of the supposed crosses that it rests on."""
+        return [*merge_runs(self._start.geometry, support(self.history, step.reason.facts)), step]
+
+    def _tier(self, tier: Sequence[BoardRule], see: Callable[[Sighting], object], board: Board) -> Round:
+        self._level, crossing, crosses = max(self._level, tier[0].cost), [], 0
+        for rule in tier:
+            if not self._thorough and rule.reach == Reach.LOOKAHEAD:
+                if rule in self._asked:
                     continue
-                if not thorough and rule.reach == Reach.LOOKAHEAD:
-                    asked.add(rule)
-                more_lines, more_crosses = finder.scan(rule, board)
-                if more_lines or more_crosses:
-                    yield Scan(rule, board, more_lines, more_crosses, level)
-                if more_crosses:
-                    crossing.append(rule)
-                    crosses |= more_crosses
-            if crosses:
-                history.append(Round(board, 0, crosses, crossing))
-                board = crossed(start, history)
-                break
-        else:
-            return
-
-
-def proof(geometry: Geometry, history: list[Round], step: Step) -> list[Step]:
-    """A step, after those of the supposed crosses that it rests on."""
-    return [*merge_runs(geometry, support(history, step.reason.facts)), step]
-
-
-def crossed(start: Board, history: list[Round]) -> Board:
-    """The position after the rounds of crosses."""
-    return history[-1].board.supposing(0, history[-1].crosses, start) if history else start
+                self._asked.add(rule)
+            more_lines, more_crosses = self._finder.scan(rule, board)
+            marks = (more_lines if self._of_lines else more_crosses) & self._wanted
+            if marks and (marks := marks & ~self._seen[rule]):
+                self._seen[rule] |= marks
+                see(Sighting(rule, board, marks, self._level))
+            if more_crosses:
+                crossing.append(rule)
+                crosses |= more_crosses
+        return Round(board, 0, crosses, crossing)
 
 
 class Offers:
@@ -87,10 +85,12 @@ class Offers:
     """
 
     def __init__(self, finder: Finder, start: Board, of_lines: bool, wanted: int = -1) -> None:
-        self._of_lines, self._wanted = of_lines, wanted
-        self._geometry, self._history = start.geometry, list[Round]()
-        self._sightings: list[_Sighting] = []
-        self._look(finder, start)
+        self._of_lines, self._sightings = of_lines, list[Sighting]()
+        lookout = Lookout(finder, start, of_lines, wanted, thorough=False)
+        lookout.look(self._sightings.append, until=lambda _: wanted > 0 and self._sightings)
+        if wanted > 0:
+            del self._sightings[1:]
+        self.proof = lookout.proof
         self.options: list[Option] = []
         offered = 0
         for sighting in self._sightings:
@@ -106,10 +106,6 @@ class Offers:
     def easiest(self, edge: int) -> Option | None:
         return next((option for option in self.options if self.marks(option.step) >> edge & 1), None)
 
-    def proof(self, step: Step) -> list[Step]:
-        """An option's step, after the unmarked crosses that it rests on."""
-        return proof(self._geometry, self._history, step)
-
     def techniques(self, edge: int) -> set[str]:
         """The hardest technique of each rule's way to this edge."""
         codes = set()
@@ -123,16 +119,7 @@ class Offers:
                 codes.add(self._option(step, sighting).hardest.rule.code)
         return codes
 
-    def _look(self, finder: Finder, start: Board) -> None:
-        seen = dict.fromkeys(finder.plan.direct, 0)
-        for rule, board, lines, crosses, level in scans(finder, start, self._history, thorough=False):
-            if marks := (lines if self._of_lines else crosses) & ~seen[rule] & self._wanted:
-                seen[rule] |= marks
-                self._sightings.append(_Sighting(rule, board, marks, level))
-                if self._wanted > 0:
-                    return
-
-    def _option(self, step: Step, sighting: _Sighting) -> Option:
+    def _option(self, step: Step, sighting: Sighting) -> Option:
         if step.cost >= sighting.level:
             return Option(step, step)
         return Option(step, max([step, *self.proof(step)], key=lambda s: s.cost))

@@ -9,9 +9,9 @@ from ..exact.solutions import EXACT_BUDGET, bare, fits, forced_edges, take_back,
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid, Packed, pack
 from ..model.outcomes import Mistake, Unsolvable
-from ..search.inference import size_factor
 from ..search.plan import plan
 from ..search.what_ifs import Targets
+from ..techniques.rounds import propagate
 from ..techniques.rule import Reach
 from ..techniques.ruleset import STANDARD
 
@@ -64,23 +64,20 @@ class SolutionOracle:
         board = Board(position.geometry, position.white, position.black)
         inference = plan(STANDARD).stages[Reach.COLOURS]
         budget = grace.renewed() if self._allowance.seconds_left == 0 else self._allowance.renewed()
-        while position.lines & ~board.lines or position.crosses & ~board.shut:
-            budget.spend(inference.pass_cost * size_factor(board))
-            marks = inference.advance(board)
-            if not marks or not any(marks):
-                return False
-            board = board.after(*marks)
-        return True
+
+        def has_them(now: Board) -> bool:
+            return not (position.lines & ~now.lines or position.crosses & ~now.shut)
+
+        return propagate(board, [inference], budget, until=has_them)[1] == "stopped"
 
     def _forced_edges(self, board: Board) -> int | None:
         """Where several loops fit, the open edges on which all agree; None if that is too much work."""
         loops = self.loops
         if loops and not self._listed and board.open.bit_count() <= _MOST_EDGES_TO_LIST:
             self._listed = True
-            now = self.position._replace(lines=board.lines, crosses=board.crosses)
             with suppress(BudgetExceeded):
                 self._forced = forced_edges(
-                    now, loops[0], board.open & ~(loops[0] ^ loops[1]), self._allowance
+                    board.packed, loops[0], board.open & ~(loops[0] ^ loops[1]), self._allowance
                 )
         return self._forced
 

@@ -7,11 +7,11 @@ from ..board.position import Board, Facts
 from ..board.steps import Step
 from ..model.errors import BudgetExceeded
 from ..search.assumptions import assumptions
-from ..search.inference import Inference, size_factor
-from ..search.trials import UNLIMITED
-from ..search.what_ifs import Targets
+from ..search.inference import Inference
+from ..search.what_ifs import FOR_HINTS, Targets
 from ..techniques.choices import Assumption
-from ..techniques.history import Round, support
+from ..techniques.history import support
+from ..techniques.rounds import UNLIMITED, Pass, Round, propagate
 from ..techniques.supposing import WhatIf
 from .finder import Finder
 
@@ -125,29 +125,16 @@ class _Prover:
     def _decided(self, board: Board) -> bool:
         return not board.open >> self.edge & 1
 
-    def _round(self, board: Board, stage: Inference | None) -> Round:
-        if stage is None:
-            rules, lines, crosses = self.finder.easiest_tier(board)
-            return Round(board, lines, crosses, rules)
-        self.finder.budget.spend(stage.pass_cost * size_factor(board))
-        lines, crosses = stage.advance(board) or (0, 0)
-        return Round(board, lines, crosses, stage.rules)
-
     def _deduced(
         self, board: Board, past: list[Round], stage: Inference | None = None, rounds: int = UNLIMITED
     ) -> tuple[Board, list[Round]]:
         """Run the direct rules, easiest first or a stage at once, until they decide the edge or stall."""
-        history = list(past)
-        while not self._decided(board):
-            if len(history) >= rounds:
-                return board, history
-            made = self._round(board, stage)
-            if not made.lines | made.crosses:
-                return board, history
-            history.append(made)
-            board = board.supposing(made.lines, made.crosses, self.start)
-        facts = Facts(0, 1 << self.edge) if self.is_line else board.why_shut(self.edge)
-        self._consider(support(history, facts))
+        history, finder = list(past), self.finder
+        stages = [stage or Pass(finder.easiest_tier)]
+        board, _ = propagate(board, stages, finder.budget, history, until=self._decided, rounds=rounds)
+        if self._decided(board):
+            facts = Facts(0, 1 << self.edge) if self.is_line else board.why_shut(self.edge)
+            self._consider(support(history, facts))
         return board, history
 
     def _through_what_ifs(self, board: Board, history: list[Round]) -> None:
@@ -160,12 +147,12 @@ class _Prover:
             targets, _ = self.finder.oracle.targets(board)
             step = self.finder.search.shortest(board, Targets(*(t & self.nearby for t in targets)))
             if not step and not self.best:
-                step = self.finder.what_if(board, 0)
+                step = self.finder.what_if(board, 0, FOR_HINTS)
             if not step or not self._worth(step.cost):
                 return
             board, history = self._deduced(
                 board.supposing(step.lines, step.crosses, self.start),
-                [*history, Round(board, step.lines, step.crosses, step=step)],
+                [*history, Round.of(board, step)],
             )
 
     def _suppose_opposite(self, board: Board, history: list[Round]) -> None:

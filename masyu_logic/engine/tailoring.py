@@ -9,7 +9,7 @@ import attrs
 
 from ..board.budget import DEFAULT_BUDGET, Budget
 from ..board.position import Board
-from ..board.steps import Step
+from ..board.steps import Step, deductions_of
 from ..model.deduction import Deduction
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid, pack
@@ -137,7 +137,7 @@ def _others(best: Hint, rule_sets: list[RuleSet], lines_only: bool, budget: Budg
             marks = proof[-1].lines | (0 if lines_only else proof[-1].crosses)
             if marks & ~marked:
                 marked |= marks
-                steps = tuple(step.deduction(geometry) for step in proof)
+                steps = deductions_of(board, proof)
                 yield Hint(grid, steps, steps[-1].lines, () if lines_only else steps[-1].crosses)
 
 

@@ -1,19 +1,47 @@
 """Every deduction on offer, and whole solves."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from ..board.budget import DEFAULT_BUDGET, Budget
 from ..board.legality import is_solved
-from ..board.paths import paths
 from ..board.position import Board
 from ..board.steps import Step
 from ..model.deduction import Deduction
 from ..model.errors import BudgetExceeded
-from ..model.grid import Grid, pack
+from ..model.grid import Grid, pack, unpack
 from ..model.reports import WalkStatus, Walkthrough
 from ..techniques.ruleset import COSTS, STANDARD, RuleSet
 from .finder import Finder
 from .oracle import SolutionOracle
+
+
+class Turn(NamedTuple):
+    """A position, the steps taken from it together, and the position after them."""
+
+    board: Board
+    steps: Sequence[Step]
+    after: Board
+
+
+def walk(
+    board: Board, policy: Callable[[Board, Step | None], Sequence[Step]], is_over: Callable[[Board], object]
+) -> Iterator[Turn]:
+    """Take a solve step by step. The policy is given each position and the last step, and may give none."""
+    last = None
+    while not is_over(board) and (steps := policy(board, last)):
+        lines = crosses = 0
+        for last in steps:
+            lines, crosses = lines | last.lines, crosses | last.crosses
+        yield (turn := Turn(board, steps, board.after(lines, crosses)))
+        board = turn.after
+
+
+def as_hinted(finder: Finder, board: Board, last: Step | None) -> list[Step]:
+    """The policy of following hints."""
+    step = finder.next_step(board, 1 << last.focus if last else 0)
+    return [step] if step else []
 
 
 def solve(
@@ -26,29 +54,27 @@ def solve(
     """
     work = Budget(budget, time_limit)
     finder = Finder.at(pack(grid), rules, work)
-    board, near, steps, out_of_budget = Board.of(grid), 0, list[Deduction](), False
-    marks = []
+    board, steps, out_of_budget = Board.of(grid), list[Deduction](), False
+    # Most solves meet no contradiction, so it is cheaper to look for the first one afterwards.
+    marks = [(0, 0)]
     try:
-        while (
-            not board.branches and (board.ends or not board.lines) and (step := finder.next_step(board, near))
-        ):
+        for _, (step,), board in walk(Board.of(grid), partial(as_hinted, finder), _has_no_end):
             steps.append(step.deduction(board.geometry))
             marks.append((step.lines, step.crosses))
-            board, near = board.after(step.lines, step.crosses), 1 << step.focus
     except BudgetExceeded:
         out_of_budget = True
-    if not is_solved(pack(board.grid())):
-        # Most solves meet no contradiction, so it is cheaper to look for the first one afterwards.
-        board, taken = Board.of(grid), 0
-        while taken < len(marks) and not is_over(finder, board):
-            board, taken = board.after(*marks[taken]), taken + 1
-        del steps[taken:]
+    if not is_solved(board.packed):
+        board = Board.of(grid)
+        for taken, made in enumerate(marks):
+            if finder.is_over(board := board.after(*made)):
+                del steps[taken:]
+                break
     reached = status(finder.oracle, board)
     return Walkthrough(grid, tuple(steps), "stuck" if out_of_budget and reached == "ambiguous" else reached)
 
 
-def is_over(finder: Finder, board: Board) -> bool:
-    return finder.is_broken(board) or bool(paths(board).loop)
+def _has_no_end(board: Board) -> object:
+    return board.branches or (board.lines and not board.ends)
 
 
 def status(oracle: SolutionOracle, board: Board) -> WalkStatus:
@@ -79,7 +105,7 @@ def deductions(
 
 
 def on_offer(finder: Finder, board: Board) -> Iterator[Step]:
-    if is_over(finder, board):
+    if finder.is_over(board):
         return
     credited: set[tuple[str | None, int, int]] = set()
     hard, marked = [], 0
@@ -96,4 +122,28 @@ def on_offer(finder: Finder, board: Board) -> Iterator[Step]:
     if finder.plan.what_if and finder.oracle.loops != ():
         targets, _ = finder.oracle.targets(board)
         hard += finder.search.every(board, targets, marked)
-    yield from sorted(hard, key=lambda step: step.cost) if hard or marked else finder.what_ifs(board)
+    yield from sorted(hard, key=lambda step: step.cost)
+    if not (hard or marked) and (nested := finder.what_if(board)):
+        yield nested
+
+
+def easiest_moves(grid: Grid, rules: RuleSet, budget: Budget) -> list[Deduction]:
+    """Every step of the cheapest kind on offer. Of what-ifs, that is only the best."""
+    board, finder = Board.of(grid), Finder.at(pack(grid), rules, budget)
+    steps = finder.easiest_steps(board) or filter(None, [finder.what_if(board)])
+    return [step.deduction(board.geometry) for step in steps]
+
+
+def calling_for(grid: Grid, codes: Collection[str], budget: Budget) -> Iterator[Grid]:
+    """The positions of an easiest-first solve in which the hint is one of these standard techniques."""
+    finder = Finder.at(pack(grid), STANDARD, budget)
+
+    def policy(board: Board, _: Step | None) -> list[Step]:
+        steps = finder.easiest_steps(board)
+        passing = steps and not any(step.rule.code in codes for step in steps)
+        return steps if passing else as_hinted(finder, board, None)
+
+    for board, steps, _ in walk(Board.of(grid), policy, finder.is_over):
+        if steps[0].rule.code in codes:
+            # Crosses beside a full cell are only clutter.
+            yield unpack(board.packed._replace(crosses=board.crosses & ~board.geometry.around(board.full)))

@@ -11,7 +11,7 @@ from ..model.grid import Packed
 def join_loops(fixed: Packed, lines: int, loops: list[int]) -> tuple[int, list[int]]:
     """The lines and loops (as cells) after all possible merges, true to the pearls and marks of `fixed`."""
     geometry = fixed.geometry
-    beside_pearls = geometry.touched(geometry.around(fixed.white | fixed.black) & lines)
+    beside_pearls = geometry.touched(geometry.around(fixed.pearls) & lines)
     frozen = _squares_on(geometry, fixed.lines | fixed.crosses | geometry.around(beside_pearls) & lines)
     usable = ~frozen
     waiting, stuck = sorted(loops, key=int.bit_count, reverse=True), list[int]()

@@ -74,7 +74,7 @@ class LoopSolver:
         self._position, self._budget = position, budget
         self._geometry = geometry = position.geometry
         self._template = template = _template(geometry)
-        self._required = position.white | position.black | geometry.touched(position.lines)
+        self._required = position.required
         self._round_cost = 5 + len(template.edges) // 20
         self._propagations = 0
         self._excluded: set[int] = set()
@@ -86,7 +86,7 @@ class LoopSolver:
         for pearls, white in ((position.white, True), (position.black, False)):
             for cell in bits(pearls):
                 clauses += pearl_clauses(template.ways[cell], white)
-        for cell in bits(geometry.cells & ~(position.white | position.black)):
+        for cell in bits(geometry.cells & ~position.pearls):
             clauses += template.degree[cell]
         if not self._required:
             clauses.append([template.wall, *template.variable.values()])

@@ -109,7 +109,7 @@ class Maker:
             trials += 1
             if (reached and trials > _COSTLY_TRIALS) or not finishes(board):
                 return False
-            reached = reached or is_hard_enough([board.white | board.black])
+            reached = reached or is_hard_enough([board.pearls])
             return True
 
         groups = sorted({design.with_partners(1 << cell) for cell in bits((white | black) & ~fixed)})

@@ -58,7 +58,7 @@ class Setter:
         def with_pearls(board: Board, added: list[int]) -> Board:
             if not added:
                 return board
-            pearls = board.white | board.black | sum(added)
+            pearls = board.pearls | sum(added)
             return self._settled(board.with_pearls(white & pearls, black & pearls), lines)
 
         def needed(board: Board, candidates: list[int]) -> list[int]:

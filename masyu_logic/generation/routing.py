@@ -6,8 +6,8 @@ The exact solver would find one too, but which one depends on its version, and a
 from ..board.budget import Budget
 from ..board.position import Board
 from ..model.geometry import bits
-from ..search.inference import size_factor
 from ..search.plan import plan
+from ..techniques.rounds import Pass, Round, Stage, propagate
 from ..techniques.rule import Reach
 from ..techniques.ruleset import STANDARD
 from .design import Design
@@ -44,20 +44,13 @@ def route(design: Design, rng: Rng, budget: Budget) -> int | None:
 
 def _deduced(design: Design, board: Board, budget: Budget) -> Board | None:
     """The board with all that follows at once; None if it is contradictory."""
-    geometry, stages = design.geometry, plan(STANDARD).stages[: Reach.LOOKAHEAD]
-    while True:
-        for stage in stages:
-            budget.spend(stage.pass_cost * size_factor(board))
-            if (marks := stage.advance(board)) is None:
-                return None
-            lines, crosses = marks
-            if design.full:
-                _, two_ways, three_ways = geometry.degrees(board.lines | board.open)
-                if two_ways != geometry.cells:
-                    return None
-                lines |= geometry.around(two_ways & ~three_ways) & board.open
-            if lines or crosses:
-                board = board.after(lines, crosses)
-                break
-        else:
-            return board
+    stages: list[Stage] = [Pass(_through_every_cell)] if design.full else []
+    board, ending = propagate(board, [*stages, *plan(STANDARD).stages[: Reach.LOOKAHEAD]], budget)
+    return None if ending == "failed" else board
+
+
+def _through_every_cell(board: Board) -> Round | None:
+    geometry = board.geometry
+    _, two_ways, three_ways = geometry.degrees(board.lines | board.open)
+    lines = geometry.around(two_ways & ~three_ways) & board.open
+    return Round(board, lines, 0) if two_ways == geometry.cells else None

@@ -5,31 +5,22 @@ from collections.abc import Sequence
 from ..board.budget import Budget
 from ..board.position import Board
 from ..exact.solutions import EXACT_BUDGET, two_loops
-from ..model.grid import Packed
 from ..rating.levels import Level, rules_within
 from ..search.assumptions import assumptions
-from ..search.inference import Inference, size_factor
+from ..search.inference import Inference
 from ..search.nested import nested
 from ..search.plan import plan
 from ..search.what_ifs import Search, Targets
 from ..techniques.patterns.cases import PatternRule
+from ..techniques.rounds import Pass, Round, Stage, propagate
 from ..techniques.rule import Reach
 from ..techniques.ruleset import RuleSet
 from ..techniques.supposing import SHORT_CHAIN
 
 
-def settled(board: Board, loop: int, stages: Sequence[Inference], budget: Budget) -> Board:
-    """The board after all that these direct rules deduce."""
-    while board.lines != loop:
-        for stage in stages:
-            budget.spend(stage.pass_cost * size_factor(board))
-            marks = stage.advance(board)
-            if marks and any(marks):
-                board = board.after(*marks)
-                break
-        else:
-            break
-    return board
+def settled(board: Board, loop: int, stages: Sequence[Stage], budget: Budget) -> Board:
+    """The board after all that these stages deduce."""
+    return propagate(board, stages, budget, until=lambda now: now.lines == loop)[0]
 
 
 class Solver:
@@ -50,29 +41,24 @@ class Solver:
         if not self.has_more or not is_unique(board, budget):
             return False
         search = Search(self._plan.stages, budget)
-        while (board := settled(board, loop, self._all, budget)).lines != loop:
-            if not self._plan.what_if or not (marks := self._what_if(search, board, loop)):
-                return False
-            board = board.after(*marks)
-        return True
+        what_ifs = [Pass(lambda now: Round(now, *self._what_if(search, now, loop)))] * self._plan.what_if
+        return settled(board, loop, [*self._all, *what_ifs], budget).lines == loop
 
-    def _what_if(self, search: Search, board: Board, loop: int) -> tuple[int, int] | None:
+    def _what_if(self, search: Search, board: Board, loop: int) -> tuple[int, int]:
         targets = Targets(board.open & ~loop, board.open & loop)
         tried = list(assumptions(board, *targets))
         if self._level != "expert":
             steps = (s for longest in (3, SHORT_CHAIN) for s in search.refutations(board, tried, longest))
-            return next(((step.lines, step.crosses) for step in steps if step.length <= SHORT_CHAIN), None)
+            return next(((step.lines, step.crosses) for step in steps if step.length <= SHORT_CHAIN), (0, 0))
         for stage in search.stages:
             for failure in search.failures(board, tried, stage):
                 return failure.assumption.else_lines, failure.assumption.else_crosses
         step = nested(search, board, targets) if self._plan.nested else None
-        return (step.lines, step.crosses) if step else None
+        return (step.lines, step.crosses) if step else (0, 0)
 
 
 def is_unique(board: Board, budget: Budget) -> bool:
     """Asking the exact solver is far quicker than trying every supposition in vain."""
-    geometry = board.geometry
     # Its work is charged at a flat rate, so that its cache cannot change the puzzle.
     budget.spend(10 + board.open.bit_count())
-    position = Packed(geometry.width, geometry.height, board.white, board.black, board.lines, board.crosses)
-    return len(two_loops(position, budget.renewed(EXACT_BUDGET)) or ()) == 1
+    return len(two_loops(board.packed, budget.renewed(EXACT_BUDGET)) or ()) == 1

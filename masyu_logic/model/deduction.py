@@ -1,5 +1,6 @@
 """One justified move."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 import attrs
@@ -165,6 +166,11 @@ class Deduction(Worded):
             data["chain"] = [link.to_dict(language) for link in self.chain]
             data["contradiction"] = self.contradiction.to_dict(language)
         return data
+
+
+def count_steps(steps: Iterable[Deduction]) -> int:
+    """The steps to read, those inside what-ifs included."""
+    return sum(1 + count_steps(step.chain) for step in steps)
 
 
 def technique_name(step: Deduction, language: Language) -> str:

@@ -28,6 +28,15 @@ class Packed(NamedTuple):
     def geometry(self) -> Geometry:
         return geometry_of(self.width, self.height)
 
+    @property
+    def pearls(self) -> int:
+        return self.white | self.black
+
+    @property
+    def required(self) -> int:
+        """The cells that the loop must visit."""
+        return self.pearls | self.geometry.touched(self.lines)
+
 
 @attrs.frozen(init=False, repr=False, getstate_setstate=False)
 class Grid:

@@ -1,21 +1,19 @@
 """Difficulty.
 
-Internal: users import from `masyu_logic`. These names are all that `research` and `coach` may use of it.
+Internal: users import from `masyu_logic`. `research` and `curation` may also use these names.
 """
 
-from .levels import LEVELS, rules_within
-from .parts import BASE_WORK, SCALE_1_TERMS, WEIGHTS, Parts, chains_by_code, checked
-from .scorer import Rating, rate
+from .levels import check_level
+from .parts import BASE_WORK, SCALE, SCALE_1_TERMS, chains_by_code, checked
+from .scorer import made_with, needed_at
 
 __all__ = [
     "BASE_WORK",
-    "LEVELS",
+    "SCALE",
     "SCALE_1_TERMS",
-    "WEIGHTS",
-    "Parts",
-    "Rating",
     "chains_by_code",
+    "check_level",
     "checked",
-    "rate",
-    "rules_within",
+    "made_with",
+    "needed_at",
 ]

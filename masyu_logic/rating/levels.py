@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 from ..model.message import Message
-from ..techniques.ruleset import COSTS, RuleSet
+from ..techniques.ruleset import COSTS, EASY, RuleSet
 from ..techniques.supposing import LINK_COST, SHORT_CHAIN
 
 Level: TypeAlias = Literal["easy", "medium", "hard", "expert"]
@@ -11,7 +11,7 @@ LEVELS: tuple[Level, ...] = ("easy", "medium", "hard", "expert")
 
 # The hardest step of each level. A plug-in's cost places it by the same table.
 CEILINGS: dict[Level, int] = {
-    "easy": COSTS["PP"] - 1,
+    "easy": EASY,
     "medium": COSTS["WI"] - 1,
     "hard": COSTS["WI"] + LINK_COST * SHORT_CHAIN,
 }

@@ -12,18 +12,37 @@ from ..board.legality import is_solved
 from ..board.position import Board
 from ..board.steps import Step
 from ..engine.finder import Finder, distinct
-from ..engine.walkthroughs import is_over, status
-from ..model.grid import Grid, pack, row_images
+from ..engine.walkthroughs import Turn, status, walk
+from ..model.grid import Grid, Packed, pack, row_images, unpack
 from ..model.reports import WalkStatus
 from ..techniques.ruleset import RuleSet
 from .levels import CEILINGS
 
 
+class Tally(NamedTuple):
+    """What a score needs of a step. The step itself would hold on to its board and all its memory."""
+
+    code: str
+    cost: int
+    # The length of a what-if's chain; None for any other step.
+    chain: int | None
+    draws: bool
+    crosses: int
+    cited: int
+
+    @classmethod
+    def of(cls, step: Step) -> "Tally":
+        chain = step.length if step.is_what_if else None
+        return cls(
+            step.rule.code, step.cost, chain, bool(step.lines), step.crosses, step.reason.facts.crosses
+        )
+
+
 class Wave(NamedTuple):
     """A position, the steps taken from it, and how many were on offer."""
 
-    board: Board
-    steps: list[Step]
+    position: Packed
+    steps: list[Tally]
     on_offer: int
 
 
@@ -34,22 +53,25 @@ class RatingRun:
         self._turns, self._reflected = divmod(images.index(min(images)), 2)
         canonical = Grid(min(images))
         self._finder = Finder.at(pack(canonical), rules, budget)
-        self.board = Board.of(canonical)
+        self.board, self._on_offer = Board.of(canonical), 0
         self.hardest: Wave | None = None
 
-    def waves(self) -> Iterator[tuple[Board, list[Step]]]:
-        """Each position with the steps taken from it. `board` follows along."""
+    def turns(self, one_by_one: bool = False) -> Iterator[Turn]:
+        """`board` follows along. With `one_by_one`, a wave beyond the easy level is a single step."""
         finder = self._finder
-        while not is_over(finder, board := self.board):
-            rules, lines, crosses = finder.easiest_tier(board)
-            if rules:
-                steps = distinct(step for rule in rules for step in rule.steps(board, lines | crosses))
-            elif len(finder.oracle.loops or ()) == 1 and (steps := finder.what_ifs(board)[:1]):
-                lines, crosses = steps[0].lines, steps[0].crosses
-            else:
-                return
-            self.board = board.after(lines, crosses)
-            yield board, steps
+
+        def wave(board: Board, _: Step | None) -> list[Step]:
+            steps = distinct(finder.easiest_steps(board))
+            if not steps and len(finder.oracle.loops or ()) == 1 and (what_if := finder.what_if(board)):
+                steps = [what_if]
+            self._on_offer = len(steps)
+            if one_by_one and steps and steps[0].cost > CEILINGS["easy"]:
+                return [next((step for step in steps if step.lines), steps[0])]
+            return steps
+
+        for turn in walk(self.board, wave, finder.is_over):
+            self.board = turn.after
+            yield turn
 
     def needed_waves(self) -> list[Wave]:
         """The solve that is scored, less the crosses that no later step cites.
@@ -57,33 +79,26 @@ class RatingRun:
         A person who has found one hard step makes it and goes back to easy ones, which often do the work of
         the other hard steps that were on offer. So a wave beyond the easy level is a single step.
         """
-        waves = []
-        for board, offered in self.waves():
-            steps = offered
-            if offered[0].cost > CEILINGS["easy"]:
-                steps = [next((step for step in offered if step.lines), offered[0])]
-                self.board = board.after(steps[0].lines, steps[0].crosses)
-                # Its reason needs the board's colours, which a large solve cannot afford to hold on to.
-                _ = steps[0].reason
-            waves.append(Wave(board, steps, len(offered)))
-            if len(waves) > 1:
-                waves[-2].board.forget()
+        waves = [
+            Wave(board.packed, [*map(Tally.of, steps)], self._on_offer)
+            for board, steps, _ in self.turns(one_by_one=True)
+        ]
         needed, cited = [], 0
         for wave in reversed(waves):
-            if steps := [step for step in wave.steps if step.lines or step.crosses & cited]:
+            if steps := [step for step in wave.steps if step.draws or step.crosses & cited]:
                 needed.append(wave._replace(steps=steps))
                 for step in steps:
-                    cited |= step.reason.facts.crosses
+                    cited |= step.cited
         self.hardest = max(waves, key=lambda wave: wave.steps[0].cost, default=None)
         return needed[::-1]
 
     def is_solved(self) -> bool:
-        return is_solved(pack(self.board.grid()))
+        return is_solved(self.board.packed)
 
     def status(self) -> WalkStatus:
         return status(self._finder.oracle, self.board)
 
-    def as_given(self, board: Board) -> Grid:
+    def as_given(self, position: Packed) -> Grid:
         """A position of this solve, turned back to face the way that the caller's puzzle does."""
-        grid = board.grid()
+        grid = unpack(position)
         return (grid.reflected() if self._reflected else grid).rotated(-self._turns)

@@ -12,7 +12,8 @@ from ..board.budget import DEFAULT_BUDGET, Budget
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid
 from ..model.message import Language, Message
-from ..techniques.ruleset import LOOK_AHEADS, RULE_SETS, STANDARD, RuleSet
+from ..techniques.following import LookAhead
+from ..techniques.ruleset import RULE_SETS, STANDARD, RuleSet
 from ..techniques.supposing import SHORT_CHAIN
 from .levels import CEILINGS, Level, level_of, rules_within
 from .parts import SCALE, WEIGHTS, Parts, checked
@@ -135,22 +136,22 @@ def rate(
         )
         return Rating(unrated, weights=table, rules=rules.codes)
     steps, hardest = [step for wave in waves for step in wave.steps], run.hardest.steps[0]
-    counts, shares = Counter(step.rule.code for step in steps), defaultdict[str, list[float]](list)
+    counts, shares = Counter(step.code for step in steps), defaultdict[str, list[float]](list)
     for wave in waves:
         for step in wave.steps:
-            shares[step.rule.code].append(1 / len(wave.steps))
+            shares[step.code].append(1 / len(wave.steps))
     effort, used = sum(step.cost for step in steps), [code for code in rules.codes if code in counts]
     parts = Parts(
-        hardest=hardest.rule.code,
+        hardest=hardest.code,
         hardest_cost=hardest.cost,
         effort=effort,
         effort_per_cell=round(effort / (grid.width * grid.height), 3),
         mean_on_offer=round(sum(wave.on_offer for wave in waves) / len(waves), 3),
-        chains=[step.length for step in steps if step.is_what_if],
+        chains=[step.chain for step in steps if step.chain is not None],
         techniques={code: counts[code] for code in used},
         waves={code: round(math.fsum(shares[code]), 3) for code in used},
     )
-    position = run.as_given(run.hardest.board)
+    position = run.as_given(run.hardest.position)
     return Rating(
         "rated", parts.score(table), level_of(hardest.cost), parts, SCALE, position, table, rules.codes
     )
@@ -177,16 +178,16 @@ def needed_at(grid: Grid, level: Level | None, technique: str, rules: RuleSet, b
 
 def without_stand_ins(rules: RuleSet, technique: str | None, level: Level) -> RuleSet:
     """The rules against which a need for this technique is judged, where they suffice."""
-    if level != "medium" or technique is None or technique in LOOK_AHEADS.codes:
+    if level != "medium" or technique not in rules or isinstance(rules[technique or ""], LookAhead):
         return rules
-    return RuleSet(rule for rule in rules if rule not in LOOK_AHEADS)
+    return RuleSet(rule for rule in rules if not isinstance(rule, LookAhead))
 
 
 def level_within(grid: Grid, most: Level, rules: RuleSet, budget: Budget) -> Level | None:
     """The puzzle's level, or None as soon as it proves harder than `most` or cannot be finished."""
     run, cost = RatingRun(grid, rules_within(most, rules), budget), 0
     try:
-        for _, steps in run.waves():
+        for _, steps, _ in run.turns():
             cost = max(cost, steps[0].cost)
             if cost > CEILINGS.get(most, cost):
                 return None

@@ -1,5 +1,6 @@
 """A bench for studying how puzzles are solved: traces, replays, models of choice and new techniques."""
 
+from ..engine import Offer
 from .ablation import Ablation, ablate
 from .candidates import Candidate, Discovery, Example, Recurrence
 from .choice_fitting import ChoiceFit, fit_choices
@@ -8,7 +9,6 @@ from .discovering import discover
 from .fitting import Fit, fit
 from .installed import plugins
 from .models import ChoiceModel
-from .offers import Offer
 from .policies import POLICIES
 from .questions import Explanation, why
 from .replaying import Replay, replay

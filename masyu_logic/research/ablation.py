@@ -9,10 +9,10 @@ from typing import Any
 
 import attrs
 
+from .. import DEFAULT_BUDGET, LEVELS, STANDARD, WEIGHTS, Rating, RuleSet, rate
 from ..curation import OnError, batch
-from ..engine import DEFAULT_BUDGET, STANDARD, RuleSet
 from ..model.entry import Entry, Puzzle, as_entries
-from ..rating import LEVELS, WEIGHTS, Rating, checked, rate
+from ..rating import checked
 from .tables import Row, Table, tabulate
 
 _EFFECTS = ("unsolved", "harder", "same", "easier")

@@ -6,7 +6,7 @@ from typing import Any, overload
 
 import attrs
 
-from ..engine import Pattern
+from .. import Pattern
 from ..files import atomic_write
 from ..model.deduction import Deduction
 from ..model.grid import Grid

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
+from .. import DEFAULT_BUDGET, STANDARD, RuleSet
 from ..curation import OnError, batch
-from ..engine import DEFAULT_BUDGET, STANDARD, TERMS, Budget, RuleSet, technique_term
+from ..engine import TERMS, Budget, Policy, technique_term
 from ..files import Target
 from ..game import Game
 from ..model.entry import Entry
@@ -20,7 +21,7 @@ from ..model.errors import MissingExtra, ParseError
 from .choosing import choices_in
 from .logs import as_log
 from .models import ChoiceModel
-from .policies import POLICIES, Policy
+from .policies import POLICIES
 from .spool import Spool
 from .tables import Row, Table, share, tabulate
 

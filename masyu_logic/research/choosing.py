@@ -3,14 +3,17 @@
 import hashlib
 import json
 from collections.abc import Iterator
+from random import Random
 
-from ..engine import DEFAULT_BUDGET, STANDARD, Budget, Drawn, Features, RuleSet
+from .. import DEFAULT_BUDGET, STANDARD, RuleSet
+from ..engine import Budget, Choice, Features, Follower
 from ..game import Game
 from ..model.entry import Entry
+from ..model.grid import pack
 from ..model.places import cell_name
-from .judging import Choice, Judge, runs
 from .logs import as_log, read_moves
 from .tables import Row, Table, edge_names, tabulate
+from .verdicts import judged, runs
 
 _COLUMNS = (
     "choice", "move", "action", "on_offer", "taken", "made", "technique", "focus", "row", "column", "marks",
@@ -40,13 +43,11 @@ def choices(
 
 def choices_in(entry: Entry, rules: RuleSet, seed: int, work: Budget) -> Iterator[tuple[int, Choice]]:
     """Each choice, with the number of the move that made it."""
-    moves, drawn = read_moves(entry, rules), Drawn(entry.grid, work)
-    judge, number = Judge(drawn, rules, {}, seed), 1
-    for run in runs(drawn.board.geometry, moves):
-        judge.run(run)
+    moves, follower = read_moves(entry, rules), Follower(entry.grid, rules, work, survey=Random(seed))
+    number = 1
+    for run in runs(pack(entry.grid).geometry, moves):
+        yield from ((number, one.choice) for one in judged(follower, run) if one and one.choice)
         work.spend(0)  # only to look at the clock
-        if judge.choice:
-            yield number, judge.choice
         number += len(run)
 
 

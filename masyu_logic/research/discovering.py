@@ -4,27 +4,20 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
-from operator import or_
 from string import ascii_uppercase
 from typing import NamedTuple, TypeAlias
 
+from .. import DEFAULT_BUDGET, STANDARD, Pattern, RuleSet, solve
 from ..curation import OnError, batch
-from ..engine import (
-    DEFAULT_BUDGET,
-    MOST_PATTERNS,
-    STANDARD,
-    Board,
-    Diagram,
-    Pattern,
-    RuleSet,
-    solve,
-)
 from ..model.deduction import Deduction
 from ..model.entry import Entry, Puzzle, as_entries
-from ..model.grid import Grid
+from ..model.grid import Grid, pack
+from ..techniques.patterns.cases import marked_by
+from ..techniques.patterns.diagrams import Diagram
+from ..techniques.patterns.files import MOST_PATTERNS
 from .candidates import Candidate, Discovery, Example, Recurrence
 from .groups import Group
-from .shapes import Shape, shape_of
+from .minimising import Shape, shape_of
 from .spool import Spool
 from .tables import Row, tabulate
 
@@ -134,17 +127,17 @@ class _Settings(NamedTuple):
 
     def spared(self, patterns: Sequence[Pattern], solved: _Solved) -> list[int]:
         """For each pattern, how many fewer what-ifs the puzzle takes with it."""
-        stalled = [Board.of(example.grid) for example, _ in solved.what_ifs]
+        stalled = [marked_by(patterns, example.grid) for example, _ in solved.what_ifs]
 
-        def fewer(pattern: Pattern) -> int:
+        def fewer(place: int, pattern: Pattern) -> int:
             # A pattern that never fires where the other rules stalled can replace no what-if. The counts of
             # unfinished solves cannot be compared.
-            if not (solved.finished and any(any(pattern.scan(board)) for board in stalled)):
+            if not (solved.finished and any(marks[place] for marks in stalled)):
                 return 0
             found, finished = self._what_ifs(solved.start, self.rules.with_rules(pattern))
             return len(stalled) - len(found) if finished else 0
 
-        return [fewer(pattern) for pattern in patterns]
+        return [fewer(*one) for one in enumerate(patterns)]
 
 
 def _tally(solves: Iterable[_Solved], spool: Spool[_Solved]) -> tuple[Counter[str], Counter[_Key]]:
@@ -186,10 +179,11 @@ def _widest_cover(groups: list[Group], solves: Iterable[_Solved], limit: int) ->
     """
     patterns, uncovered = [group.pattern("00") for group in groups], Counter[frozenset[int]]()
     for example, _ in (what_if for solved in solves for what_if in solved.what_ifs):
-        board, step = Board.of(example.grid), example.step
-        geometry = board.geometry
+        geometry, step = pack(example.grid).geometry, example.step
         near = geometry.around(geometry.touched(geometry.edge_mask(step.lines + step.crosses)))
-        uncovered[frozenset(n for n, one in enumerate(patterns) if or_(*one.scan(board)) & near)] += 1
+        uncovered[
+            frozenset(n for n, marks in enumerate(marked_by(patterns, example.grid)) if marks & near)
+        ] += 1
     chosen: list[Group] = []
     while len(chosen) < limit:
         gains = [sum(count for some, count in uncovered.items() if n in some) for n in range(len(groups))]

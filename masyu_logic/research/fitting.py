@@ -13,13 +13,13 @@ from typing import Any
 
 import attrs
 
+from .. import DEFAULT_BUDGET, STANDARD, Parts, RuleSet, rate
 from ..curation import OnError, batch
-from ..engine import DEFAULT_BUDGET, STANDARD, RuleSet
 from ..files import atomic_write
 from ..model.entry import Entry, as_entries
 from ..model.errors import MissingExtra
 from ..model.grid import Grid
-from ..rating import Parts, checked, rate
+from ..rating import checked
 from .observations import Measure, solver_of
 from .tables import Row, Table, tabulate
 

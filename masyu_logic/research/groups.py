@@ -1,18 +1,9 @@
 """The what-ifs of one shape, and the pattern that they make."""
 
-from ..engine import (
-    LARGEST_SIDE,
-    MOST_LINES,
-    STANDARD,
-    Box,
-    Diagram,
-    Fact,
-    Pattern,
-    RuleSet,
-    counted_from,
-    draw,
-)
+from .. import STANDARD, Pattern, RuleSet
 from ..model.grid import Grid
+from ..techniques.patterns.diagrams import LARGEST_SIDE, MOST_LINES, Box, Diagram, Fact, counted_from, draw
+from ..techniques.ruleset import direct
 from .candidates import Example
 
 # On a board with this much room round the premises, no technique is helped by the border.
@@ -55,7 +46,7 @@ class Group:
         for fact in facts:
             if fact.kind == "W" or fact.kind == "B":
                 grid = grid.with_pearl(fact.cells[0], fact.kind)
-        for rule in STANDARD.without("WI", "NW"):
+        for rule in direct(STANDARD):
             steps = () if rule in rules else rule.deductions(grid)
             if any(drawn & {*step.lines} or crossed & {*step.crosses} for step in steps):
                 return rule.code

@@ -1,6 +1,7 @@
 """The plug-in rules that are installed."""
 
-from ..engine import ENTRY_POINT_GROUP, RuleSet
+from .. import RuleSet
+from ..techniques.ruleset import ENTRY_POINT_GROUP
 from .tables import Row, Table
 
 _COLUMNS = ("plugin", "technique", "name", "cost", "package", "package_version", "error")

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple, get_args
 
+from .. import STANDARD, RuleSet
 from ..coach import review
-from ..engine import STANDARD, Mark, RuleSet
 from ..game import Game
 from ..model.entry import Entry, as_entry
 from ..model.errors import ParseError
@@ -15,6 +15,7 @@ from ..model.grid import pack
 from .tables import read_edge
 
 Action = Literal["line", "cross", "erase", "undo"]
+Mark = Literal["line", "cross"] | None
 
 MOST_MOVES = 100_000
 _KEYS = ("action", "edge", "time", "technique")

@@ -8,10 +8,9 @@ from typing import Any
 
 import attrs
 
-from ..engine import TERMS, appeal, shipped_coefficients
+from ..engine import TERMS, Offer, appeal, shipped_coefficients
 from ..files import Target, text_target
 from ..model.errors import ParseError
-from .offers import Offer
 
 _FORMAT, _VERSION = "masyu-logic choice model", 1
 _LARGEST_FILE = 1 << 20

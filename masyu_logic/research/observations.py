@@ -4,8 +4,8 @@ import math
 import re
 from typing import Any, NamedTuple
 
+from .. import LEVELS
 from ..model.entry import Entry
-from ..rating import LEVELS
 
 _USUAL_COLUMNS = {"seconds": True, "time": True, "grade": False}
 # Three digits after a comma could be thousands.

@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from .. import LEVELS
 from ..files import atomic_write
 from ..model.errors import MissingExtra
-from ..rating import LEVELS
 from .tables import Table
 
 if TYPE_CHECKING:

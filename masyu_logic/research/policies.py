@@ -1,13 +1,10 @@
 """Orders of solving."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, TypeAlias
 
+from ..engine import Offer, Policy
 from .models import ChoiceModel
-from .offers import Offer
-
-Policy: TypeAlias = Callable[[Offer], Any]
 
 
 def easiest(offer: Offer) -> tuple[int, int]:
@@ -35,8 +32,3 @@ def policy_named(policy: str | Policy) -> tuple[str, Policy]:
             f"unknown policy {policy!r}: choose {', '.join(POLICIES)} or likely, or pass a function"
         )
     return policy, POLICIES[policy]
-
-
-def choice(policy: Policy, offers: list[Offer]) -> int:
-    """The place of the offer that the policy takes; of equals, the first."""
-    return min(range(len(offers)), key=lambda place: policy(offers[place]))

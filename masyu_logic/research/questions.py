@@ -4,25 +4,15 @@ from typing import Any, Literal
 
 import attrs
 
-from ..engine import (
-    DEFAULT_BUDGET,
-    STANDARD,
-    Board,
-    Budget,
-    Finder,
-    RuleSet,
-    cheapest_proof,
-    loop_with,
-    solved_grid,
-)
+from .. import DEFAULT_BUDGET, STANDARD, RuleSet, mistakes
+from ..engine import Budget, verdict_on, why_edge
 from ..model.deduction import Deduction
 from ..model.entry import Puzzle, as_entry
 from ..model.grid import EdgeLike, Grid, pack
-from ..model.message import Language, Message, name_edges
-from ..model.outcomes import Mistake
+from ..model.message import Language
 from ..model.places import Edge, edges_to_json
 from .tables import Row, Table, edge_names, provenance, read_edge, tabulate
-from .tracing import STEP_COLUMNS, StepRows
+from .tracing import STEP_COLUMNS, step_rows
 
 Finding = Literal["line", "cross", "unforced", "mistake", "unsolvable"]
 
@@ -59,12 +49,7 @@ class Explanation:
         return self._said("en")
 
     def _said(self, language: Language) -> str:
-        message = Message.of(f"why.{self.verdict}", edge=name_edges([self.edge]))
-        if self.verdict in ("line", "cross") and not self.proved:
-            message = Message.of("why.unproved", verdict=message)
-        elif self.verdict == "cross" and not (self.steps and self.edge in self.steps[-1].crosses):
-            message = Message.of("why.full", verdict=message)
-        return message.render(language)
+        return verdict_on(self.edge, self.verdict, self.steps if self.proved else None).render(language)
 
     def tell(self, *, language: Language = "en") -> str:
         """The verdict, then the numbered steps of the proof."""
@@ -105,24 +90,16 @@ def why(
         BudgetExceeded: The exact solver could not tell in time whether the edge is forced.
     """
     entry, work = as_entry(puzzle), Budget(budget, time_limit)
-    geometry = pack(entry.grid).geometry
-    asked = read_edge(edge, geometry)
-    grid, index = entry.grid.without_mark(*asked), geometry.edge_index(asked)
-    position, board = pack(grid), Board.of(grid)
-    finder = Finder.at(position, rules, work)
+    asked = read_edge(edge, pack(entry.grid).geometry)
+    grid = entry.grid.without_mark(*asked)
     verdict: Finding
     proof, solutions = None, tuple[Grid, ...]()
-    if fault := finder.oracle.fault():
-        verdict = "mistake" if isinstance(fault, Mistake) else "unsolvable"
+    if fault := mistakes(grid, time_limit=time_limit):
+        verdict = fault.kind
     else:
-        using, avoiding = loop_with(position, 1 << index, 0, work), loop_with(position, 0, 1 << index, work)
-        if using and avoiding:
-            verdict, solutions = "unforced", (solved_grid(position, using), solved_grid(position, avoiding))
-        else:
-            verdict = "line" if using else "cross"
-            proof = cheapest_proof(finder, board, index, bool(using))
-    steps, described = tuple(step.deduction(geometry) for step in proof or ()), StepRows(board)
-    rows: list[Row] = [described.row(s) | {"text": d.text} for s, d in zip(proof or (), steps, strict=True)]
+        verdict, proof, solutions = why_edge(grid, asked, rules, work, cheapest=True)
+    steps = proof or ()
+    rows: list[Row] = [row | {"text": step.text} for row, step in zip(step_rows(steps), steps, strict=True)]
     rows += [{"loop": edge_names(solution.lines)} for solution in solutions]
     answer = {"edge": edge_names([asked]), "verdict": verdict, "proved": proof is not None}
     table = tabulate(_COLUMNS, [answer | row for row in rows or [{}]], rules, entry)

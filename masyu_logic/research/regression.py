@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 from scipy.optimize import least_squares
 from scipy.stats import spearmanr
 
-from ..rating import BASE_WORK, SCALE_1_TERMS, Parts, chains_by_code
+from .. import Parts
+from ..rating import BASE_WORK, SCALE_1_TERMS, chains_by_code
 
 Floats = NDArray[np.float64]
 

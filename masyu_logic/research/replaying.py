@@ -2,19 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from random import Random
 from statistics import median
 from typing import Any
 
 import attrs
 
-from ..engine import DEFAULT_BUDGET, STANDARD, Budget, Drawn, RuleSet, is_solved
+from .. import DEFAULT_BUDGET, STANDARD, RuleSet
+from ..engine import Budget, Follower, Policy
 from ..game import Game
 from ..model.entry import Entry
 from ..model.geometry import Geometry
-from .judging import Judge, runs
+from ..model.grid import pack
 from .logs import Move, as_log, read_moves
-from .policies import POLICIES, Policy
+from .policies import POLICIES
 from .tables import Row, Table, edge_names, share, tabulate
+from .verdicts import judged, runs, verdict_row
 
 VERDICTS = ("deduced", "leap", "unforced", "wrong", "erased")
 _MOVE_COLUMNS = (
@@ -70,16 +73,15 @@ def replay(
     """
     entry, work = as_log(log, rules, budget, time_limit), Budget(budget, time_limit)
     moves = read_moves(entry, rules)
-    drawn = Drawn(entry.grid, work)
-    geometry, judge = drawn.board.geometry, Judge(drawn, rules, policies, seed)
+    geometry, follower = pack(entry.grid).geometry, Follower(entry.grid, rules, work, survey=Random(seed))
     verdicts: list[Row] = []
     for run in runs(geometry, moves):
-        verdicts += judge.run(run)
+        verdicts += [verdict_row(one, rules, policies) for one in judged(follower, run)]
         work.spend(0)  # only to look at the clock
     rows = [facts | verdict for facts, verdict in zip(_as_logged(geometry, moves), verdicts, strict=True)]
     predictions = [f"predicted_{name}" for name in policies]
     table = tabulate([*_MOVE_COLUMNS, *predictions], rows, rules, entry)
-    summary = _summary(table, predictions, is_solved(drawn.position) and not drawn.has_wrong_line)
+    summary = _summary(table, predictions, follower.solved)
     return Replay(
         table,
         tabulate(_PROFILE_COLUMNS, _profile(table, rules), rules, entry),

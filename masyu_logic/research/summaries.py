@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from .. import DEFAULT_BUDGET, STANDARD, WEIGHTS, RuleSet, rate
 from ..curation import OnError, batch
-from ..engine import DEFAULT_BUDGET, STANDARD, RuleSet
 from ..model.entry import Entry, Puzzle, as_entries
-from ..rating import WEIGHTS, checked, rate
+from ..rating import checked
 from . import plots
 from .tables import Row, Table, share, tabulate
 

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, overload
 
 import attrs
 
-from ..engine import RuleSet
+from .. import RuleSet
 from ..files import Target, text_target
 from ..formats import write_csv
 from ..model.entry import Entry

@@ -1,31 +1,14 @@
 """A solve as a table of steps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 
-from ..engine import (
-    DEFAULT_BUDGET,
-    STANDARD,
-    Board,
-    Budget,
-    Finder,
-    Moment,
-    RuleSet,
-    Step,
-    distance,
-    distinct,
-    is_over,
-    last_cells,
-    on_offer,
-    status,
-)
+from .. import DEFAULT_BUDGET, STANDARD, RuleSet
+from ..engine import Budget, Policy, solve_by
+from ..model.deduction import Deduction, count_steps
 from ..model.entry import Puzzle, as_entry
-from ..model.errors import BudgetExceeded
-from ..model.geometry import bits
-from ..model.grid import pack
-from ..model.places import cell_name
-from .offers import Offer, aged
-from .policies import Policy, choice, easiest, policy_named
+from ..model.places import Edge, cell_name
+from .policies import easiest, policy_named
 from .tables import Row, Table, edge_names, tabulate
 
 STEP_COLUMNS = (
@@ -35,35 +18,29 @@ STEP_COLUMNS = (
 _COLUMNS = (*STEP_COLUMNS, "on_offer", "easiest_cost", "distance", "policy", "seed", "status")
 
 
-class StepRows:
+def step_rows(steps: Iterable[Deduction]) -> Iterator[Row]:
     """Describes steps in turn, each with the earlier ones that made its premises."""
-
-    def __init__(self, board: Board) -> None:
-        self._geometry = board.geometry
-        self._made_by: dict[int, int] = {}
-        self._depths = [0]
-
-    def row(self, step: Step) -> Row:
-        geometry, facts, number = self._geometry, step.reason.facts, len(self._depths)
-        earlier = sorted({self._made_by.get(edge, 0) for edge in bits(facts.lines | facts.crosses)} - {0})
-        self._depths.append(1 + max((self._depths[other] for other in earlier), default=0))
-        for edge in bits(step.lines | step.crosses):
-            self._made_by.setdefault(edge, number)
-        row, column = focus = geometry.cell(step.focus)
-        return {
+    made_by, depths = dict[Edge, int](), [0]
+    for number, step in enumerate(steps, 1):
+        because = step.because
+        earlier = sorted({made_by[edge] for edge in because.lines + because.crosses if edge in made_by})
+        depths.append(1 + max((depths[other] for other in earlier), default=0))
+        for edge in step.lines + step.crosses:
+            made_by.setdefault(edge, number)
+        yield {
             "step": number,
-            "technique": step.rule.code,
-            "name": step.rule.name,
+            "technique": step.technique,
+            "name": step.name,
             "cost": step.cost,
-            "focus": cell_name(focus),
-            "row": row,
-            "column": column,
-            "lines": edge_names(geometry.edges_in(step.lines)),
-            "crosses": edge_names(geometry.edges_in(step.crosses)),
-            "chain_length": step.length,
-            "premises": sum(mask.bit_count() for mask in facts),
+            "focus": cell_name(step.focus),
+            "row": step.focus[0],
+            "column": step.focus[1],
+            "lines": edge_names(step.lines),
+            "crosses": edge_names(step.crosses),
+            "chain_length": count_steps(step.chain),
+            "premises": len(because.pearls + because.lines + because.crosses),
             "depends_on": " ".join(map(str, earlier)),
-            "depth": self._depths[number],
+            "depth": depths[number],
         }
 
 
@@ -89,43 +66,10 @@ def trace(
         time_limit: The most seconds to take.
     """
     entry, (name, key), work = as_entry(puzzle), policy_named(policy), Budget(budget, time_limit)
-    finder = Finder.at(pack(entry.grid), rules, work)
-    board = Board.of(entry.grid)
-    described, rows = StepRows(board), []
-    try:
-        for step, setting in _steps(finder, rules, board, key, Random(seed)):
-            rows.append(described.row(step) | setting)
-            board = board.after(step.lines, step.crosses)
-        reached = status(finder.oracle, board)
-    except BudgetExceeded:
-        reached = "stuck"
-    ending = {"policy": name, "seed": seed, "status": reached}
-    return tabulate(_COLUMNS, [row | ending for row in rows], rules, entry)
-
-
-def _steps(
-    finder: Finder, rules: RuleSet, board: Board, policy: Policy, random: Random
-) -> Iterator[tuple[Step, Row]]:
-    direct = Finder(rules.without("WI", "NW"), finder.oracle, finder.budget)
-    # Counting has a budget of its own, so that it cannot change how far the solve gets.
-    counting, near = Finder(rules, finder.oracle, finder.budget.renewed()), 0
-    last, ages = 0, dict[int, int]()
-    while not is_over(finder, board):
-        steps = distinct(on_offer(direct, board))
-        count: int | None = len(steps)
-        # Asking the hint engine settles ties as it does.
-        step = finder.next_step(board, near) if policy is easiest else None
-        if not steps:
-            steps = finder.what_ifs(board) if policy is not easiest else [step] if step else []
-            if not steps:
-                return
-            count = counting.count_what_ifs(board)
-        if step is None:
-            finder.budget.spend(1)
-            ages = aged(ages, (other.lines | other.crosses for other in steps))
-            moment = Moment(board, last, ages=ages)
-            step = steps[choice(policy, [Offer(board, one, one, near, random, moment) for one in steps])]
-        setting = {"on_offer": count, "easiest_cost": min(other.cost for other in steps)}
-        yield step, setting | {"distance": distance(board, step, near) if near else None}
-        board, near = board.after(step.lines, step.crosses), 1 << step.focus
-        last = last_cells(board, step.lines | step.crosses)
+    taken, status = solve_by(entry.grid, rules, None if key is easiest else key, Random(seed), work)
+    ending = {"policy": name, "seed": seed, "status": status}
+    rows = [
+        row | {"on_offer": one.on_offer, "easiest_cost": one.easiest_cost, "distance": one.distance} | ending
+        for row, one in zip(step_rows(one.step for one in taken), taken, strict=True)
+    ]
+    return tabulate(_COLUMNS, rows, rules, entry)

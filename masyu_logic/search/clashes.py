@@ -53,7 +53,7 @@ def plain_clashes(board: Board) -> list[Clash]:
     for edge in bits(board.lines & board.crosses)[:1]:
         message = Message.of("clash.both", edge=edge_name(geometry, edge))
         found.append(Clash(geometry.ends(edge)[0], Reason(Facts(0, 1 << edge, 1 << edge), message)))
-    if not board.lines | board.open | board.white | board.black:
+    if not board.lines | board.open | board.pearls:
         facts = board.why_all_shut(geometry.edges)
         found.append(Clash(geometry.origin, Reason(facts, Message("clash.no_loop"))))
     if not board.branches and closes_early(board):

@@ -5,12 +5,13 @@ from ..board.steps import Clash, Reason, Refutation, Step
 from ..model.message import Message
 from ..techniques.choices import Assumption
 from ..techniques.following import real_facts
-from ..techniques.history import Round, support
+from ..techniques.history import support
+from ..techniques.rounds import UNLIMITED, Round
 from ..techniques.rule import Rule
 from ..techniques.runs import merge_runs
 from ..techniques.supposing import LINK_COST
 from .clashes import plain_clashes
-from .trials import UNLIMITED, Trial
+from .trials import Trial
 
 # Retelling and merging runs seldom save more steps than this, so a longer trace is given up.
 _SAVED_BY_RETELLING = 1
@@ -63,6 +64,6 @@ def _retold(
             break
         step = step.narrowed(~now.lines, ~now.crosses)
         if step.lines | step.crosses:
-            told.append(Round(now, step.lines, step.crosses, step=step))
+            told.append(Round.of(now, step))
             now = now.supposing(step.lines, step.crosses, board)
     return support(told, clash.reason.facts), clash

@@ -2,10 +2,10 @@
 
 from ..board.position import Board
 from ..board.steps import Step
-from ..techniques.history import Round
+from ..techniques.rounds import Round, propagate
 from ..techniques.supposing import NestedWhatIf
 from .assumptions import assumptions
-from .trials import UNLIMITED, Trial
+from .trials import Trial
 from .what_ifs import Search, Targets
 
 # So many refuted suppositions are written out and compared.
@@ -41,8 +41,6 @@ def _deepened(search: Search, board: Board, trial: Trial) -> Trial | None:
     step = search.shortest(end, Targets(near, near))
     if step is None:
         return None
-    history.append(Round(end, step.lines, step.crosses, step=step))
-    end, failed = stage.follow(
-        end.supposing(step.lines, step.crosses, board), search.budget, history, UNLIMITED
-    )
-    return Trial(assumption, history, end, stage, "failed" if failed else "quiet")
+    history.append(Round.of(end, step))
+    end, outcome = propagate(end.supposing(step.lines, step.crosses, board), [stage], search.budget, history)
+    return Trial(assumption, history, end, stage, outcome)

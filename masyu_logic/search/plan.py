@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ..techniques.patterns.cases import PatternRule, Patterns
 from ..techniques.rule import BoardRule, PlugIn, Reach
-from ..techniques.ruleset import RuleSet
+from ..techniques.ruleset import RuleSet, direct
 from ..techniques.supposing import NestedWhatIf, WhatIf
 from .inference import Inference
 
@@ -16,9 +16,7 @@ class Plan:
     def __init__(self, rules: RuleSet) -> None:
         self.what_if, self.nested = WhatIf() in rules, NestedWhatIf() in rules
         self.direct = tuple(
-            rule if isinstance(rule, BoardRule) else PlugIn(rule)
-            for rule in rules
-            if not isinstance(rule, WhatIf | NestedWhatIf)
+            rule.among(rules) if isinstance(rule, BoardRule) else PlugIn(rule) for rule in direct(rules)
         )
         self.tiers = [tuple(tier) for _, tier in groupby(self.direct, key=lambda rule: rule.cost)]
         self.referee = Inference((), Reach.LOCAL)

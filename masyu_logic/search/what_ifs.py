@@ -12,12 +12,13 @@ from ..board.budget import Budget
 from ..board.position import Board
 from ..board.steps import Step
 from ..techniques.choices import Assumption
+from ..techniques.rounds import UNLIMITED, propagate
 from ..techniques.rule import Reach, Rule
 from ..techniques.supposing import SHORT_CHAIN, WhatIf
 from .assumptions import assumptions
 from .explaining import explain
-from .inference import Inference, size_factor
-from .trials import UNLIMITED, Trial, Trials, worth_trying
+from .inference import Inference
+from .trials import Trial, Trials, worth_trying
 
 _FIRST_ROUNDS = 3
 # A failure this shallow is written out at once, since it may end the search. Deeper ones wait their turn.
@@ -72,12 +73,12 @@ class _Best:
 
     def leads_to_a_line(self, assumption: Assumption) -> bool:
         """Whether refuting this gives a line before the next what-if."""
-        lines, crosses = assumption.else_lines, assumption.else_crosses
-        board = self._board.trying(0, crosses)
-        while crosses and not lines:
-            lines, crosses = self._direct.advance(board) or (0, 0)
-            board = board.supposing(0, crosses, self._board)
-        return bool(lines)
+        if assumption.else_lines:
+            return True
+        lines, start = self._board.lines, self._board.trying(0, assumption.else_crosses)
+        return (
+            propagate(start, [self._direct], None, [], until=lambda now: now.lines != lines)[1] == "stopped"
+        )
 
 
 def _within_level(shortest: int, length: int) -> int:
@@ -96,9 +97,7 @@ class Search:
         self._trials = {stage: Trials(stage, budget, remember) for stage in self.stages}
 
     def trial(self, board: Board, assumption: Assumption, stage: Inference, rounds: int = UNLIMITED) -> Trial:
-        trials = self._trials[stage]
-        trials.move_to(board)
-        return trials.run(assumption, rounds)
+        return self._trials[stage].run(board, assumption, rounds)
 
     def failures(
         self, board: Board, tried: Iterable[Assumption], stage: Inference, rounds: int = UNLIMITED
@@ -119,7 +118,7 @@ class Search:
         return step
 
     def _explained(self, board: Board, failure: Trial, rule: Rule, longest: int) -> Step | None:
-        self.budget.spend(_EXPLAIN_COST * (1 + len(failure.history)) * size_factor(board))
+        self.budget.spend(_EXPLAIN_COST * (1 + len(failure.history)) * board.pass_cost)
         return explain(board, failure, rule, longest)
 
     def shortest(
@@ -146,7 +145,7 @@ class Search:
             trial = self.trial(board, assumption, self.stages[-1], min(depth, best.longest()))
             if trial.outcome == "quiet":
                 harmless.append(trial)
-            elif trial.outcome == "going":
+            elif trial.outcome == "stopped":
                 going.append(assumption)
             elif len(trial.history) <= _PROMPT_ROUNDS:
                 self._offer(board, trial, best)

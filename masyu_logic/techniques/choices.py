@@ -65,7 +65,7 @@ def pearl_choices(board: Board, cells: int) -> Iterator[tuple[Assumption, Assump
 def end_choices(board: Board, cells: int) -> Iterator[tuple[Assumption, ...]]:
     """For the ends among these cells that are on no pearl: the ways on, where there are several."""
     around = board.geometry.around
-    for cell in bits(board.ends & ~(board.white | board.black) & cells):
+    for cell in bits(board.ends & ~board.pearls & cells):
         ways = bits(around(1 << cell) & board.open)
         if len(ways) > 1:
             yield tuple([Assumption(1 << edge, 0, 0, 1 << edge, cell) for edge in ways])

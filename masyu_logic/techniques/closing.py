@@ -4,17 +4,19 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from ..board.memory import Note
 from ..board.paths import changed_cells, paths
 from ..board.position import Board, Facts
+from ..board.recall import Recall
 from ..board.steps import Reason, Step
 from ..model.geometry import bits
 from ..model.message import Message, name_cells, name_edges
 from ..model.places import straight_runs
 from .choices import Assumption, moves
-from .following import forced, fruitful, real_facts
-from .history import Round, support
+from .following import LookAhead, forced, fruitful, real_facts
+from .history import support
 from .loops import left_outside
-from .rule import BoardRule, Reach
+from .rounds import Pass, Round, propagate
 
 _MOST_MOVES, _MOST_MOVES_AT_A_PEARL = 4, 2
 
@@ -28,11 +30,13 @@ class _Closure(NamedTuple):
     code: str
 
 
+_FOUND, _BARREN = Note[list[_Closure]](), Note[Recall[Assumption, None]](lasting=True)
+
+
 def _closures(board: Board) -> list[_Closure]:
-    found: list[_Closure] | None = board.memo.get(_Closure)
-    if found is None:
+    if (found := board.memory.get(_FOUND)) is None:
         tried = () if paths(board).loop else moves(board, board.geometry.spread(board.ends, 2))
-        found = board.memo[_Closure] = fruitful(board, _follow, tried)
+        found = board.memory.put(_FOUND, fruitful(board, _follow, tried, _BARREN))
     return found
 
 
@@ -44,23 +48,29 @@ def _follow(board: Board, move: Assumption) -> tuple[_Closure | None, int]:
     first, last = [ends[tip][0] if tip in ends else tip for tip in (tips[0], tips[-1])]
     if geometry.distance(first, last) > _MOST_MOVES:
         return None, 0
-    now = board.trying(move.lines, 0)
     # The move may also turn a white pearl beside it, which the path then runs into.
     beside = board.white & geometry.widened(visited)
-    while not now.branches and not (drawn := paths(now)).loop:
+
+    def along(now: Board) -> Round | None:
+        drawn = paths(now)
         own = [end for end in bits(drawn.moved & now.ends) if drawn.ends[end][1] & move.lines]
         if len(history) > _MOST_MOVES or geometry.distance(own[0], own[-1]) > _MOST_MOVES:
-            return None, changed_cells(now)
+            return None
         made, near = forced(now), 1 << own[0] | 1 << own[-1]
         first = made.lines & geometry.around(near) or made.lines & geometry.around(beside)
         # A line through a white pearl, or a black pearl's arm, is one move of two edges.
         lines = made.lines & geometry.around(geometry.touched(first))
         crosses = made.crosses & geometry.around(geometry.widened(near | beside))
-        if not lines | crosses or lines & crosses:
-            return None, changed_cells(now)
-        history.append(Round(now, lines, crosses, made.rules))
-        now = now.supposing(lines, crosses, board)
-    return None if now.branches else _closure(board, move, history, now), 0
+        return None if lines & crosses else Round(now, lines, crosses, made.rules)
+
+    end, ending = propagate(board.trying(move.lines, 0), [Pass(along)], None, history, until=_is_over)
+    if ending != "stopped":
+        return None, changed_cells(end)
+    return None if end.branches else _closure(board, move, history, end), 0
+
+
+def _is_over(board: Board) -> int:
+    return board.branches or paths(board).loop
 
 
 def _closure(board: Board, move: Assumption, history: list[Round], now: Board) -> _Closure | None:
@@ -87,9 +97,7 @@ def _forced_moves(board: Board, history: list[Round]) -> list[int]:
     return [past.lines & geometry.around(cells) for past in history for cells in geometry.pieces(past.lines)]
 
 
-class _Closing(BoardRule):
-    reach = Reach.LOOKAHEAD
-
+class _Closing(LookAhead):
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
         for closure in _closures(board):
             move = closure.move

@@ -5,7 +5,7 @@ from functools import partial, reduce
 from itertools import combinations
 from operator import or_
 
-from ..board.colours import colouring, moved_corners
+from ..board.colours import colouring
 from ..board.paths import paths
 from ..board.position import Board, Facts
 from ..board.regions import empty_regions
@@ -84,7 +84,7 @@ def _gaps(board: Board) -> Iterator[list[int]]:
     waiting = bridges
     if board.since is not None:
         # Only a wall that has just grown or joined another can have a new pair of bridges.
-        waiting &= geometry.edges_at(moved_corners(board, lines=False))
+        waiting &= geometry.edges_at(walls.moved)
     at_wall: dict[int, int] = {}
     for edge in bits(waiting):
         if waiting >> edge & 1:

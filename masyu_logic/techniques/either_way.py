@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from ..board.memory import Note
 from ..board.position import Board, Facts
+from ..board.recall import Recall
 from ..board.steps import Reason, Step, edge_name
 from ..model.geometry import bits, lowest
 from ..model.message import Message, joined
 from .choices import Assumption, end_choices, pearl_choices
-from .following import forced, fruitful, real_facts
-from .history import Round, support
-from .rule import BoardRule, Reach
+from .following import LookAhead, forced, fruitful, real_facts
+from .history import support
+from .rounds import Round
 
 
 class _Case(NamedTuple):
@@ -22,7 +24,11 @@ class _Case(NamedTuple):
     end: Board
 
 
-class EitherWay(BoardRule):
+_FOUND = Note[tuple[list[tuple[list[_Case], int, int]], Round]]()
+_BARREN = Note[Recall[tuple[Assumption, ...], None]](lasting=True)
+
+
+class EitherWay(LookAhead):
     """If every shape that a pearl has left, or every way that an end has left, makes the same mark, then that
     mark is made.
 
@@ -30,14 +36,13 @@ class EitherWay(BoardRule):
     """
 
     code, name, cost = "EW", "Either Way", 19
-    reach = Reach.LOOKAHEAD
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        if EitherWay not in board.memo:
+        if (found := board.memory.get(_FOUND)) is None:
             cells = board.geometry.cells
             choices = (*pearl_choices(board, cells), *end_choices(board, cells))
-            board.memo[EitherWay] = fruitful(board, _agreed, choices), forced(board)
-        agreed, plain = board.memo[EitherWay]
+            found = board.memory.put(_FOUND, (fruitful(board, _agreed, choices, _BARREN), forced(board)))
+        agreed, plain = found
         # What is forced anyway is no conclusion of a choice.
         wanted &= board.supposing(plain.lines, plain.crosses, board).open if agreed else 0
         for cases, lines, crosses in agreed:

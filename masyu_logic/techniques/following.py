@@ -7,13 +7,15 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TypeVar
 
-from ..board.paths import changed_between, paths
+from ..board.memory import Note
 from ..board.position import Board, Facts
+from ..board.recall import Recall, recall
 from ..board.steps import Step
 from . import classic
-from .history import Round
 from .patterns.cases import oriented, radius
 from .patterns.compiler import Scanner, compile_scanner
+from .rounds import Round
+from .rule import BoardRule, Reach
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -24,7 +26,12 @@ _FORCING = (
 )  # fmt: skip
 _CASES = tuple(case for rule in _FORCING for case in rule.cases)
 _RADIUS = radius(_CASES)
-_MOST_REMEMBERED = 2000
+
+
+class LookAhead(BoardRule):
+    """A technique that tries one move out."""
+
+    reach = Reach.LOOKAHEAD
 
 
 @cache
@@ -46,27 +53,21 @@ def real_facts(board: Board, facts: Facts, steps: Iterable[Step]) -> Facts:
 
 
 def fruitful(
-    board: Board, attempt: Callable[[Board, K], tuple[T | None, int]], tried: Iterable[K]
+    board: Board,
+    attempt: Callable[[Board, K], tuple[T | None, int]],
+    tried: Iterable[K],
+    note: Note[Recall[K, None]],
 ) -> list[T]:
     """What comes of each attempt. It also gives the cells that it changed, or 0 to be tried anew each time.
 
     An attempt that came to nothing is not repeated in a solve until something near those cells has changed.
     """
-    geometry, found = board.geometry, []
-    barren: dict[K, int] = {}
-    # Moves that are forced anyway would make an attempt depend on more than its own changes.
-    quiet = not any(forced(board)[1:3])
-    if quiet and (earlier := board.inherited(attempt)):
-        open_before, paths_before, pearls, kept = earlier
-        if pearls == board.white | board.black:
-            changed = changed_between(open_before, paths_before, board)
-            barren = {key: read for key, read in kept.items() if not read & changed}
+    found, barren = [], None if any(forced(board)[1:3]) else recall(board, note)
     for key in tried:
-        if key not in barren:
+        if not (barren and barren.get(key)):
             result, cells = attempt(board, key)
             if result is not None:
                 found.append(result)
-            elif quiet and cells and len(barren) < _MOST_REMEMBERED:
-                barren[key] = geometry.spread(cells, _RADIUS)
-    board.kept[attempt] = board.open, paths(board), board.white | board.black, barren
+            elif barren and cells:
+                barren.put(key, None, board.geometry.spread(cells, _RADIUS))
     return found

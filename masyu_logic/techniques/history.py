@@ -1,22 +1,11 @@
-"""Rounds of marks made without reasons, and finding afterwards the few steps that mattered."""
+"""Finding, among rounds of marks made without reasons, the few steps that mattered."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from ..board.position import Board, Facts
+from ..board.position import Facts
 from ..board.steps import Step
 from .patterns.cases import PatternRule
-from .rule import BoardRule
-
-
-class Round(NamedTuple):
-    """Marks made all at once on a board, by some of `rules` or by one known step."""
-
-    board: Board
-    lines: int
-    crosses: int
-    rules: Sequence[BoardRule] = ()
-    step: Step | None = None
+from .rounds import Round
 
 
 def support(history: Sequence[Round], needed: Facts, most: int | None = None) -> list[Step]:
@@ -39,9 +28,7 @@ def support(history: Sequence[Round], needed: Facts, most: int | None = None) ->
 
 def _lightest(past: Round, edge: int, lines: int, crosses: int) -> Step:
     """A step by the cheapest rule that gives the edge its needed mark."""
-    # A round that ran these patterns as one has noted all that they mark, which spares asking each.
-    rules, by_patterns = past.board.memo.get(PatternRule, (None, 0))
-    no_pattern = rules is past.rules and not by_patterns & edge
+    no_pattern = not past.by_patterns & edge
     for rule in past.rules:
         if no_pattern and isinstance(rule, PatternRule):
             continue

@@ -32,6 +32,7 @@ class EarlyLoop(BoardRule):
     """
 
     code, name, cost = "EL", "Early Loop", 5
+    reach = Reach.LOCAL
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
         geometry, found = board.geometry, paths(board)
@@ -63,11 +64,12 @@ class EarlyPearl(BoardRule):
     """
 
     code, name, cost = "EP", "Early Pearl", 6
+    reach = Reach.LOCAL
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
         geometry = board.geometry
         beside_two_ends = geometry.degrees(geometry.around(board.ends) & board.open)[1]
-        waiting = (board.white | board.black) & ~board.visited & beside_two_ends
+        waiting = board.pearls & ~board.visited & beside_two_ends
         if waiting and (waiting := waiting & geometry.widened(changed_cells(board))):
             found = (*self._through_whites(board, waiting), *self._third_ways(board, waiting))
             yield from (step for step in found if (step.lines | step.crosses) & wanted)
@@ -107,6 +109,7 @@ class CornerLoop(BoardRule):
     """
 
     code, name, cost = "CL", "Corner Loop", 13
+    reach = Reach.LOCAL
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
         geometry = board.geometry

@@ -2,10 +2,11 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from enum import IntEnum
 from typing import Any, ClassVar
 
+from ..board.memory import Note
 from ..board.position import Board, Facts
 from ..board.steps import Clash, Reason, Step
 from ..model.deduction import Deduction, Shade
@@ -110,7 +111,10 @@ class Frozen:
 class BoardRule(Frozen, Rule):
     """A rule on bitboards: `scan` says where it fires, and `steps` says why."""
 
-    reach: ClassVar[Reach] = Reach.LOCAL
+    # A rule that does not say is taken to read anything, so nothing that it finds is ever remembered.
+    reach: ClassVar[Reach] = Reach.REGIONS
+    # Whether its colouring passes through white pearls.
+    whites: ClassVar[bool] = False
     # The code of a rule that makes all of this one's marks and more.
     special_case_of: ClassVar[str | None] = None
     # The code of a rule whose marks `scan_with_base` finds in the same pass.
@@ -119,6 +123,10 @@ class BoardRule(Frozen, Rule):
     @abstractmethod
     def steps(self, board: Board, wanted: int) -> Iterable[Step]:
         """The steps that mark any of the wanted edges. They mark open edges only."""
+
+    def among(self, rules: Collection[Rule]) -> "BoardRule":
+        """This rule as it works in a set that has only these."""
+        return self
 
     def scan(self, board: Board) -> tuple[int, int]:
         """All the new lines and crosses."""
@@ -149,19 +157,20 @@ class PlugIn(BoardRule):
     """A cells-and-edges rule, seen as a bitboard rule."""
 
     rule: Rule
+    _found: Note[list[Step]]
 
     def __init__(self, rule: Rule) -> None:
-        vars(self).update(rule=rule, code=rule.code, name=rule.name, cost=rule.cost)
+        vars(self).update(rule=rule, code=rule.code, name=rule.name, cost=rule.cost, _found=Note())
 
     def steps(self, board: Board, wanted: int) -> Iterable[Step]:
-        key = (PlugIn, self.code)
-        if key not in board.memo:
+        if (steps := board.memory.get(self._found)) is None:
             grid = board.grid()
             try:
-                board.memo[key] = [self._step(board, grid, found) for found in self.rule.deductions(grid)]
+                steps = [self._step(board, grid, found) for found in self.rule.deductions(grid)]
             except Exception as error:
                 raise RuleError(f"rule {self.code} ({self.name}) failed: {error!r}") from error
-        return [step for step in board.memo[key] if (step.lines | step.crosses) & wanted]
+            board.memory.put(self._found, steps)
+        return [step for step in steps if (step.lines | step.crosses) & wanted]
 
     def _step(self, board: Board, grid: Grid, found: Deduction) -> Step:
         geometry, because, bare = board.geometry, found.because, grid.without_marks()

@@ -110,6 +110,18 @@ def _named(name: str) -> Rule:
 
 CLASSIC = RuleSet([*_defined_in(classic), loops.EarlyLoop()])
 STANDARD = RuleSet(_BUILT_IN)
-LOOK_AHEADS = RuleSet(rule for family in (closing, sealing, either_way) for rule in _defined_in(family))
 RULE_SETS: Mapping[str, RuleSet] = MappingProxyType({"standard": STANDARD, "classic": CLASSIC})
 COSTS: Mapping[str, int] = MappingProxyType({rule.code: rule.cost for rule in STANDARD})
+
+
+# The most that a step of the easy level costs.
+EASY = COSTS["PP"] - 1
+
+
+def easy(rules: RuleSet) -> RuleSet:
+    return RuleSet(rule for rule in rules if rule.cost <= EASY)
+
+
+def direct(rules: RuleSet) -> RuleSet:
+    """The set without its what-ifs."""
+    return RuleSet(rule for rule in rules if not isinstance(rule, supposing.Supposing))

@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ..board.colours import colouring, enclosed, route
+from ..board.memory import Note
 from ..board.paths import paths
 from ..board.position import Board, Facts
 from ..board.steps import Reason, Step
@@ -13,8 +14,7 @@ from ..model.geometry import bits, lowest
 from ..model.message import Message, counted, name_cells
 from .choices import Assumption, moves
 from .connection import both_sides, cut_off, walled
-from .following import real_facts
-from .rule import BoardRule, Reach
+from .following import LookAhead, real_facts
 
 # More pearls than this are more than a person adds up along one rim.
 _MOST_PEARLS = 4
@@ -33,12 +33,14 @@ class _Sealing(NamedTuple):
     pearls: int = 0
 
 
+_FOUND = Note[list[_Sealing]]()
+
+
 def _sealings(board: Board) -> list[_Sealing]:
-    found: list[_Sealing] | None = board.memo.get(_Sealing)
-    if found is None:
+    if (found := board.memory.get(_FOUND)) is None:
         tried = moves(board, board.geometry.cells)
         sound = not (colouring(board, whites=True).clash or paths(board).loop or cut_off(board))
-        found = board.memo[_Sealing] = [one for move in tried if sound and (one := _try(board, move))]
+        found = board.memory.put(_FOUND, [one for move in tried if sound and (one := _try(board, move))])
     return found
 
 
@@ -115,9 +117,7 @@ def _with_pearls(move: Assumption, after: Board) -> _Sealing | None:
     return None
 
 
-class _Seals(BoardRule):
-    reach = Reach.LOOKAHEAD
-
+class _Seals(LookAhead):
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
         counts_pearls = isinstance(self, AreaParity)
         for one in _sealings(board):

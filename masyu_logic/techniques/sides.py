@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from typing import ClassVar
 
 from ..board.colours import Route, colouring, route
 from ..board.position import Board, Facts
@@ -33,7 +32,6 @@ def _shades(board: Board, found: Route) -> tuple[Shade, ...]:
 
 class _Colours(BoardRule):
     reach = Reach.COLOURS
-    whites: ClassVar[bool] = False
 
     def scan(self, board: Board) -> tuple[int, int]:
         known = colouring(board, whites=self.whites)

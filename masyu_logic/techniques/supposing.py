@@ -12,14 +12,16 @@ LINK_COST = 2
 SHORT_CHAIN = 6
 
 
-class _Supposing(Frozen, Rule):
+class Supposing(Frozen, Rule):
+    """A technique that follows the other rules of its set."""
+
     def deductions(self, grid: Grid) -> Iterable[Deduction]:
         raise TypeError(
             f"{self.code} follows the other rules of a set: use masyu_logic.deductions(grid, rules)"
         )
 
 
-class WhatIf(_Supposing):
+class WhatIf(Supposing):
     """Suppose a line, a cross or a pearl's shape, and follow the other techniques. If they reach a
     contradiction, the opposite is true.
 
@@ -29,7 +31,7 @@ class WhatIf(_Supposing):
     code, name, cost = "WI", "What If", 20
 
 
-class NestedWhatIf(_Supposing):
+class NestedWhatIf(Supposing):
     """A what-if whose chain needs what-ifs of its own. It is used only when nothing else works.
 
     An inner what-if is a proof within the outer supposition, like any other step.

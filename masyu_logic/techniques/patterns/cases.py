@@ -10,9 +10,10 @@ from typing import ClassVar
 from ...board.position import Board, Facts
 from ...board.steps import Reason, Step, edge_name
 from ...model.geometry import Geometry, bits, lowest
+from ...model.grid import Grid
 from ...model.message import Argument, Message, wording
 from ...model.places import DIRECTIONS, Cell, Edge
-from ..rule import BoardRule
+from ..rule import BoardRule, Reach
 from .compiler import Locator, Scanner, compile_locator, compile_scanner
 from .conditions import DOWN, HERE, LEFT, RIGHT, Condition, Turn, cite
 
@@ -141,6 +142,7 @@ def locator(cases: tuple[Case, ...]) -> Locator:
 
 
 class PatternRule(BoardRule):
+    reach = Reach.LOCAL
     cases: ClassVar[tuple[Case, ...]]
 
     def scan(self, board: Board) -> tuple[int, int]:
@@ -156,6 +158,12 @@ class PatternRule(BoardRule):
                     if (step.lines, step.crosses) not in seen:
                         seen.add((step.lines, step.crosses))
                         yield step
+
+
+def marked_by(rules: Iterable[PatternRule], grid: Grid) -> list[int]:
+    """The edges that each of these patterns marks in a position."""
+    board = Board.of(grid)
+    return [or_(*rule.scan(board)) for rule in rules]
 
 
 class Patterns:

@@ -29,7 +29,7 @@ class Pattern(Protocol):
 _PLANES = {
     "white": "board.white",
     "black": "board.black",
-    "plain": "geometry.cells ^ (board.white | board.black)",
+    "plain": "geometry.cells ^ board.pearls",
     "on_board": "geometry.cells",
     "off_board": "plane ^ geometry.cells",
     "end": "board.visited ^ board.full",

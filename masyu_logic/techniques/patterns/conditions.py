@@ -144,7 +144,7 @@ def cite(condition: Condition, board: Board, focus: int) -> Facts | None:
     if kind in ("white", "black"):
         return Facts(1 << index) if (board.white if kind == "white" else board.black) >> index & 1 else None
     if kind == "plain":
-        return None if (board.white | board.black) >> index & 1 else NO_FACTS
+        return None if board.pearls >> index & 1 else NO_FACTS
     if kind in ("on_board", "off_board"):
         return NO_FACTS if (geometry.cells >> index & 1) == (kind == "on_board") else None
     if kind == "end":

@@ -1,19 +1,17 @@
 """Going through a game's history, move by move."""
 
 from collections import Counter
-from collections.abc import Iterator
 from heapq import nlargest
 from typing import Any
 
 import attrs
 
-from .. import hint
-from ..engine import DEFAULT_BUDGET, STANDARD, Budget, Drawn, Offers, RuleSet, judge_move
+from .. import DEFAULT_BUDGET, STANDARD, RuleSet, hint
+from ..engine import Budget, Follower, Judgement
 from ..game import Event, Game
-from ..model.geometry import bits, lowest
+from ..model.geometry import bits
 from ..model.grid import Grid, pack, unpack
 from ..model.outcomes import Hint
-from ..rating import rules_within
 from .reviews import FirstMistake, HintTaken, Pause, Review, ReviewedMove, Skill
 
 # A right mark whose proof has more steps than this, a what-if's included, is taken for a guess.
@@ -60,11 +58,16 @@ def review(
     )
 
 
+def _said(judged: Judgement) -> dict[str, Any]:
+    unproved = judged.verdict in ("leap", "unforced") and not judged.technique
+    guess = unproved or judged.steps + judged.chain > LONGEST_SEEN_PROOF
+    said = {name: getattr(judged, name) for name in ("verdict", "technique", "cost", "continues")}
+    return said | {"guess": guess}
+
+
 class _Reviewer:
     def __init__(self, game: Game, start: Grid, rules: RuleSet, budget: Budget) -> None:
-        self._rules, self._budget, self._drawn = rules, budget, Drawn(start, budget)
-        # Overlooking a harder technique is no lapse, and searching with those in vain is slow.
-        self._easy = rules_within("easy", rules)
+        self._rules, self._budget, self._follower = rules, budget, Follower(start, rules, budget)
         self._position = pack(start)
         self._geometry = self._position.geometry
         self.moves: list[ReviewedMove] = []
@@ -77,8 +80,6 @@ class _Reviewer:
         self._clock = None if start.lines or start.crosses else 0.0
         self._judged: set[tuple[int, bool]] = set()
         self._missed = Counter[str]()
-        # The lines and crosses that the latest deduction has yet to make, and what was said of it.
-        self._unmade, self._said = [0, 0], dict[str, Any]()
         presses = [event.press for event in game.history if event.press]
         self._unplaced_help = game.hints_used > sum(press.outcome != "mistake" for press in presses)
         seen_earlier = game.solution_shown and all(event.kind != "solution" for event in game.history)
@@ -94,19 +95,16 @@ class _Reviewer:
         self._position = old._replace(
             lines=old.lines & ~removed | lines, crosses=old.crosses & ~removed | crosses
         )
-        if removed:
-            self._unmade = [0, 0]
-        for edge in bits(removed):
-            self._drawn.erase(edge)
+        self._follower.erase(bits(removed))
         if event.kind == "solution":
             self._shown = self._geometry.edges
-            self._drawn = Drawn(unpack(self._position), self._budget)
+            self._follower = Follower(unpack(self._position), self._rules, self._budget)
             return
         for edge in bits(removed & ~lines & ~crosses):
             self._add(event, edge, "erase", {"verdict": "erased"})
         for edges, is_line in ((lines, True), (crosses, False)):
-            for edge, said in self._judge(edges, is_line):
-                self._add(event, edge, "line" if is_line else "cross", said)
+            for judged in self._follower.mark(bits(edges), is_line):
+                self._add(event, judged.edge, "line" if is_line else "cross", _said(judged))
 
     def _note_pause(self, event: Event) -> None:
         reading_a_hint = self._before and self._before.press and self._before.press.depth < 3
@@ -130,41 +128,6 @@ class _Reviewer:
                     self.hints[index] = attrs.evolve(taken, press=press)
                     return
         self.hints.append(HintTaken(len(self.moves), event.time, press))
-
-    def _judge(self, edges: int, is_line: bool) -> Iterator[tuple[int, dict[str, Any]]]:
-        """Marks made at once are judged in whichever order explains them."""
-        while edges:
-            if carried := edges & self._unmade[is_line]:
-                edge, said = lowest(carried), {**self._said, "continues": True}
-            else:
-                edge, said = self._next(edges, is_line)
-            yield edge, said
-            self._drawn.put(edge, "line" if is_line else "cross")
-            self._unmade[is_line] &= ~(1 << edge)
-            edges ^= 1 << edge
-
-    def _next(self, edges: int, is_line: bool) -> tuple[int, dict[str, Any]]:
-        drawn, board = self._drawn, self._drawn.board
-        if not is_line and (shut := edges & board.shut):
-            return lowest(shut), {"verdict": "deduced"}
-        self._unmade = [0, 0]
-        right = sum(1 << edge for edge in bits(edges) if drawn.allows(edge, is_line))
-        # The right marks come first; then the wrong one that is easiest to rule out.
-        left, rules = (right, self._rules) if right else (edges, self._easy)
-        offers = Offers(drawn.finder(rules), board, is_line == bool(right), wanted=left)
-        easiest = offers.options[0] if offers.options else None
-        beside = left & self._geometry.around(board.ends) or left & self._geometry.around(board.required)
-        edge = lowest(offers.marks(easiest.step) & left if easiest else beside or left)
-        verdict, last, hardest, length = "wrong", None, easiest and easiest.hardest, 0
-        if right:
-            verdict, last, hardest, steps, _ = judge_move(drawn, self._rules, edge, is_line, offers)
-            length = steps + hardest.length if hardest else LONGEST_SEEN_PROOF + 1
-        self._said = {"verdict": verdict, "guess": length > LONGEST_SEEN_PROOF}
-        if hardest:
-            self._said |= {"technique": hardest.rule.code, "cost": hardest.cost}
-        if last:
-            self._unmade = [last.crosses, last.lines]
-        return edge, self._said
 
     def _add(self, event: Event, edge: int, action: Any, said: dict[str, Any]) -> None:
         aided: bool | None = bool(self._shown >> edge & 1)
@@ -201,10 +164,7 @@ class _Reviewer:
     def longest_pauses(self) -> tuple[Pause, ...]:
         pauses, rules = [], self._rules
         for seconds, after_move, grid in nlargest(_PAUSES, self._pauses, key=lambda pause: pause[0]):
-            drawn = Drawn(grid, self._budget)
-            codes = {
-                one.hardest.rule.code for one in Offers(drawn.finder(self._easy), drawn.board, True).options
-            }
+            codes = Follower(grid, rules, self._budget).easy_lines()
             last = self.moves[after_move - 1].edge if after_move else None
             limits: dict[str, Any] = {"budget": self._budget.left, "time_limit": self._budget.seconds_left}
             outcome = hint(grid, rules, lines_only=True, last_move=last, **limits)

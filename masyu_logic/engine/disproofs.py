@@ -6,18 +6,20 @@ from typing import NamedTuple
 
 from ..board.budget import Budget
 from ..board.position import Board
-from ..board.steps import Clash, Step
-from ..engine.proofs import reading_effort
+from ..board.steps import Clash, Step, as_contradiction, deductions_of
+from ..model.deduction import Contradiction, Deduction
 from ..model.errors import BudgetExceeded
+from ..model.grid import Grid
 from ..search.assumptions import assumptions
 from ..search.inference import Inference
 from ..search.plan import plan
-from ..search.trials import UNLIMITED
 from ..search.what_ifs import Search
-from ..techniques.history import Round, support
+from ..techniques.history import support
+from ..techniques.rounds import UNLIMITED, Round, propagate
 from ..techniques.ruleset import RuleSet
 from ..techniques.runs import merge_runs
 from ..techniques.supposing import WhatIf
+from .proofs import reading_effort
 
 # A reason with more steps than this, counting those inside what-ifs, helps nobody.
 LONGEST_REASON = 20
@@ -39,41 +41,33 @@ class Disproof(NamedTuple):
     def effort(self) -> int:
         return reading_effort(self.steps)
 
-    @property
-    def pearls(self) -> int:
-        """The cells of the pearls that it cites."""
-        cells = self.clash.reason.facts.pearls
-        for step in self.steps:
-            cells |= step.reason.facts.pearls
-        return cells
 
+def disprove(
+    grid: Grid, rules: RuleSet, budget: Budget, short: bool = True
+) -> tuple[tuple[Deduction, ...], Contradiction] | None:
+    """The easiest steps to read that end in a contradiction.
 
-def direct_disproof(board: Board, rules: RuleSet, budget: Budget) -> Disproof | None:
-    """The easiest to read that is found without a what-if."""
-    found = []
+    If `short`, they may hold what-ifs, but must be few enough to read. Otherwise they are direct steps.
+    """
+    board, found = Board.of(grid), list[Disproof | None]()
     with suppress(BudgetExceeded):
         for stage in plan(rules).stages:
-            if disproof := _followed(board, stage, budget, [])[1]:
-                found.append(disproof)
-    return min(found, key=lambda disproof: disproof.effort, default=None)
-
-
-def short_disproof(board: Board, rules: RuleSet, budget: Budget) -> Disproof | None:
-    """One that is short enough to read, with what-ifs if it needs them."""
-    best = direct_disproof(board, rules, budget)
-    if best is None and plan(rules).what_if:
-        with suppress(BudgetExceeded):
-            best = _by_cases(board, Search(plan(rules).stages, budget), budget)
-    return best if best and best.length <= LONGEST_REASON else None
+            found.append(_followed(board, stage, budget, [])[1])
+        if short and not any(found) and plan(rules).what_if:
+            found.append(_by_cases(board, Search(plan(rules).stages, budget), budget))
+    best = min(filter(None, found), key=lambda disproof: disproof.effort, default=None)
+    if best is None or (short and best.length > LONGEST_REASON):
+        return None
+    return deductions_of(board, best.steps), as_contradiction(board.geometry, best.clash)
 
 
 def _followed(
     board: Board, stage: Inference, budget: Budget, history: list[Round]
 ) -> tuple[Board, Disproof | None]:
-    end, failed = stage.follow(board, budget, history, UNLIMITED)
+    end, ending = propagate(board, [stage], budget, history)
     found = (
         Disproof(merge_runs(board.geometry, support(history, clash.reason.facts)), clash)
-        for clash in (stage.clashes(end) if failed else ())
+        for clash in (stage.clashes(end) if ending == "failed" else ())
     )
     return end, min(found, key=lambda disproof: disproof.effort, default=None)
 
@@ -88,7 +82,7 @@ def _by_cases(start: Board, search: Search, budget: Budget) -> Disproof | None:
         )
         outcomes = []
         for step in [search.explain(board, failure, WhatIf()) for failure in failures]:
-            onward = [*history, Round(board, step.lines, step.crosses, step=step)]
+            onward = [*history, Round.of(board, step)]
             end, disproof = _followed(board.supposing(step.lines, step.crosses, start), stage, budget, onward)
             outcomes.append((disproof.length if disproof else UNLIMITED + step.length, disproof, end, onward))
         if not outcomes:

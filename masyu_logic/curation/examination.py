@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..board.budget import DEFAULT_BUDGET, Budget
-from ..board.position import Board
-from ..board.steps import as_contradiction
+from .. import DEFAULT_BUDGET, STANDARD, RuleSet, rate
+from ..engine import Budget, disprove
 from ..exact.drafts import (
     DraftSolver,
     cells_of,
@@ -20,10 +19,6 @@ from ..exact.mending import Mender
 from ..exact.solutions import bare, forced_edges, two_loops
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid, Packed, pack, unpack
-from ..rating.scorer import rate
-from ..search.plan import plan
-from ..techniques.ruleset import STANDARD, RuleSet
-from .clashes import direct_disproof, short_disproof
 from .diagnoses import Change, Diagnosis, Mend
 
 MOST_MENDS = 100
@@ -55,7 +50,8 @@ def diagnose(
     """
     if not isinstance(mends, int) or not 0 <= mends <= MOST_MENDS:
         raise ValueError(f"the number of mends is from 0 to {MOST_MENDS}, not {mends!r}")
-    plan(rules)  # Refuses anything but a RuleSet.
+    if not isinstance(rules, RuleSet):
+        raise TypeError(f"rules must be a RuleSet such as masyu_logic.STANDARD, not {rules!r}")
     position, allowance = bare(pack(grid)), Budget(budget, time_limit)
     draft, loops = unpack(position), two_loops(position, allowance)
     if loops is None:
@@ -107,7 +103,7 @@ class _Examination:
             clash, *others = self._clashes(solver)
             # The quick parts come first, in case the mends use up the time.
             swapped_loops = two_loops(with_pearls(geometry, swapped), self._allowance) or ()
-            disproof = short_disproof(self._board(clash), self._rules, self._for_reasons())
+            steps, contradiction = disprove(self._grid(clash), self._rules, self._for_reasons()) or ((), None)
             solver.spend_from(self._allowance.renewed())
             mender = Mender(solver, geometry, self._draft)
             with self._part():
@@ -118,8 +114,8 @@ class _Examination:
         return {
             "status": "unsolvable",
             "clash": geometry.cells_in(cells_of(geometry, clash)),
-            "steps": tuple(step.deduction(geometry) for step in disproof.steps) if disproof else (),
-            "contradiction": as_contradiction(geometry, disproof.clash) if disproof else None,
+            "steps": steps,
+            "contradiction": contradiction,
             "other_clashes": tuple(geometry.cells_in(cells_of(geometry, other)) for other in others),
             "colours_swapped": bool(swapped_loops),
             "mends": self._rated(mends),
@@ -129,8 +125,9 @@ class _Examination:
         """A few minimal clashes that share no pearl. There is always one, if only the whole draft."""
         draft = cited = self._draft
         # The pearls that a plain argument cites are a better start than the solver's own choice.
-        if plain := direct_disproof(self._board(draft), self._rules, self._for_reasons()):
-            cited &= either_colour(self._geometry, plain.pearls)
+        if plain := disprove(self._grid(draft), self._rules, self._for_reasons(), short=False):
+            cells = [*plain[1].because.pearls, *(cell for step in plain[0] for cell in step.because.pearls)]
+            cited &= either_colour(self._geometry, self._geometry.cell_mask(cells))
         clashes = [draft]
         with self._part():
             # The solver has the last word, because a plug-in's argument may be wrong.
@@ -143,13 +140,13 @@ class _Examination:
     def _for_reasons(self) -> Budget:
         return self._allowance.renewed(min(self._allowance.left, _REASON_BUDGET))
 
-    def _board(self, pearls: int) -> Board:
-        return Board.of(unpack(with_pearls(self._geometry, pearls)))
+    def _grid(self, pearls: int) -> Grid:
+        return unpack(with_pearls(self._geometry, pearls))
 
     def _rated(self, mends: list[int]) -> tuple[Mend, ...]:
         geometry, draft, allowance, rated = self._geometry, unpack(self._position), self._allowance, []
         for pearls in mends:
-            grid = unpack(with_pearls(geometry, pearls))
+            grid = self._grid(pearls)
             cells = geometry.cells_in(cells_of(geometry, pearls ^ self._draft))
             changes = tuple(Change(cell, draft.pearl(cell), grid.pearl(cell)) for cell in cells)
             rating = rate(grid, self._rules, budget=allowance.left, time_limit=allowance.seconds_left)

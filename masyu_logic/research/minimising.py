@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..engine import LARGEST_SIDE, TURNS, Box, Diagram, Fact, Window, counted_from, denial, moved, window_on
 from ..model.deduction import Deduction
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid
 from ..model.places import DIRECTIONS, Cell, Edge
+from ..techniques.patterns.cases import TURNS
+from ..techniques.patterns.diagrams import LARGEST_SIDE, Box, Diagram, Fact, counted_from, moved
+from ..techniques.patterns.proving import Window, denial, window_on
 
 # A what-if that ranges further than this may still have a small core, but seldom one that recurs.
 _WIDEST_SEARCHED = 10
