@@ -1,21 +1,20 @@
 """Techniques that follow one path for a few forced moves, and see it close the loop too early."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
-from ..board.memory import Note
 from ..board.paths import changed_cells, paths
 from ..board.position import Board, Facts
-from ..board.recall import Recall
 from ..board.steps import Reason, Step
 from ..model.geometry import bits
 from ..model.message import Message, name_cells, name_edges
 from ..model.places import straight_runs
 from .choices import Assumption, moves
-from .following import LookAhead, forced, fruitful, real_facts
+from .following import Attempts, Following, Forced, real_facts
 from .history import support
 from .loops import left_outside
+from .patterns.cases import PatternRule
 from .rounds import Pass, Round, propagate
 
 _MOST_MOVES, _MOST_MOVES_AT_A_PEARL = 4, 2
@@ -30,17 +29,16 @@ class _Closure(NamedTuple):
     code: str
 
 
-_FOUND, _BARREN = Note[list[_Closure]](), Note[Recall[Assumption, None]](lasting=True)
+@cache
+def _closures(forcing: tuple[PatternRule, ...]) -> Attempts[Assumption, _Closure]:
+    return Attempts(forcing, _near_ends, _follow)
 
 
-def _closures(board: Board) -> list[_Closure]:
-    if (found := board.memory.get(_FOUND)) is None:
-        tried = () if paths(board).loop else moves(board, board.geometry.spread(board.ends, 2))
-        found = board.memory.put(_FOUND, fruitful(board, _follow, tried, _BARREN))
-    return found
+def _near_ends(board: Board) -> Iterable[Assumption]:
+    return () if paths(board).loop else moves(board, board.geometry.spread(board.ends, 2))
 
 
-def _follow(board: Board, move: Assumption) -> tuple[_Closure | None, int]:
+def _follow(board: Board, move: Assumption, forced: Forced) -> tuple[_Closure | None, int]:
     """Follow the move's path for as long as its ends are forced and stay close together."""
     geometry, history, ends = board.geometry, list[Round](), paths(board).ends
     visited, full, _ = geometry.degrees(move.lines)
@@ -97,9 +95,9 @@ def _forced_moves(board: Board, history: list[Round]) -> list[int]:
     return [past.lines & geometry.around(cells) for past in history for cells in geometry.pieces(past.lines)]
 
 
-class _Closing(LookAhead):
+class _Closing(Following):
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        for closure in _closures(board):
+        for closure in _closures(self.forcing).results(board):
             move = closure.move
             if closure.code == self.code and (move.else_lines | move.else_crosses) & wanted:
                 why = partial(self._reason, board, closure)

@@ -1,18 +1,17 @@
 """The technique that finds what all the options of one choice have in common."""
 
 from collections.abc import Iterator
-from functools import partial
-from typing import NamedTuple
+from functools import cache, partial
+from typing import NamedTuple, TypeAlias
 
-from ..board.memory import Note
 from ..board.position import Board, Facts
-from ..board.recall import Recall
 from ..board.steps import Reason, Step, edge_name
 from ..model.geometry import bits, lowest
 from ..model.message import Message, joined
 from .choices import Assumption, end_choices, pearl_choices
-from .following import LookAhead, forced, fruitful, real_facts
+from .following import Attempts, Following, Forced, real_facts
 from .history import support
+from .patterns.cases import PatternRule
 from .rounds import Round
 
 
@@ -24,11 +23,7 @@ class _Case(NamedTuple):
     end: Board
 
 
-_FOUND = Note[tuple[list[tuple[list[_Case], int, int]], Round]]()
-_BARREN = Note[Recall[tuple[Assumption, ...], None]](lasting=True)
-
-
-class EitherWay(LookAhead):
+class EitherWay(Following):
     """If every shape that a pearl has left, or every way that an end has left, makes the same mark, then that
     mark is made.
 
@@ -38,13 +33,11 @@ class EitherWay(LookAhead):
     code, name, cost = "EW", "Either Way", 19
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        if (found := board.memory.get(_FOUND)) is None:
-            cells = board.geometry.cells
-            choices = (*pearl_choices(board, cells), *end_choices(board, cells))
-            found = board.memory.put(_FOUND, (fruitful(board, _agreed, choices, _BARREN), forced(board)))
-        agreed, plain = found
+        attempts = _agreements(self.forcing)
+        if not (agreed := attempts.results(board)):
+            return
         # What is forced anyway is no conclusion of a choice.
-        wanted &= board.supposing(plain.lines, plain.crosses, board).open if agreed else 0
+        wanted &= board.supposing(*attempts.forced(board)[1:3], board).open
         for cases, lines, crosses in agreed:
             for edge in bits((lines | crosses) & wanted):
                 bit, is_line = 1 << edge, bool(lines >> edge & 1)
@@ -54,7 +47,20 @@ class EitherWay(LookAhead):
                     yield Step(self, cases[0].option.focus, bit & lines, bit & crosses, why)
 
 
-def _agreed(board: Board, options: tuple[Assumption, ...]) -> tuple[tuple[list[_Case], int, int] | None, int]:
+_Choice: TypeAlias = tuple[Assumption, ...]
+_Agreement: TypeAlias = tuple[list[_Case], int, int]
+
+
+@cache
+def _agreements(forcing: tuple[PatternRule, ...]) -> Attempts[_Choice, _Agreement]:
+    return Attempts(forcing, _choices, _agreed)
+
+
+def _choices(board: Board) -> list[_Choice]:
+    return [*pearl_choices(board, board.geometry.cells), *end_choices(board, board.geometry.cells)]
+
+
+def _agreed(board: Board, options: _Choice, forced: Forced) -> tuple[_Agreement | None, int]:
     """The cases, with the lines and crosses that all of them have."""
     lines = crosses = board.open
     cases, changed = [], 0

@@ -3,29 +3,28 @@
 A forced move is one by the simplest classic rules. They run here as they are written in `classic`.
 """
 
-from collections.abc import Callable, Iterable
-from functools import cache
-from typing import TypeVar
+from collections.abc import Callable, Collection, Iterable
+from typing import Generic, TypeAlias, TypeVar
 
 from ..board.memory import Note
 from ..board.position import Board, Facts
 from ..board.recall import Recall, recall
 from ..board.steps import Step
 from . import classic
-from .patterns.cases import oriented, radius
-from .patterns.compiler import Scanner, compile_scanner
+from .patterns.cases import PatternRule, oriented, radius
+from .patterns.compiler import compile_scanner
 from .rounds import Round
-from .rule import BoardRule, Reach
+from .rule import BoardRule, Reach, Rule
 
 K = TypeVar("K")
 T = TypeVar("T")
+Forced: TypeAlias = Callable[[Board], Round]
 
 _FORCING = (
     classic.WhiteContinuation(), classic.BlackExtension(), classic.OneWay(), classic.WhiteBlocked(),
     classic.BlackBlocked(), classic.WhiteTurn(), classic.DeadEnd(),
 )  # fmt: skip
-_CASES = tuple(case for rule in _FORCING for case in rule.cases)
-_RADIUS = radius(_CASES)
+_RADIUS = radius(tuple(case for rule in _FORCING for case in rule.cases))
 
 
 class LookAhead(BoardRule):
@@ -34,15 +33,52 @@ class LookAhead(BoardRule):
     reach = Reach.LOOKAHEAD
 
 
-@cache
-def _scanner() -> Scanner:
-    return compile_scanner(oriented(_CASES))
+class Following(LookAhead):
+    """One that follows forced moves, by those of the `forcing` rules that its rule set has."""
+
+    forcing: tuple[PatternRule, ...] = _FORCING
+
+    def among(self, rules: Collection[Rule]) -> "Following":
+        bound = type(self)()
+        if (forcing := tuple(rule for rule in _FORCING if rule in rules)) != _FORCING:
+            vars(bound).update(forcing=forcing)
+        return bound
 
 
-def forced(board: Board) -> Round:
-    """Every move that is forced at a glance."""
-    lines, crosses, _ = _scanner()(board)
-    return Round(board, lines, crosses, _FORCING)
+class Attempts(Generic[K, T]):
+    """Attempts of one kind, with some forcing rules.
+
+    An attempt gives its result, and the cells that it changed. One that came to nothing is not repeated in a
+    solve until something near those cells has changed; with no cells, it is tried anew each time.
+    """
+
+    def __init__(
+        self,
+        forcing: tuple[PatternRule, ...],
+        tried: Callable[[Board], Iterable[K]],
+        attempt: Callable[[Board, K, Forced], tuple[T | None, int]],
+    ) -> None:
+        self._forcing, self._tried, self._attempt = forcing, tried, attempt
+        self._scan = compile_scanner(oriented(tuple(case for rule in forcing for case in rule.cases)))
+        self._found, self._barren = Note[list[T]](), Note[Recall[K, None]](lasting=True)
+
+    def forced(self, board: Board) -> Round:
+        """Every move that is forced at a glance."""
+        lines, crosses, _ = self._scan(board)
+        return Round(board, lines, crosses, self._forcing)
+
+    def results(self, board: Board) -> list[T]:
+        if (found := board.memory.get(self._found)) is not None:
+            return found
+        found, barren = [], None if any(self._scan(board)) else recall(board, self._barren)
+        for key in self._tried(board):
+            if not (barren and barren.get(key)):
+                result, cells = self._attempt(board, key, self.forced)
+                if result is not None:
+                    found.append(result)
+                elif barren and cells:
+                    barren.put(key, None, board.geometry.spread(cells, _RADIUS))
+        return board.memory.put(self._found, found)
 
 
 def real_facts(board: Board, facts: Facts, steps: Iterable[Step]) -> Facts:
@@ -50,24 +86,3 @@ def real_facts(board: Board, facts: Facts, steps: Iterable[Step]) -> Facts:
     for step in steps:
         facts |= step.reason.facts
     return Facts(facts.pearls, facts.lines & board.lines, facts.crosses & board.crosses)
-
-
-def fruitful(
-    board: Board,
-    attempt: Callable[[Board, K], tuple[T | None, int]],
-    tried: Iterable[K],
-    note: Note[Recall[K, None]],
-) -> list[T]:
-    """What comes of each attempt. It also gives the cells that it changed, or 0 to be tried anew each time.
-
-    An attempt that came to nothing is not repeated in a solve until something near those cells has changed.
-    """
-    found, barren = [], None if any(forced(board)[1:3]) else recall(board, note)
-    for key in tried:
-        if not (barren and barren.get(key)):
-            result, cells = attempt(board, key)
-            if result is not None:
-                found.append(result)
-            elif barren and cells:
-                barren.put(key, None, board.geometry.spread(cells, _RADIUS))
-    return found

@@ -4,8 +4,9 @@ import attrs
 import pytest
 
 import masyu_logic as ml
+from masyu_logic import coach
 
-from ..notation import EASY, HARD, position
+from ..notation import EASY, position
 from .proofs import assert_all_proved, with_links
 
 
@@ -80,11 +81,31 @@ def test_rules_must_be_a_rule_set(rules):
         ml.hint(EASY, rules)
 
 
+def _codes_named(message):
+    inner = (value for _, value in message.args if isinstance(value, ml.Message))
+    own = {message.key.removeprefix("name.")} if message.key.startswith("name.") else set()
+    return own.union(*map(_codes_named, inner))
+
+
 @pytest.mark.parametrize("code", ml.STANDARD.codes)
 def test_a_removed_rule_is_named_nowhere(code):
-    steps = ml.solve(HARD, ml.STANDARD.without(code)).steps
-    assert steps
-    assert code not in {step.technique for step in with_links(steps)}
+    grid = coach.lesson(code).example
+    assert ml.hint(grid).technique == code
+    for step in with_links(ml.solve(grid, ml.STANDARD.without(code), budget=20_000).steps):
+        assert code not in {step.technique, *_codes_named(step.message)}
+
+
+def test_a_look_ahead_does_not_explain_with_a_removed_rule():
+    grid = position("7x6 W44 23-33 24-34 52-54 x32-33 x42-43")
+    for rules, named in ((ml.STANDARD, True), (ml.STANDARD.without("WB"), False)):
+        steps = ml.deductions(grid, rules.without("WI", "NW"))
+        assert any("WB" in _codes_named(step.message) for step in steps) == named
+
+
+@pytest.mark.parametrize("code", ["CP", "HS", "TE"])
+def test_a_look_ahead_follows_only_the_moves_of_its_rule_set(code):
+    grid = coach.lesson(code).example
+    assert list(ml.deductions(grid, ml.STANDARD.only(code))) == []
 
 
 def test_a_removed_rule_does_no_hidden_work_in_a_chain():
