@@ -66,7 +66,7 @@ def _rate(
 ) -> Answer:
     rating = ml.rate(entry.grid, rules, weights, budget=budget, time_limit=time_limit)
     position = rating.hardest_position if explain else None
-    hardest = ml.hint(position, rules, budget=budget, time_limit=time_limit) if position else None
+    hardest = rating.hardest_hint(rules, budget=budget, time_limit=time_limit) if position else None
     swapped = swap_warning(entry.grid) if rating.status == "unsolvable" else None
     if as_json:
         data = rating.to_dict()

@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 import attrs
 
-from .. import DEFAULT_BUDGET, LEVELS, STANDARD, Rating, RuleSet, hint, rate, verify
+from .. import DEFAULT_BUDGET, LEVELS, STANDARD, Rating, RuleSet, rate, verify
 from ..drawing.layout import BOOK_PAPERS, MM
 from ..drawing.words import level_name, say
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.errors import MissingExtra
 from ..model.grid import Grid
 from ..model.message import Language, Message, table_for
-from ..model.outcomes import Hint
 from .batches import OnError, batch
 from .duplicates import dedupe
 
@@ -186,9 +185,8 @@ class _Examiner:
         )
 
     def _nudge(self, rating: Rating) -> str:
-        position = rating.hardest_position
-        step = position and hint(position, self.rules, budget=self.budget, time_limit=self.time_limit)
-        if not isinstance(step, Hint):
+        step = rating.hardest_hint(self.rules, budget=self.budget, time_limit=self.time_limit)
+        if step is None:
             return say("book.nudges.none", self.language)
         # The briefest summaries leave the move to a picture, and a nudge has none.
         shown = Message("summary.marks").render(self.language)

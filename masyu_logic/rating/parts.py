@@ -57,6 +57,7 @@ class Parts:
         techniques: The number of steps by each technique.
         waves: The number of waves by each technique; they share a wave as they share its steps. None on
             scale 1.
+        nested: The lengths of those what-ifs that are nested ones. None before scale 3.
     """
 
     hardest: str
@@ -67,6 +68,7 @@ class Parts:
     chains: tuple[int, ...] = attrs.field(converter=_lengths)
     techniques: Mapping[str, int] = attrs.field(hash=False)
     waves: Mapping[str, float] | None = attrs.field(default=None, hash=False)
+    nested: tuple[int, ...] | None = attrs.field(default=None, converter=attrs.converters.optional(_lengths))
 
     @property
     def steps(self) -> int:
@@ -116,11 +118,17 @@ class Parts:
         """The parts as JSON data."""
         data = attrs.asdict(self, recurse=False)
         data |= {"steps": self.steps, "chains": list(self.chains), "techniques": dict(self.techniques)}
-        waves = data.pop("waves")
-        return data if waves is None else data | {"waves": dict(waves)}
+        waves, nested = data.pop("waves"), data.pop("nested")
+        data |= {} if waves is None else {"waves": dict(waves)}
+        return data if nested is None else data | {"nested": list(nested)}
 
 
 def chains_by_code(parts: Parts) -> dict[str, list[int]]:
-    """The lengths of the simple and of the nested what-ifs. The longest are taken to be the nested ones."""
-    lengths, simple = sorted(parts.chains), parts.techniques.get("WI", 0)
-    return {code: own for code, own in (("WI", lengths[:simple]), ("NW", lengths[simple:])) if own}
+    """The lengths of the simple and of the nested what-ifs."""
+    simple, nested = sorted(parts.chains), parts.nested
+    if nested is None:
+        # Earlier scales did not record them, and scored the longest as the nested ones.
+        nested = tuple(simple[parts.techniques.get("WI", 0) :])
+    for length in nested:
+        simple.remove(length)
+    return {code: own for code, own in (("WI", simple), ("NW", sorted(nested))) if own}

@@ -9,12 +9,14 @@ from typing import Any, Literal
 import attrs
 
 from ..board.budget import DEFAULT_BUDGET, Budget
+from ..engine.hints import hint
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid
 from ..model.message import Language, Message
+from ..model.outcomes import Hint
 from ..techniques.following import LookAhead
-from ..techniques.ruleset import RULE_SETS, STANDARD, RuleSet
-from ..techniques.supposing import SHORT_CHAIN
+from ..techniques.ruleset import RULE_SETS, STANDARD, RuleSet, direct
+from ..techniques.supposing import SHORT_CHAIN, NestedWhatIf
 from .levels import CEILINGS, Level, level_of, rules_within
 from .parts import SCALE, WEIGHTS, Parts, checked
 from .run import RatingRun, Wave
@@ -76,6 +78,20 @@ class Rating:
             told.append(Message.of("rating.chains", list=", ".join(map(str, parts.chains))))
         told.append(Message.of("rating.steps", list=_listing(parts.techniques, str)))
         return "\n".join(message.render(language) for message in told)
+
+    def hardest_hint(
+        self, rules: RuleSet = STANDARD, *, budget: int = DEFAULT_BUDGET, time_limit: float | None = None
+    ) -> Hint | None:
+        """The hint at `hardest_position` by the hardest technique, given the rules that made the rating.
+
+        None if there is no such position, or if the budget or the time runs out.
+        """
+        if self.hardest_position is None or self.parts is None or self.parts.hardest not in rules:
+            return None
+        hardest = rules[self.parts.hardest]
+        rivals = [rule.code for rule in direct(rules) if rule.cost == hardest.cost and rule != hardest]
+        found = hint(self.hardest_position, rules.without(*rivals), budget=budget, time_limit=time_limit)
+        return found if isinstance(found, Hint) else None
 
     def to_dict(self) -> dict[str, Any]:
         """The rating as JSON data."""
@@ -150,6 +166,7 @@ def rate(
         chains=[step.chain for step in steps if step.chain is not None],
         techniques={code: counts[code] for code in used},
         waves={code: round(math.fsum(shares[code]), 3) for code in used},
+        nested=[step.chain for step in steps if step.chain is not None and step.code == NestedWhatIf.code],
     )
     position = run.as_given(run.hardest.position)
     return Rating(

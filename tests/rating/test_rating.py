@@ -129,3 +129,18 @@ def test_needing_a_technique_is_more_than_using_it(by_level):
     assert "BP" in ml.rate(grid).parts.techniques
     assert not ml.needs(grid, "BP")
     assert not ml.needs(ml.Grid(["....."] * 5), "WC")
+
+
+def test_a_nested_what_if_is_priced_as_one_even_if_a_simple_one_is_longer():
+    parts = ml.Parts("NW", 70, 110, 1, 1, [10, 5], {"WI": 1, "NW": 1}, {"WI": 1, "NW": 1}, nested=[5])
+    assert parts.work() == {"WI": (20 + 2 * 10) ** 2, "NW": (60 + 2 * 5) ** 2}
+
+
+def test_a_released_edition_keeps_the_scores_of_its_own_parts():
+    assert all(entry.rating.parts.score() == entry.rating.score for entry in ml.catalogue(edition=2))
+
+
+def test_the_hardest_hint_is_by_the_technique_that_the_rating_names():
+    ratings = [ml.rate(entry.grid) for entry in ml.catalogue(edition=2)[300:700:10]]
+    assert any(ml.hint(one.hardest_position).technique != one.parts.hardest for one in ratings)
+    assert all(one.hardest_hint().technique == one.parts.hardest for one in ratings)
