@@ -1,11 +1,12 @@
 """Techniques that try one move, and find that the cells it fills seal an area badly."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
+from itertools import permutations, product
 from typing import NamedTuple
 
-from ..board.colours import colouring, enclosed, route
+from ..board.colours import Route, colouring, enclosed, route
 from ..board.memory import Note
 from ..board.paths import paths
 from ..board.position import Board, Facts
@@ -93,16 +94,46 @@ def _rings(board: Board, after: Board) -> tuple[bool, bool]:
     return rings > (after.full ^ board.full).bit_count(), False
 
 
-def _with_pearls(move: Assumption, after: Board) -> _Sealing | None:
-    """The area inside the odd ring, if its rim is undecided only in pairs at a few white pearls.
+class _Crossing(NamedTuple):
+    """A white pearl crossed from corner to corner, and the group of corners that this leads to."""
 
-    Only one shortest ring is tried, so a move that another ring would refute is left to the what-ifs.
+    pearl: int
+    start: int
+    end: int
+    group: int
+
+
+def _pearl_rings(board: Board, after: Board) -> Iterator[list[_Crossing]]:
+    """Each odd ring that the move closes through a few white pearls, fewest first.
+
+    A ring goes from one group of corners to another across a pearl, so it is a short cycle among the groups.
     """
-    geometry, corner = after.geometry, colouring(after, whites=True).clash
-    ring = route(after, corner, corner, 1, whites=True)
-    inside, whites = enclosed(geometry, ring), sorted({white for _, white in ring.links if white})
-    if len(whites) > _MOST_PEARLS:
-        return None
+    geometry, known, stride = after.geometry, colouring(after), after.geometry.stride
+    right, down = after.open & geometry.plane, after.open >> geometry.span
+    left, up, white = right << 1, down << stride, 0 if known.clash else after.white
+    # On one side of the diagonal, both of the pearl's edges must be undecided.
+    diagonals = [(cell, cell, cell + stride + 1) for cell in bits(white & (left & down | up & right))]
+    diagonals += [(cell, cell + 1, cell + stride) for cell in bits(white & (left & up | down & right))]
+    links = defaultdict[int, list[_Crossing]](list)
+    for (cell, *corners), side in product(diagonals, (0, 1)):
+        for a, b in permutations(corners):
+            links[known.find(2 * a + side)].append(_Crossing(1 << cell, a, b, known.find(2 * b + 1 - side)))
+    starts = {known.find(2 * geometry.sides(edge)[0]) for edge in bits(board.open ^ after.open)}
+    walks = [[_Crossing(0, 0, 0, start)] for start in sorted(starts)]
+    for _ in range(_MOST_PEARLS):
+        onward = [[*walk, link] for walk in walks for link in links[walk[-1].group]]
+        onward = [walk for walk in onward if len({one.pearl for one in walk}) == len(walk)]
+        yield from (walk[1:] for walk in onward if walk[-1].group == walk[0].group ^ 1)
+        walks = [walk for walk in onward if len({one.group >> 1 for one in walk}) == len(walk)]
+
+
+def _with_pearls(move: Assumption, after: Board, crossings: list[_Crossing]) -> _Sealing | None:
+    """The area inside an odd ring, if its rim is undecided only in pairs at the ring's pearls."""
+    geometry, find, ring = after.geometry, colouring(after).find, Route([(crossings[0].start, 0)], [])
+    for one, following in zip(crossings, [*crossings[1:], crossings[0]], strict=True):
+        way = route(after, one.end, following.start, find(2 * one.end) != find(2 * following.start), False)
+        ring = Route(ring.stops + way.stops, [*ring.links, (0, one.pearl), *way.links])
+    inside, whites = enclosed(geometry, ring), sorted(one.pearl for one in crossings)
     # The rim may pass a pearl on either side, and must not share an edge between two of them.
     for flipped in product(*((0, white) for white in whites)):
         area = inside ^ sum(flipped)
@@ -123,7 +154,8 @@ class _Seals(LookAhead):
         for one in _sealings(board):
             move = one.move
             if bool(one.area) != counts_pearls and (move.else_lines | move.else_crosses) & wanted:
-                found = _with_pearls(move, one.after) if counts_pearls else one
+                rims = (_with_pearls(move, one.after, ring) for ring in _pearl_rings(board, one.after))
+                found = next(filter(None, rims), None) if counts_pearls else one
                 if found:
                     why = partial(_reason, board, found)
                     yield Step(self, move.focus, move.else_lines, move.else_crosses, why)

@@ -130,7 +130,7 @@ def test_it_is_a_link_in_what_ifs_and_costs_the_budget_nothing():
     steps = [step for grid in (MEDIUM, HARD) for step in ml.solve(grid, rules).steps]
     assert any(link.technique == "TN" for step in steps for link in step.chain)
     stage, plain = plan(rules).stages[0], plan(rules.without("TN")).stages[0]
-    assert (stage.pass_cost, len(stage._scans)) == (plain.pass_cost, len(plain._scans))
+    assert (stage.cost, len(stage._scans)) == (plain.cost, len(plain._scans))
 
 
 def test_the_cheapest_pattern_is_worded_and_drawn_like_any_other():

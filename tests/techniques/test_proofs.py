@@ -70,8 +70,7 @@ def test_direct_rules_mark_the_same_under_every_symmetry(grid):
         lines, crosses = [e for s in steps for e in s.lines], [e for s in steps for e in s.crosses]
         return image.without_marks().with_marks(lines, crosses)
 
-    # Area Parity counts round one shortest rim, and which of several it takes depends on the orientation.
-    for rule in DIRECT.without("AP"):
+    for rule in DIRECT:
         assert marks(rule, grid.rotated()) == marks(rule, grid).rotated(), f"{rule}\n{grid}"
         assert marks(rule, grid.reflected()) == marks(rule, grid).reflected(), f"{rule}\n{grid}"
 
