@@ -14,6 +14,7 @@ from .generation.generator import generate
 from .model.deduction import Contradiction, Deduction, Shade
 from .model.entry import Entry
 from .model.errors import BudgetExceeded, MissingExtra, ParseError
+from .model.frames import Frame, Highlight
 from .model.grid import Grid
 from .model.marks import Marks, Premises
 from .model.message import LANGUAGES, Message, match_language, wording
@@ -48,7 +49,9 @@ __all__ = [
     "Deduction",
     "Edge",
     "Entry",
+    "Frame",
     "Grid",
+    "Highlight",
     "Hint",
     "Level",
     "Marks",

@@ -26,6 +26,8 @@ class Reason(NamedTuple):
     refutation: "Refutation | None" = None
     # The lines and crosses that a look-ahead supposes and follows.
     supposed: tuple[int, int] | None = None
+    # Those lines for each of several options.
+    cases: tuple[int, ...] = ()
 
 
 class Clash(NamedTuple):
@@ -97,6 +99,7 @@ class Step:
             region=geometry.cells_in(reason.region),
             route=reason.route,
             supposed=Marks(*map(geometry.edges_in, reason.supposed)) if reason.supposed else None,
+            cases=tuple(Marks(geometry.edges_in(lines)) for lines in reason.cases),
             assume=Marks(geometry.edges_in(refutation.lines), geometry.edges_in(refutation.crosses))
             if refutation
             else None,

@@ -5,14 +5,16 @@ from typing import Any, Literal
 
 import attrs
 
-from .. import DEFAULT_BUDGET, STANDARD, RuleSet, mistakes
+from .. import DEFAULT_BUDGET, STANDARD, RuleSet, hint, mistakes
 from ..engine import Budget, refute, verdict_on, why_edge
 from ..model.deduction import Deduction, Worded, checked_depth, count_steps, words
+from ..model.frames import Frame
 from ..model.grid import EdgeLike, Grid
 from ..model.marks import Marks
 from ..model.message import Language, Message, joined, name_edges
 from ..model.outcomes import Hint, Mistake, Unsolvable
 from ..model.places import Cell, Edge, as_edge, edges_to_json
+from ..model.telling import refutation_frames
 from .marks import on_board
 
 
@@ -33,25 +35,39 @@ class WhyWrong(Hint):
         return Mistake(self.grid.with_marks(lines, crosses), lines, crosses)
 
     @property
-    def _conclusion(self) -> Message:
-        edge = name_edges(self.wrong.lines + self.wrong.crosses)
-        if self.wrong.crosses:
-            return Message.of("coach.wrong.cross", edge=edge)
-        if self.wrong.lines[0] in self.steps[-1].crosses:
-            return Message.of("coach.wrong.line", edge=edge)
+    def _full(self) -> Cell | None:
+        """The cell that the proof fills, if that is how it rules the line out."""
+        if self.wrong.crosses or self.wrong.lines[0] in self.steps[-1].crosses:
+            return None
         drawn = self.grid.with_marks([line for step in self.steps for line in step.lines])
-        full = max(self.wrong.lines[0], key=lambda cell: len(drawn.lines_at(cell)))
-        return Message.of("coach.wrong.full", edge=edge, cell=full)
+        return max(self.wrong.lines[0], key=lambda cell: len(drawn.lines_at(cell)))
+
+    def _about_it(self, prefix: str) -> Message:
+        kind = "line" if self.wrong.lines else "cross"
+        return Message.of(f"{prefix}.{kind}", edge=name_edges(self.wrong.lines + self.wrong.crosses))
+
+    @property
+    def _conclusion(self) -> Message:
+        if full := self._full:
+            return Message.of("coach.wrong.full", edge=name_edges(self.wrong.lines), cell=full)
+        return self._about_it("coach.wrong")
 
     @property
     def message(self) -> Message:
         """The reason for each step, and what that means for the mark."""
         return joined("sentences", [super().message, self._conclusion])
 
-    def tell(self, depth: int = 2, language: Language = "en") -> str:
-        """What to say at one depth: 1 where to look, 2 why the mark is wrong, 3 the move."""
-        told = super().tell(depth, language)
-        return f"{told}\n{self._conclusion.render(language)}" if depth == 2 else told
+    @property
+    def frames(self) -> tuple[Frame, ...]:
+        """The proof from the player's own mark, one inference at a time. The last one says to erase it."""
+        move = Marks(self.wrong.crosses, [edge for edge in self.wrong.lines if edge in self.crosses])
+        return refutation_frames(self.steps, self.wrong, self._full, move)
+
+    def _told(self, depth: int, language: Language) -> Message:
+        if depth == 3:
+            return self._about_it("summary.erase")
+        told = super()._told(depth, language)
+        return joined("lines", [told, self._conclusion]) if depth == 2 else told
 
     def _details(self, language: Language) -> dict[str, Any]:
         return {**super()._details(language), "wrong": self.wrong.to_dict(), "repaired": self.grid.to_dict()}
@@ -62,10 +78,12 @@ def why_wrong(
     rules: RuleSet = STANDARD,
     *,
     edge: EdgeLike | None = None,
+    longest: int | None = None,
+    lines_only: bool = False,
     budget: int = DEFAULT_BUDGET,
     time_limit: float | None = None,
 ) -> WhyWrong | Mistake | Unsolvable | None:
-    """Prove that a mark is wrong, in as few named steps as can be found. None if no mark is wrong.
+    """Prove that a mark is wrong, by the lightest proof that can be found. None if no mark is wrong.
 
     The proof starts from the player's right marks. It either rules the wrong one out, or follows it to the
     rule that it breaks. If these rules find no proof within the budget, the answer is the plain
@@ -75,12 +93,17 @@ def why_wrong(
         grid: The player's position.
         rules: The techniques to use.
         edge: The mark to ask about. By default it is the wrong one that is quickest to explain.
+        longest: The most steps that the proof may have, those inside what-ifs included. If there is no such
+            proof, the answer is the :class:`~masyu_logic.Mistake`, with a `next_hint`.
+        lines_only: For apps without crosses. Applying the answer, or its `next_hint`, then adds none.
         budget: The most work to do, as for :func:`masyu_logic.hint`.
         time_limit: The most seconds to take.
 
     Raises:
         BudgetExceeded: The exact solver could not tell in time whether any mark is wrong.
     """
+    if longest is not None and (type(longest) is not int or longest < 1):
+        raise ValueError(f"longest must be a whole number from 1, not {longest!r:.40}")
     asked = None if edge is None else _edge_on(grid, edge)
     work, fault = Budget(budget, time_limit), mistakes(grid, time_limit=time_limit)
     if not isinstance(fault, Mistake):
@@ -88,12 +111,20 @@ def why_wrong(
     wrong = Marks(*([one for one in edges if asked in (None, one)] for edges in (fault.lines, fault.crosses)))
     if not (wrong.lines or wrong.crosses):
         return None
-    return refutation(fault.repaired, wrong, rules, work) or fault
+    if found := refutation(fault.repaired, wrong, rules, work.renewed(), longest):
+        return attrs.evolve(found, crosses=()) if lines_only else found
+    if longest is None:
+        return fault
+    near, seconds = (wrong.lines + wrong.crosses)[0], work.seconds_left
+    onward = hint(fault.repaired, rules, lines_only, last_move=near, budget=budget, time_limit=seconds)
+    return attrs.evolve(fault, next_hint=onward)
 
 
-def refutation(right: Grid, wrong: Marks, rules: RuleSet, budget: Budget) -> WhyWrong | None:
+def refutation(
+    right: Grid, wrong: Marks, rules: RuleSet, budget: Budget, longest: int | None = None
+) -> WhyWrong | None:
     """The shortest proof against one of these marks, each of which `right` rules out."""
-    if (found := refute(right, wrong, rules, budget)) is None:
+    if (found := refute(right, wrong, rules, budget)) is None or count_steps(found[1]) > (longest or 1 << 30):
         return None
     edge, steps = found
     lines, crosses = steps[-1].lines, steps[-1].crosses

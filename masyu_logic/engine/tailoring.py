@@ -13,7 +13,7 @@ from ..board.steps import Step, deductions_of
 from ..model.deduction import Deduction
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid, pack
-from ..model.message import Language, Message
+from ..model.message import Language, Message, joined
 from ..model.outcomes import Ambiguous, Hint, Outcome, Stuck
 from ..model.places import Cell, Edge
 from ..techniques.rule import Rule
@@ -39,11 +39,10 @@ class TailoredHint(Hint):
     new: tuple[Rule, ...] = ()
     skip: int = 0
 
-    def tell(self, depth: int = 2, language: Language = "en") -> str:
-        """What to say at one depth: 1 where to look, 2 which technique and why, 3 the move."""
+    def _told(self, depth: int, language: Language) -> Message:
         words = [rule.to_dict(language) for rule in self.new] if depth == 2 else []
-        news = [Message.of("coach.new", name=w["name"], idea=w["idea"]).render(language) for w in words]
-        return "\n".join([*(line.strip() for line in news), super().tell(depth, language)])
+        news = [Message.of("coach.new", name=w["name"], idea=w["idea"]) for w in words]
+        return joined("lines", [*news, super()._told(depth, language)])
 
     def _details(self, language: Language) -> dict[str, Any]:
         new = [rule.to_dict(language) for rule in self.new]
@@ -75,6 +74,7 @@ def tailored_hint(
     skip: int = 0,
     last_move: Edge | Cell | None = None,
     prefer: Preference = "easiest",
+    intended: Grid | None = None,
     budget: int = DEFAULT_BUDGET,
     time_limit: float | None = None,
 ) -> Outcome:
@@ -83,7 +83,8 @@ def tailored_hint(
     Args:
         grid: Any position, legal or not.
         rules: The techniques that may be used or taught.
-        lines_only: As for :func:`masyu_logic.hint`, like `last_move`, `prefer`, `budget` and `time_limit`.
+        lines_only: As for :func:`masyu_logic.hint`, like `last_move`, `prefer`, `intended`, `budget` and
+            `time_limit`.
         known: The techniques that the player knows, as a rule set or as codes; by default all. They are
             preferred. When none of them applies, the easiest new one is taught.
         skip: Pass over this many hints: 1 gives the next-best. After the last one, the first comes again.
@@ -101,6 +102,7 @@ def tailored_hint(
             lines_only,
             last_move=last_move,
             prefer=prefer,
+            intended=intended,
             budget=units,
             time_limit=work.seconds_left,
         )

@@ -7,7 +7,7 @@ import attrs
 
 from .grid import Grid
 from .marks import Marks, Premises
-from .message import Language, Message, as_message, joined, name_edges, name_runs, table_for, technique_words
+from .message import Language, Message, as_message, joined, name_edges, name_runs, technique_words, wording
 from .places import Cell, Edge, as_cell, as_cells, as_edges, edges_to_json
 
 Colour = Literal["outside", "inside", "a", "b"]
@@ -106,6 +106,7 @@ class Deduction(Worded):
         contradiction: Where the chain ends; None for other steps.
         supposed: The move that a look-ahead technique tries, with the few marks that it forces. They are
             working to be shown, not marks to be made. None for other steps.
+        cases: For Either Way, the part of `supposed` that belongs to each option.
     """
 
     technique: str
@@ -122,6 +123,7 @@ class Deduction(Worded):
     chain: tuple["Deduction", ...] = ()
     contradiction: Contradiction | None = None
     supposed: Marks | None = None
+    cases: tuple[Marks, ...] = ()
 
     def apply(self, grid: Grid) -> Grid:
         """The grid with this step's marks made."""
@@ -134,17 +136,8 @@ class Deduction(Worded):
         """
         if checked_depth(depth) == 1:
             return Message.of("hint.look", cell=self.focus).render(language)
-        if depth == 3:
-            return move_message(self.lines, self.crosses).render(language)
-        table = table_for(language)
-        title = technique_name(self, table)
-        told = [Message.of("step", name=title, code=self.technique, reason=self.message).render(table)]
-        links = [link.tell(2, table) for link in self.chain]
-        for number, link in enumerate(links, 1):
-            told.append(f"  {number}. " + link.replace("\n", "\n   "))
-        if self.chain and self.contradiction:
-            told.append("  " + Message.of("step.fails", reason=self.contradiction.message).render(table))
-        return "\n".join(told)
+        said = in_full(self, language) if depth == 2 else move_message(self.lines, self.crosses)
+        return said.render(language)
 
     def to_dict(self, language: Language = "en") -> dict[str, Any]:
         """The deduction as JSON data."""
@@ -161,6 +154,8 @@ class Deduction(Worded):
         }
         if self.supposed:
             data["supposed"] = self.supposed.to_dict()
+        if self.cases:
+            data["cases"] = [case.to_dict() for case in self.cases]
         if self.assume and self.contradiction:
             data["assume"] = self.assume.to_dict()
             data["chain"] = [link.to_dict(language) for link in self.chain]
@@ -175,6 +170,27 @@ def count_steps(steps: Iterable[Deduction]) -> int:
 
 def technique_name(step: Deduction, language: Language) -> str:
     return technique_words("name", step.technique, step.name, step.name, language)
+
+
+def is_built_in(step: Deduction) -> bool:
+    """A plug-in may have a built-in technique's code, and must not be given its words."""
+    return wording().get(f"name.{step.technique}") == step.name
+
+
+def name_message(step: Deduction, language: Language = "en") -> Message | str:
+    return Message(f"name.{step.technique}") if is_built_in(step) else technique_name(step, language)
+
+
+def in_full(step: Deduction, language: Language, indent: str = "") -> Message:
+    """The technique and the reason, and then a what-if's chain, one numbered line a step."""
+    told = [Message.of("step", name=name_message(step, language), code=step.technique, reason=step.message)]
+    for number, link in enumerate(step.chain, 1):
+        inner = in_full(link, language, indent + "   ")
+        told.append(Message.of("step.link", indent=indent + "  ", number=number, step=inner))
+    if step.chain and step.contradiction:
+        fails = Message.of("step.fails", reason=step.contradiction.message)
+        told.append(Message.of("step.end", indent=indent + "  ", fails=fails))
+    return joined("lines", told)
 
 
 def checked_depth(depth: int) -> int:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from importlib import resources
+from string import Formatter
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
@@ -60,6 +61,12 @@ def wording(language: str = "en") -> Mapping[str, str]:
 @cache
 def _shipped(language: str) -> Mapping[str, str]:
     return MappingProxyType(json.loads((_LOCALES / f"{language}.json").read_text(encoding="utf-8")))
+
+
+@cache
+def fields_of(key: str) -> tuple[str, ...]:
+    """The fields of a shipped template."""
+    return tuple(dict.fromkeys(name for _, name, _, _ in Formatter().parse(wording()[key]) if name))
 
 
 def table_for(language: Language) -> Mapping[str, str]:

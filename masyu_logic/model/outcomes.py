@@ -4,11 +4,14 @@ from typing import Any, ClassVar, Literal, TypeAlias
 
 import attrs
 
-from .deduction import Deduction, Worded, checked_depth, move_message, reasons, technique_name, words
+from .deduction import Deduction, Worded, checked_depth, in_full, move_message, reasons, technique_name, words
+from .frames import Frame
 from .grid import Grid
+from .marks import Marks
 from .message import Language, Message, joined, name_edges
 from .places import Cell, Edge, edges_to_json
 from .summary import summary
+from .telling import hint_frames, mistake_frames
 
 
 class _Outcome(Worded):
@@ -80,31 +83,46 @@ class Hint(_Outcome):
 
     def summarise(self, language: Language = "en") -> str:
         """The :attr:`summary` in any language."""
-        key = self._hardest
-        return summary(key, key is self.steps[-1], move_message(self.lines, self.crosses), language)
+        return self._summary(language).render(language)
+
+    def _summary(self, language: Language) -> Message:
+        key, last = self._hardest, self.steps[-1]
+        return summary([key] if key is last else [key, last], self._told(3, language), language)
+
+    @property
+    def frames(self) -> tuple[Frame, ...]:
+        """The reason, one inference at a time, each with what to draw. The last one holds the move."""
+        return hint_frames(self.steps, Marks(self.lines, self.crosses))
 
     def tell(self, depth: int = 2, language: Language = "en") -> str:
         """What to say at one depth: 1 where to look, 2 which technique and why, 3 the move."""
-        if checked_depth(depth) == 1:
-            return self._hardest.tell(1, language)
+        return self._told(checked_depth(depth), language).render(language)
+
+    def _told(self, depth: int, language: Language) -> Message:
+        if depth == 1:
+            return Message.of("hint.look", cell=self.focus)
         if depth == 2:
-            return "\n".join(step.tell(2, language) for step in self.steps)
-        return move_message(self.lines, self.crosses).render(language)
+            return joined("lines", (in_full(step, language) for step in self.steps))
+        return move_message(self.lines, self.crosses)
 
     def apply(self, grid: Grid) -> Grid:
         """The grid with the move made."""
         return grid.with_marks(self.lines, self.crosses)
 
     def _details(self, language: Language) -> dict[str, Any]:
+        brief, depths = self._summary(language), [self._told(depth, language) for depth in (1, 2, 3)]
         return {
             "technique": self.technique,
             "name": technique_name(self._hardest, language),
             "focus": [*self.focus],
             "lines": edges_to_json(self.lines),
             "crosses": edges_to_json(self.crosses),
-            "summary": self.summarise(language),
+            "summary": brief.render(language),
+            "summary_message": brief.to_dict(),
             "steps": [step.to_dict(language) for step in self.steps],
-            "depths": [self.tell(depth, language) for depth in (1, 2, 3)],
+            "depths": [told.render(language) for told in depths],
+            "depth_messages": [told.to_dict() for told in depths],
+            "frames": [frame.to_dict(language) for frame in self.frames],
         }
 
     def _repr_svg_(self) -> str:
@@ -121,12 +139,20 @@ class Mistake(_Outcome):
         grid: The position asked about.
         lines: The lines to take back.
         crosses: The crosses to take back.
+        next_hint: What to do once they are taken back. It is given only in place of a reason that would be
+            too long, by :func:`masyu_logic.coach.why_wrong`.
     """
 
     kind: ClassVar[Literal["mistake"]] = "mistake"
     grid: Grid = attrs.field(repr=False)
     lines: tuple[Edge, ...]
     crosses: tuple[Edge, ...]
+    next_hint: "Outcome | None" = attrs.field(default=None, eq=False, repr=False, kw_only=True)
+
+    @property
+    def frames(self) -> tuple[Frame, ...]:
+        """One frame, which shows the wrong marks."""
+        return mistake_frames(Marks(self.lines, self.crosses), "unproved" if self.next_hint else "mistake")
 
     @property
     def repaired(self) -> Grid:
@@ -145,13 +171,15 @@ class Mistake(_Outcome):
             if edges:
                 key = f"mistake.{kind}.{'one' if len(edges) == 1 else 'many'}"
                 parts.append(Message.of(key, edges=name_edges(edges)))
-        return joined("sentences", parts)
+        return joined("sentences", parts + [Message("mistake.unproved")] * bool(self.next_hint))
 
     def _details(self, language: Language) -> dict[str, Any]:
         return {
             "lines": edges_to_json(self.lines),
             "crosses": edges_to_json(self.crosses),
             "repaired": self.repaired.to_dict(),
+            "frames": [frame.to_dict(language) for frame in self.frames],
+            **({"next_hint": self.next_hint.to_dict(language)} if self.next_hint else {}),
         }
 
     def _repr_svg_(self) -> str:
@@ -179,11 +207,13 @@ class Ambiguous(_Outcome):
     Attributes:
         solutions: Two different solved grids that extend the position.
         reveal: A line that every solution has, read from them and not deduced. None if none is known.
+        choice: Where there is no reveal, a line that the player is free to draw: some solutions have it.
     """
 
     kind: ClassVar[Literal["ambiguous"]] = "ambiguous"
     solutions: tuple[Grid, Grid]
     reveal: Edge | None = None
+    choice: Edge | None = None
 
     @property
     def _opening(self) -> Message:
@@ -192,13 +222,17 @@ class Ambiguous(_Outcome):
 
     @property
     def message(self) -> Message:
-        """An edge on which the two solutions differ, and the reveal, labelled as one."""
-        reveal = [Message.of("ambiguous.reveal", edge=name_edges([self.reveal]))] if self.reveal else []
-        return joined("sentences", [self._opening, *reveal])
+        """An edge on which the two solutions differ, and the reveal or the choice, labelled as one."""
+        offers = [Message.of(f"ambiguous.{name}", edge=name_edges([e])) for name, e in self._offers if e]
+        return joined("sentences", [self._opening, *offers])
+
+    @property
+    def _offers(self) -> tuple[tuple[str, Edge | None], ...]:
+        return ("reveal", self.reveal), ("choice", self.choice)
 
     def _details(self, language: Language) -> dict[str, Any]:
-        reveal = edges_to_json([self.reveal])[0] if self.reveal else None
-        return {"solutions": [solution.to_dict() for solution in self.solutions], "reveal": reveal}
+        offers = {name: edge and edges_to_json([edge])[0] for name, edge in self._offers}
+        return {"solutions": [solution.to_dict() for solution in self.solutions], **offers}
 
 
 @attrs.frozen

@@ -1,7 +1,8 @@
 """The technique that finds what all the options of one choice have in common."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache, partial, reduce
+from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from ..board.position import Board, Facts
@@ -83,19 +84,19 @@ def _proof(case: _Case, edge: int, is_line: bool) -> tuple[Facts, list[Step]]:
 
 def _reason(board: Board, cases: list[_Case], edge: int, is_line: bool) -> Reason:
     geometry, first = board.geometry, cases[0].option
-    facts, told, supposed = Facts(first.pearl), [], 0
+    facts, told, supposed = Facts(first.pearl), [], list[int]()
     if not first.pearl:
         ways = geometry.around(1 << first.focus)
         facts = Facts(0, ways & board.lines) | board.why_all_shut(ways & board.shut)
     for case in cases:
         needed, steps = _proof(case, edge, is_line)
         facts |= real_facts(board, needed, steps)
-        supposed |= case.option.lines | sum(step.lines for step in steps)
+        supposed.append(case.option.lines | sum(step.lines for step in steps))
         told.append(case.option.said(board, "EW.if", then=_effect(board, needed, steps, edge, is_line)))
     message = Message.of(
         "EW.line" if is_line else "EW.cross", cases=joined("sentences", told), edge=edge_name(geometry, edge)
     )
-    return Reason(facts, message, supposed=(supposed & ~(1 << edge), 0))
+    return Reason(facts, message, supposed=(reduce(or_, supposed) & ~(1 << edge), 0), cases=tuple(supposed))
 
 
 def _effect(board: Board, needed: Facts, steps: list[Step], edge: int, is_line: bool) -> Message:

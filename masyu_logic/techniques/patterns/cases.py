@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial, reduce
 from itertools import combinations
 from operator import or_
-from string import Formatter
 from typing import ClassVar
 
 from ...board.position import Board, Facts
 from ...board.steps import Reason, Step, edge_name
 from ...model.geometry import Geometry, bits, lowest
 from ...model.grid import Grid
-from ...model.message import Argument, Message, wording
+from ...model.message import Argument, Message, fields_of
 from ...model.places import DIRECTIONS, Cell, Edge
 from ..rule import BoardRule, Reach
 from .compiler import Locator, Scanner, compile_locator, compile_scanner
@@ -57,7 +56,7 @@ class Case:
         assert facts is not None, "the compiled pattern and the written one disagree"
         row, column = board.geometry.cell(focus)
         args: list[tuple[str, Argument]] = []
-        for name in _fields(self.key):
+        for name in fields_of(self.key):
             if offset := self.cells.get(name):
                 args.append((name, (row + offset[0], column + offset[1])))
             else:
@@ -100,11 +99,6 @@ def _blocker(board: Board, focus: int, facts: Facts) -> Message:
 
 def _turned(edges: Iterable[Edge], turn: Turn) -> tuple[Edge, ...]:
     return tuple(sorted((min(turn(a), turn(b)), max(turn(a), turn(b))) for a, b in edges))
-
-
-@cache
-def _fields(key: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(name for _, name, _, _ in Formatter().parse(wording()[key]) if name))
 
 
 @cache

@@ -1,0 +1,234 @@
+"""What an explanation says and shows, frame by frame. Everything that draws one draws these frames.
+
+A step's sentence has the key of its message, after ``frame.``. A step with two inferences has an earlier
+sentence too: with ``.first`` after its key, or with ``.if`` where it tries out the edge that it rules out.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import attrs
+
+from .deduction import Contradiction, Deduction, name_message
+from .frames import Frame, Highlight, Role
+from .marks import Marks
+from .message import Argument, Message, fields_of, wording
+from .places import DIRECTIONS, Cell, Edge, as_edge
+
+LONGEST_FRAME = 140
+_MOST_PLACES = 2
+_PLACE = re.compile(r"r\d+c\d+(?:–r\d+c\d+)?")
+_WAYS = {f"way.{way}": offset for offset, way in DIRECTIONS.items()}
+_NOTHING = Marks()
+# These sentences speak of both ends of the edge that they rule out.
+_TWO_ENDS = ("EL", "PJ", "SN.white", "SN.end")
+
+
+def hint_frames(steps: Sequence[Deduction], move: Marks) -> tuple[Frame, ...]:
+    """The last step's marks are shown as this move."""
+    *frames, last = _Scene().tell(steps)
+    return *frames, _with(last, Highlight("move", (), move.lines, move.crosses), without="follows")
+
+
+def mistake_frames(wrong: Marks, key: str) -> tuple[Frame, ...]:
+    message = Message.of(f"frame.{key}", n=len(wrong.lines + wrong.crosses))
+    return (Frame(message, (Highlight("wrong", (), wrong.lines, wrong.crosses),)),)
+
+
+def refutation_frames(
+    steps: Sequence[Deduction], wrong: Marks, full: Cell | None, move: Marks
+) -> tuple[Frame, ...]:
+    """A proof against the player's one wrong mark, which may end by making a cell `full`."""
+    kind, mark = "line" if wrong.lines else "cross", Highlight("wrong", (), wrong.lines, wrong.crosses)
+    frames, ending = [*_Scene().tell(steps)], [Highlight("move", (), move.lines, move.crosses)]
+    if len(steps) == 1 and steps[0].assume == wrong:
+        # The supposition is the player's own, and so is what its failure shows.
+        frames = [Frame(Message(f"frame.wrong.follow.{kind}"), ()), *frames[1:-1]]
+    else:
+        frames.insert(0, Frame(Message(f"frame.wrong.aside.{kind}"), ()))
+        ending.append(
+            Highlight("fact", lines=[line for step in steps for line in step.lines if line not in move.lines])
+        )
+    if full:
+        ending.append(Highlight("focus", [full]))
+    frames.append(
+        Frame(Message("frame.wrong.full" if full else f"frame.wrong.{kind}"), (*filter(None, ending),))
+    )
+    return tuple(_with(frame, mark) for frame in frames)
+
+
+def _with(frame: Frame, mark: Highlight, without: Role | None = None) -> Frame:
+    return attrs.evolve(frame, marks=(*(one for one in frame.marks if one.role != without), mark))
+
+
+class _Scene(NamedTuple):
+    """What earlier frames have left standing: the lines proved, and the marks that are only supposed."""
+
+    proved: tuple[Edge, ...] = ()
+    supposed: Marks = _NOTHING
+    # These supposed crosses are shown in every frame. The others would clutter one that does not cite them.
+    assumed: tuple[Edge, ...] = ()
+
+    def tell(self, steps: Sequence[Deduction]) -> Iterator[Frame]:
+        scene, trying = self, [step for step in steps if step.assume or step.supposed]
+        main = trying[-1] if trying and self.supposed == _NOTHING else None
+        for step in steps:
+            frames = [*scene._step(step)]
+            if step is not main and step in trying:
+                for place, key in ((0, "frame.side"), (-1, "frame.side.end")):
+                    frames[place] = attrs.evolve(
+                        frames[place], message=Message.of(key, frame=frames[place].message)
+                    )
+            yield from frames
+            scene = scene._after(step)
+
+    def _after(self, made: Deduction | Marks) -> "_Scene":
+        if self.supposed == _NOTHING:
+            return self._replace(proved=self.proved + made.lines)
+        return self._supposing(made)
+
+    def _supposing(self, made: Deduction | Marks) -> "_Scene":
+        lines, crosses = self.supposed.lines + made.lines, self.supposed.crosses + made.crosses
+        return self._replace(supposed=Marks(lines, crosses))
+
+    def _step(self, step: Deduction) -> Iterator[Frame]:
+        key = step.message.key
+        follows = Highlight("follows", (), step.lines, step.crosses)
+        if step.assume and step.contradiction:
+            inner = self._supposing(step.assume)._replace(assumed=self.assumed + step.assume.crosses)
+            yield inner._opening(step, step.message)
+            yield from inner.tell(step.chain)
+            for link in step.chain:
+                inner = inner._supposing(link)
+            yield inner._clash(step, step.contradiction)
+            yield self._opening(step, step.message, "so", follows)
+        elif key in ("EW.line", "EW.cross"):
+            yield from self._cases(step, follows)
+        elif step.supposed and (option := _inside(step.message, "suppose.")):
+            yield from self._look_ahead(step, option[0], follows)
+        elif step.route and f"frame.{key}" in wording():
+            edge, swaps = Highlight("focus", lines=step.lines + step.crosses), _swaps(step)
+            if swaps:
+                yield self._frame(step, Message(f"frame.walk{'.whites' * bool(step.because.pearls)}"), edge)
+            yield self._frame(step, Message.of(f"frame.{key}", n=swaps), edge, follows)
+        else:
+            focus = Highlight("focus", step.crosses[0] if key in _TWO_ENDS else [step.focus])
+            if first := _sentence(f"{key}.first", step.message):
+                yield self._frame(step, first)
+            if tried := _sentence(f"{key}.if", step.message):
+                yield self._supposing(Marks(step.crosses))._frame(
+                    step, tried, focus, _named(step, "region", "corner")
+                )
+            yield self._frame(step, _own_sentence(step), focus, follows, _named(step, "clash", "victim"))
+
+    def _look_ahead(self, step: Deduction, option: Message, follows: Highlight) -> Iterator[Frame]:
+        assert step.supposed
+        tried = Marks(set(_option_lines(option)) & set(step.supposed.lines))
+        inner, key = self._supposing(tried), step.message.key
+        yield inner._opening(step, option)
+        forced = Highlight("follows", (), set(step.supposed.lines) - set(tried.lines), step.supposed.crosses)
+        if first := _sentence(f"{key}.first", step.message):
+            yield inner._frame(step, first)
+        yield inner._frame(step, _own_sentence(step), forced)
+        yield self._opening(step, _inside(step.message, "so.")[0], "so", follows)
+
+    def _cases(self, step: Deduction, follows: Highlight) -> Iterator[Frame]:
+        focus, said = (
+            Highlight("focus", [step.focus]),
+            Message(f"frame.EW.{'draws' if step.lines else 'shuts'}"),
+        )
+        # Release 1.1 stored only the options.
+        options = (Marks(_option_lines(option)) for option in _inside(step.message, "EW.if."))
+        for case in step.cases or options:
+            yield self._supposing(case)._frame(step, said, focus, follows)
+        yield self._frame(step, _own_sentence(step), focus, follows)
+
+    def _opening(self, step: Deduction, option: Message, part: str = "suppose", *more: Highlight) -> Frame:
+        """A supposition, or its opposite. It shows none of the facts, which belong to the frames between."""
+        kind = option.key.rpartition(".")[2]
+        said = _sentence(f"{part}.{kind}", option) or Message.of("frame.other", name=name_message(step))
+        marks = (
+            Highlight("focus", [step.focus]),
+            Highlight("fact", [step.focus] * (kind in ("white", "black")), self.proved),
+            Highlight("supposed", (), self.supposed.lines, self.assumed),
+        )
+        return Frame(said, (*filter(None, (*marks, *more)),), step.technique, step.name)
+
+    def _clash(self, step: Deduction, clash: Contradiction) -> Frame:
+        key = clash.message.key + ".whites" * bool(clash.route and clash.because.pearls)
+        said = _sentence(key, clash.message) or Message.of("step.fails", reason=clash.message)
+        return self._frame(step, said, Highlight("clash", [clash.focus]), reason=clash)
+
+    def _frame(
+        self, step: Deduction, said: Message, *more: Highlight, reason: Contradiction | None = None
+    ) -> Frame:
+        grounds, supposed = reason or step, self.supposed
+        lines, crosses = set(grounds.because.lines), set(grounds.because.crosses)
+        marks = [
+            Highlight("region", grounds.region),
+            Highlight("walk", corners=tuple(stop.corner for stop in grounds.route)),
+            *_sides(grounds),
+            Highlight(
+                "fact",
+                grounds.because.pearls,
+                lines - {*supposed.lines} | {*self.proved},
+                crosses - {*supposed.crosses},
+            ),
+            Highlight("supposed", (), supposed.lines, crosses & {*supposed.crosses} | {*self.assumed}),
+        ]
+        return Frame(said, (*filter(None, (*marks, *more)),), step.technique, step.name)
+
+
+def _sides(reason: Deduction | Contradiction) -> Iterator[Highlight]:
+    for colour in dict.fromkeys(stop.colour for stop in reason.route):
+        yield Highlight(colour, corners=tuple(sorted({s.corner for s in reason.route if s.colour == colour})))
+
+
+def _swaps(step: Deduction) -> int:
+    return sum(one.colour != other.colour for one, other in pairwise(step.route))
+
+
+def _named(step: Deduction, role: Role, field: str) -> Highlight:
+    return Highlight(
+        role, [cell for name, cell in step.message.args if name == field and isinstance(cell, tuple)]
+    )
+
+
+def _sentence(key: str, message: Message) -> Message | None:
+    """The frame's sentence with this key, if there is one and the message has the fields for it."""
+    args = dict(message.args)
+    if (key := f"frame.{key}") not in wording() or not all(name in args for name in fields_of(key)):
+        return None
+    return Message(key, tuple((name, args[name]) for name in fields_of(key)))
+
+
+def _own_sentence(step: Deduction) -> Message:
+    """A plug-in's words serve if they fit a frame."""
+    if said := _sentence(step.message.key, step.message):
+        return said
+    if len(step.text) <= LONGEST_FRAME and len(_PLACE.findall(step.text)) <= _MOST_PLACES:
+        return step.message
+    return Message.of("frame.other", name=name_message(step))
+
+
+def _inside(message: Argument, prefix: str) -> list[Message]:
+    """The messages within this one whose keys begin so, in order."""
+    if not isinstance(message, Message):
+        return []
+    own = [message] if message.key.startswith(prefix) else []
+    return own + [found for _, value in message.args for found in _inside(value, prefix)]
+
+
+def _option_lines(option: Message) -> Iterable[Edge]:
+    """The lines of the way, the axis or the arm that a message names."""
+    args: dict[str, Any] = dict(option.args)
+    if "edge" in args:
+        return [as_edge([cell for _, cell in args["edge"].args])]
+    if "way" in args:
+        (down, right), steps = _WAYS[args["way"].key], (0, 1, 2)
+    else:
+        (down, right), steps = (0, 1) if args["along"].key == "axis.horizontal" else (1, 0), (-1, 0, 1)
+    row, column = args["cell"]
+    return map(as_edge, pairwise((row + down * step, column + right * step) for step in steps))
