@@ -12,6 +12,8 @@ import pytest
 
 import masyu_logic as ml
 
+pytestmark = pytest.mark.slow
+
 PACKAGE = Path(ml.__file__).parent
 PROJECT = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 NAMESPACES = [

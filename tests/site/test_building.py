@@ -13,6 +13,8 @@ from masyu_logic.site import engine
 from masyu_logic.site.folder import RECORD, read_tree, write_folder
 from masyu_logic.site.runtime import ARCHIVES, PYODIDE
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 
 

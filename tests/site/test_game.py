@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 import masyu_logic as ml
@@ -12,6 +13,8 @@ from masyu_logic.site.folder import read_tree, write_folder
 from tests.web.player import Player
 
 from .hosting import Host
+
+pytestmark = pytest.mark.slow
 
 WASM = "engine/pyodide.asm.wasm"
 KEPT = "navigator.serviceWorker.ready.then(() => true)"

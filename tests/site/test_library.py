@@ -13,6 +13,8 @@ from tests.service.samples import sample_request
 
 from .hosting import Host
 
+pytestmark = pytest.mark.slow
+
 GRID = PUZZLE.to_dict()
 # No machine finishes this search within the seconds that the tests allow it.
 HARD = {"width": 30, "height": 30, "level": "expert", "needs": "NW", "budget": 10**8, "time_limit": 30}

@@ -15,6 +15,8 @@ from tests.web.conftest import unavailable
 
 from .hosting import Host
 
+pytestmark = pytest.mark.slow
+
 TOOLS = ["typescript@5.9.3", "openapi-typescript@7.13.0", "openapi-fetch@0.17.0", "vite@7.3.8"]
 PROGRAM = f"""
 import {{ load }} from "masyu-logic";
