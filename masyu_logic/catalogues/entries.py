@@ -10,13 +10,14 @@ from typing import Any
 import attrs
 
 from ..model.grid import Grid
+from ..model.stored import Stored
 from ..rating.scorer import Rating, rating_from_dict
 
 EDITIONS = (1, 2)
 
 
 @attrs.frozen
-class CatalogueEntry:
+class CatalogueEntry(Stored):
     """One puzzle of the catalogue.
 
     Attributes:
@@ -30,6 +31,10 @@ class CatalogueEntry:
     grid: Grid
     rating: Rating
     edition: int = attrs.field(default=EDITIONS[-1], eq=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Release 1.0 had one edition, and did not record it.
+        super().__setstate__({"edition": 1, **state})
 
     @property
     def id(self) -> str:

@@ -9,13 +9,14 @@ import attrs
 
 from .. import LEVELS, Level, catalogue
 from ..model.grid import Grid
+from ..model.stored import Stored
 
 # A daily puzzle is finished at a sitting, on a phone too.
 _FEWEST_CELLS, _MOST_CELLS = 64, 225
 
 
 @attrs.frozen
-class Daily:
+class Daily(Stored):
     """The puzzle for one date and level."""
 
     date: datetime.date

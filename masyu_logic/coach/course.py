@@ -19,6 +19,7 @@ from ..model.grid import EdgeLike, Grid, pack
 from ..model.marks import Marks
 from ..model.message import Language, Message, name_edges
 from ..model.places import Edge
+from ..model.stored import Stored
 from .exercises import Candidate, candidate, from_seed, variations
 from .explaining import ask, hint_of, refutation
 
@@ -63,7 +64,7 @@ class Feedback(Worded):
 
 
 @attrs.frozen
-class Lesson:
+class Lesson(Stored):
     """One technique, with a worked example and exercises.
 
     Attributes:

@@ -9,6 +9,7 @@ from ..engine import Board, is_solved
 from ..model.geometry import Geometry, bits, lowest
 from ..model.grid import Grid, pack
 from ..model.places import DIRECTIONS, Cell, Edge, as_cell, cell_name, edges_to_json
+from ..model.stored import Stored
 
 Shape: TypeAlias = Literal[
     "empty", "end", "horizontal", "vertical", "up_left", "up_right", "down_left", "down_right", "branch"
@@ -54,7 +55,7 @@ def shape(grid: Grid, cell: Cell) -> Shape:
 
 
 @attrs.frozen
-class Path:
+class Path(Stored):
     """Lines that are joined to one another.
 
     Attributes:
@@ -99,7 +100,7 @@ def _walk(geometry: Geometry, lines: int, start: int) -> list[int]:
 
 
 @attrs.frozen
-class Progress:
+class Progress(Stored):
     """How far a drawing has come, by the rules alone. A wrong line may count as much as a right one.
 
     Attributes:

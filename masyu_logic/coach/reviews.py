@@ -11,10 +11,11 @@ from ..model.grid import Grid
 from ..model.message import Language, Message, listed, name_edges, technique_words
 from ..model.outcomes import Hint, Outcome
 from ..model.places import Edge, edges_to_json
+from ..model.stored import Stored
 
 
 @attrs.frozen(kw_only=True)
-class ReviewedMove:
+class ReviewedMove(Stored):
     """One mark made or erased. A drag over three edges is three of these.
 
     Attributes:
@@ -51,7 +52,7 @@ class ReviewedMove:
 
 
 @attrs.frozen
-class FirstMistake:
+class FirstMistake(Stored):
     """The first wrong mark of a game.
 
     Attributes:
@@ -74,7 +75,7 @@ class FirstMistake:
 
 
 @attrs.frozen
-class HintTaken:
+class HintTaken(Stored):
     """One hint that the player asked for.
 
     Attributes:
@@ -94,7 +95,7 @@ class HintTaken:
 
 
 @attrs.frozen
-class Pause:
+class Pause(Stored):
     """A time in which the player did nothing.
 
     Attributes:
@@ -123,7 +124,7 @@ class Pause:
 
 
 @attrs.frozen
-class Skill:
+class Skill(Stored):
     """How a player fared with one technique in one game.
 
     Attributes:
@@ -140,7 +141,7 @@ class Skill:
 
 
 @attrs.frozen(kw_only=True)
-class Review:
+class Review(Stored):
     """How a game went.
 
     Attributes:

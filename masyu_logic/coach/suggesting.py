@@ -10,6 +10,7 @@ import attrs
 from .. import CatalogueEntry, catalogue
 from ..engine import STANDARD, Known, known_rules
 from ..model.message import Language, Message
+from ..model.stored import Stored
 from .course import Lesson, lessons
 from .reviews import Review
 
@@ -19,7 +20,7 @@ _COUNTS = ("found", "hinted", "missed")
 
 
 @attrs.frozen
-class Suggestion:
+class Suggestion(Stored):
     """What a player should do next.
 
     Attributes:

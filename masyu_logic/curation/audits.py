@@ -14,11 +14,12 @@ from ..model.entry import Entry, Puzzle, as_entries
 from ..model.errors import BudgetExceeded
 from ..model.places import Cell
 from ..model.reports import Verdict
+from ..model.stored import Stored
 from .batches import OnError, batch
 
 
 @attrs.frozen
-class Audit:
+class Audit(Stored):
     """What :func:`audit` found out about one entry.
 
     Attributes:

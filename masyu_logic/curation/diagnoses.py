@@ -10,13 +10,14 @@ from ..model.grid import Grid
 from ..model.marks import Marks
 from ..model.message import Language, Message, joined, listed
 from ..model.places import Cell
+from ..model.stored import Stored
 from ..rating.scorer import Rating
 
 Pearl = Literal["W", "B"] | None
 
 
 @attrs.frozen
-class Change:
+class Change(Stored):
     """One cell that a mend alters.
 
     Attributes:

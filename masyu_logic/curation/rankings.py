@@ -12,6 +12,7 @@ from ..files import Target
 from ..formats import dump
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.grid import Grid
+from ..model.stored import Stored
 from ..rating.levels import check_level
 from ..rating.parts import WEIGHTS, checked
 from ..rating.scorer import Rating, made_with, needed_at, rate
@@ -21,7 +22,7 @@ from .spreadsheets import free_names, metadata_keys, without_stale, write_rows
 
 
 @attrs.frozen
-class Ranked:
+class Ranked(Stored):
     """One puzzle of a ranking.
 
     Attributes:

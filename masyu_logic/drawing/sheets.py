@@ -7,12 +7,13 @@ import attrs
 from ..model.errors import MissingExtra
 from ..model.grid import Grid, pack
 from ..model.message import Language
+from ..model.stored import Stored
 from .layout import PAPERS, arrange
 from .words import level_name, say
 
 
 @attrs.frozen
-class Printable:
+class Printable(Stored):
     """A puzzle with what a sheet says about it.
 
     Attributes:

@@ -8,6 +8,7 @@ import attrs
 from ..model.grid import Grid
 from ..model.marks import Marks
 from ..model.places import Edge, as_edges
+from ..model.stored import Stored
 from .moves import Move
 
 # In marks, not events, so that the size of a save is bounded however large its moves are.
@@ -17,7 +18,7 @@ EventKind: TypeAlias = Literal["move", "undo", "redo", "hint", "repair", "soluti
 
 
 @attrs.frozen
-class Press:
+class Press(Stored):
     """One press of the hint button.
 
     Attributes:
@@ -36,7 +37,7 @@ class Press:
 
 
 @attrs.frozen
-class Event:
+class Event(Stored):
     """One thing that a player did.
 
     Attributes:
@@ -63,7 +64,7 @@ def size(event: Event) -> int:
 
 
 @attrs.frozen
-class History:
+class History(Stored):
     """The latest events. `size` is kept so that a move need not add them all up."""
 
     events: tuple[Event, ...] = ()

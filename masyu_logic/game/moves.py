@@ -7,10 +7,11 @@ import attrs
 from ..model.grid import Grid, pack
 from ..model.marks import Marks
 from ..model.places import Edge
+from ..model.stored import Stored
 
 
 @attrs.frozen
-class Move:
+class Move(Stored):
     """The marks that a move took off the board, and those that it put on."""
 
     removed: Marks

@@ -20,6 +20,7 @@ from ..model.message import Message
 from ..model.outcomes import Ambiguous, Hint, Mistake, Outcome, Stuck, Unsolvable
 from ..model.places import Cell, Edge
 from ..model.reports import Violation
+from ..model.stored import Stored
 from ..techniques.ruleset import STANDARD, RuleSet
 from . import saves
 from .errors import MoveRefused, SaveError
@@ -36,7 +37,7 @@ def _seconds(value: float) -> float:
 
 
 @attrs.frozen
-class Game:
+class Game(Stored):
     """A puzzle being played. Frozen, hashable and equal by value: every move returns a new game.
 
     Attributes:
@@ -71,14 +72,10 @@ class Game:
         if not isinstance(self.solution_shown, bool):
             raise ValueError(f"solution_shown must be true or false, not {self.solution_shown!r:.40}")
 
-    def __getstate__(self) -> dict[str, Any]:
-        return attrs.asdict(self, recurse=False)
-
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "_history" not in state:  # pickled by release 1.0
             state = {**state, "_history": History.implied_by(state["_undo"], state["_redo"])}
-        for name, value in state.items():
-            object.__setattr__(self, name, value)
+        super().__setstate__(state)
 
     @property
     def history(self) -> tuple[Event, ...]:

@@ -8,12 +8,13 @@ from .grid import Grid
 from .marks import Marks, Premises
 from .message import Language, Message, as_message, joined, name_edges, name_runs, table_for, technique_words
 from .places import Cell, Edge, as_cell, as_cells, as_edges, edges_to_json
+from .stored import Stored
 
 Colour = Literal["outside", "inside", "a", "b"]
 
 
 @attrs.frozen
-class Shade:
+class Shade(Stored):
     """One stop on a colouring step's route.
 
     Attributes:
@@ -29,7 +30,7 @@ class Shade:
         return {"corner": [*self.corner], "colour": self.colour}
 
 
-class Worded:
+class Worded(Stored):
     """Gives a value with a `message` its English `text`."""
 
     __slots__ = ()

@@ -7,10 +7,11 @@ from typing import Any, Protocol, TypeAlias
 import attrs
 
 from .grid import Grid
+from .stored import Stored
 
 
 @attrs.frozen
-class Entry:
+class Entry(Stored):
     """A grid with what its collection says about it.
 
     Attributes:

@@ -5,10 +5,11 @@ from typing import Any
 import attrs
 
 from .places import Cell, Edge, as_cells, as_edges, edges_to_json
+from .stored import Stored
 
 
 @attrs.frozen
-class Marks:
+class Marks(Stored):
     """Some lines and crosses, such as a what-if's assumption."""
 
     lines: tuple[Edge, ...] = attrs.field(default=(), converter=as_edges)
@@ -20,7 +21,7 @@ class Marks:
 
 
 @attrs.frozen
-class Premises:
+class Premises(Stored):
     """The facts on the board that a proof uses. ``a | b`` joins two sets of them."""
 
     pearls: tuple[Cell, ...] = attrs.field(default=(), converter=as_cells)

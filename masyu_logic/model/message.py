@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 import attrs
 
 from .places import Cell, Edge, cell_name, straight_runs
+from .stored import Stored
 
 _LOCALES = resources.files(__package__) / "locales"
 _FILES = sorted(file.name.removesuffix(".json") for file in _LOCALES.iterdir() if file.name.endswith(".json"))
@@ -93,7 +94,7 @@ def _takes_form(count: int, form: str, table: Mapping[str, str]) -> bool:
 
 
 @attrs.frozen
-class Message:
+class Message(Stored):
     """Something to say, in no language yet. A key found in no table is its own template.
 
     Attributes:
@@ -123,6 +124,9 @@ class Message:
         try:
             return template.format_map(fields)
         except (LookupError, AttributeError, TypeError, ValueError) as error:
+            if isinstance(error, KeyError) and (vague := f"unnamed.{error.args[0]}") in wording():
+                # The message was stored before its template gained this field.
+                return Message(self.key, (*self.args, (error.args[0], Message(vague)))).render(table)
             cause = f"the wording of {self.key!r} cannot be filled in ({error!r})"
             raise ValueError(f"{cause}; its fields are {', '.join(fields)}") from None
 

@@ -8,13 +8,14 @@ from .deduction import Deduction, Worded, words
 from .grid import Grid
 from .message import Language, Message
 from .places import Cell
+from .stored import Stored
 
 WalkStatus = Literal["solved", "ambiguous", "unsolvable", "mistake", "stuck"]
 ViolationKind = Literal["branch", "wrong_white", "wrong_black", "early_loop", "loose_end", "missed", "empty"]
 
 
 @attrs.frozen
-class Walkthrough:
+class Walkthrough(Stored):
     """The rules applied as far as they go.
 
     Attributes:

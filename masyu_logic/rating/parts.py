@@ -7,6 +7,7 @@ from typing import Any
 
 import attrs
 
+from ..model.stored import Stored
 from ..techniques.ruleset import COSTS
 from ..techniques.supposing import LINK_COST
 from .levels import CEILINGS, LEVELS, level_of
@@ -44,7 +45,7 @@ def _lengths(values: Iterable[int]) -> tuple[int, ...]:
 
 
 @attrs.frozen
-class Parts:
+class Parts(Stored):
     """The measures behind a score. None of them depends on the weights.
 
     Attributes:

@@ -12,6 +12,7 @@ from ..board.budget import DEFAULT_BUDGET, Budget
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid
 from ..model.message import Language, Message
+from ..model.stored import Stored
 from ..techniques.ruleset import LOOK_AHEADS, RULE_SETS, STANDARD, RuleSet
 from ..techniques.supposing import SHORT_CHAIN
 from .levels import CEILINGS, Level, level_of, rules_within
@@ -22,7 +23,7 @@ Status = Literal["rated", "ambiguous", "unsolvable", "stuck"]
 
 
 @attrs.frozen
-class Rating:
+class Rating(Stored):
     """How hard a puzzle is. Unless the status is ``rated``, the score, level and parts are None.
 
     Attributes:

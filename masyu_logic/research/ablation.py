@@ -12,6 +12,7 @@ import attrs
 from ..curation import OnError, batch
 from ..engine import DEFAULT_BUDGET, STANDARD, RuleSet
 from ..model.entry import Entry, Puzzle, as_entries
+from ..model.stored import Stored
 from ..rating import LEVELS, WEIGHTS, Rating, checked, rate
 from .tables import Row, Table, tabulate
 
@@ -24,7 +25,7 @@ _TECHNIQUE_COLUMNS = ("technique", "name", "puzzles", "used_in", *_EFFECTS, "lev
 
 
 @attrs.frozen
-class Ablation:
+class Ablation(Stored):
     """A collection rated without each technique in turn.
 
     Attributes:

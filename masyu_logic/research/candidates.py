@@ -11,11 +11,12 @@ from ..files import atomic_write
 from ..model.deduction import Deduction
 from ..model.grid import Grid
 from ..model.message import Language
+from ..model.stored import Stored
 from .tables import Table
 
 
 @attrs.frozen
-class Example:
+class Example(Stored):
     """One what-if of the collection.
 
     Attributes:
@@ -39,7 +40,7 @@ class Example:
 
 
 @attrs.frozen
-class Recurrence:
+class Recurrence(Stored):
     """What-ifs that have the same minimal premises, wherever they stand and however they are turned.
 
     Attributes:
@@ -84,7 +85,7 @@ class Candidate(Recurrence):
 
 
 @attrs.frozen(repr=False)
-class Discovery(Sequence[Candidate]):
+class Discovery(Stored, Sequence[Candidate]):
     """A sequence of :class:`Candidate`, most useful first.
 
     Attributes:

@@ -17,6 +17,7 @@ from ..files import Target
 from ..game import Game
 from ..model.entry import Entry
 from ..model.errors import MissingExtra, ParseError
+from ..model.stored import Stored
 from .choosing import choices_in
 from .logs import as_log
 from .models import ChoiceModel
@@ -38,7 +39,7 @@ _ACCURACY_COLUMNS = (
 
 
 @attrs.frozen
-class ChoiceFit:
+class ChoiceFit(Stored):
     """A model of choices, and how well such models predict solves that they were not fitted to.
 
     Attributes:

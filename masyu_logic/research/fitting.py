@@ -19,6 +19,7 @@ from ..files import atomic_write
 from ..model.entry import Entry, as_entries
 from ..model.errors import MissingExtra
 from ..model.grid import Grid
+from ..model.stored import Stored
 from ..rating import Parts, checked, rate
 from .observations import Measure, solver_of
 from .tables import Row, Table, tabulate
@@ -33,7 +34,7 @@ _WEIGHT_COLUMNS = (
 
 
 @attrs.frozen
-class Fit:
+class Fit(Stored):
     """A fitted weight table, and how well such tables rank puzzles that they were not fitted to.
 
     Attributes:

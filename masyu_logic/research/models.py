@@ -11,6 +11,7 @@ import attrs
 from ..engine import TERMS, appeal, shipped_coefficients
 from ..files import Target, text_target
 from ..model.errors import ParseError
+from ..model.stored import Stored
 from .offers import Offer
 
 _FORMAT, _VERSION = "masyu-logic choice model", 1
@@ -36,7 +37,7 @@ def _checked(coefficients: Mapping[str, float]) -> Mapping[str, float]:
 
 
 @attrs.frozen
-class ChoiceModel:
+class ChoiceModel(Stored):
     """A conditional logit of which offer a solver takes. As a policy, it takes the likeliest.
 
     Attributes:

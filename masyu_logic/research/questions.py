@@ -21,6 +21,7 @@ from ..model.grid import EdgeLike, Grid, pack
 from ..model.message import Language, Message, name_edges
 from ..model.outcomes import Mistake
 from ..model.places import Edge, edges_to_json
+from ..model.stored import Stored
 from .tables import Row, Table, edge_names, provenance, read_edge, tabulate
 from .tracing import STEP_COLUMNS, StepRows
 
@@ -30,7 +31,7 @@ _COLUMNS = ("edge", "verdict", "proved", *STEP_COLUMNS, "text", "loop")
 
 
 @attrs.frozen
-class Explanation:
+class Explanation(Stored):
     """The answer to "why this edge?".
 
     Attributes:

@@ -11,6 +11,7 @@ from ..engine import DEFAULT_BUDGET, STANDARD, Budget, Drawn, RuleSet, is_solved
 from ..game import Game
 from ..model.entry import Entry
 from ..model.geometry import Geometry
+from ..model.stored import Stored
 from .judging import Judge, runs
 from .logs import Move, as_log, read_moves
 from .policies import POLICIES, Policy
@@ -25,7 +26,7 @@ _PROFILE_COLUMNS = ("technique", "name", "uses", "share", "moves", "leaps", "off
 
 
 @attrs.frozen
-class Replay:
+class Replay(Stored):
     """A recorded solve, explained.
 
     Attributes:

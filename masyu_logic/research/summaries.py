@@ -11,6 +11,7 @@ import attrs
 from ..curation import OnError, batch
 from ..engine import DEFAULT_BUDGET, STANDARD, RuleSet
 from ..model.entry import Entry, Puzzle, as_entries
+from ..model.stored import Stored
 from ..rating import WEIGHTS, checked, rate
 from . import plots
 from .tables import Row, Table, share, tabulate
@@ -26,7 +27,7 @@ _TECHNIQUE_COLUMNS = ("technique", "name", "cost", "used_in", "share", "steps", 
 
 
 @attrs.frozen
-class Stats:
+class Stats(Stored):
     """A collection's ratings, and the techniques behind them.
 
     Attributes:

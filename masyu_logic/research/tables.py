@@ -13,6 +13,7 @@ from ..formats import write_csv
 from ..model.entry import Entry
 from ..model.geometry import Geometry
 from ..model.places import Edge, as_edge, cell_name
+from ..model.stored import Stored
 
 Row: TypeAlias = dict[str, Any]
 
@@ -20,7 +21,7 @@ _EDGE_NAME = re.compile(r"r([0-9]{1,3})c([0-9]{1,3})[-–,: ]*r([0-9]{1,3})c([0-
 
 
 @attrs.frozen(repr=False)
-class Table(Sequence[Row]):
+class Table(Stored, Sequence[Row]):
     """A sequence of rows, each a dictionary of numbers, strings, booleans and None.
 
     ``pandas.DataFrame(table)`` reads it.

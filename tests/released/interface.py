@@ -1,14 +1,9 @@
-"""The public interface of whichever masyu_logic is imported, as JSON data.
-
-To record a release, run ``python interface.py FOLDER`` with that release on the path.
-"""
+"""The public interface of whichever masyu_logic is imported, as JSON data."""
 
 import importlib
 import inspect
 import json
-import pickle
-import sys
-from pathlib import Path
+from importlib.util import find_spec
 from string import Formatter
 
 import click
@@ -16,10 +11,18 @@ import click
 import masyu_logic as ml
 from masyu_logic.cli import main
 
-MODULES = [
-    "masyu_logic",
-    *(f"masyu_logic.{name}" for name in ("curation", "drawing", "game", "research", "testing")),
-]
+_PACKAGES = ("coach", "curation", "drawing", "game", "research", "testing", "web")
+
+
+def public():
+    """Each public name, with its value. An early release lacks some of the packages."""
+    paths = ["masyu_logic", *(f"masyu_logic.{name}" for name in _PACKAGES)]
+    modules = [importlib.import_module(path) for path in paths if find_spec(path)]
+    return {
+        f"{module.__name__}.{name}": getattr(module, name)
+        for module in modules
+        for name in getattr(module, "__all__", ())
+    }
 
 
 def signature(function):
@@ -48,17 +51,15 @@ def _is_ours(value):
 def names():
     """Each public name, with its signature if it is a function, a method or a class of ours."""
     found = {}
-    for module in map(importlib.import_module, MODULES):
-        for name in module.__all__:
-            path, value = f"{module.__name__}.{name}", getattr(module, name)
-            found[path] = signature(value) if inspect.isroutine(value) and _is_ours(value) else None
-            if inspect.isclass(value) and _is_ours(value):
-                found[path] = signature(value)
-                # What comes from Python's own classes differs between its versions.
-                members = {member for base in filter(_is_ours, value.__mro__) for member in vars(base)}
-                for member in sorted(member for member in members if not member.startswith("_")):
-                    method = getattr(value, member)
-                    found[f"{path}.{member}"] = signature(method) if inspect.isroutine(method) else None
+    for path, value in public().items():
+        found[path] = signature(value) if inspect.isroutine(value) and _is_ours(value) else None
+        if inspect.isclass(value) and _is_ours(value):
+            found[path] = signature(value)
+            # What comes from Python's own classes differs between its versions.
+            members = {member for base in filter(_is_ours, value.__mro__) for member in vars(base)}
+            for member in sorted(member for member in members if not member.startswith("_")):
+                method = getattr(value, member)
+                found[f"{path}.{member}"] = signature(method) if inspect.isroutine(method) else None
     return found
 
 
@@ -94,17 +95,24 @@ def keys():
     }
 
 
+def routes():
+    """Each route's fields. Release 1.0 had no table of them."""
+    if not find_spec("masyu_logic.service"):
+        return {}
+    table = importlib.import_module("masyu_logic.service.routes").ROUTES
+    return {path: sorted(route.takes) for path, route in table.items()}
+
+
 def sample_grid():
     return ml.Grid(["B..W.", ".....", "..W.B"], [((0, 0), (0, 1)), ((1, 4), (2, 4))], [((1, 2), (2, 2))])
 
 
-if __name__ == "__main__":
-    folder = Path(sys.argv[1])
+def as_json():
+    """One line an entry, so that two releases can be compared."""
     sections = [
         f'"{part.__name__}": {{\n'
         + ",\n".join(f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in part().items())
         + "\n}"
-        for part in (names, commands, messages, keys)
+        for part in (names, commands, messages, keys, routes)
     ]
-    (folder / "interface.json").write_text("{" + ",\n".join(sections) + "}\n", encoding="utf-8")
-    (folder / "grid.pickle").write_bytes(pickle.dumps(sample_grid()))
+    return "{" + ",\n".join(sections) + "}\n"

@@ -1,19 +1,20 @@
-"""A program written for release 1.0 still finds everything it uses. That release wrote the files in 1.0/."""
+"""A program written for an earlier release still finds everything it uses."""
 
 import json
-import pickle
-from pathlib import Path
 
 import pytest
 
 import masyu_logic as ml
 
-from . import interface
+from . import RELEASES, interface
 
-FOLDER = Path(__file__).with_name("1.0")
-RELEASED = json.loads((FOLDER / "interface.json").read_text(encoding="utf-8"))
 # Only the library makes these, so their constructors may change.
 RESULTS = {"masyu_logic.Parts", "masyu_logic.Rating", "masyu_logic.Walkthrough"}
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def released(request):
+    return json.loads((request.param / "interface.json").read_text(encoding="utf-8"))
 
 
 def accepts_every_call(new, old):
@@ -46,34 +47,45 @@ def test_the_comparison_allows_additions_and_nothing_else(new, verdict):
     assert accepts_every_call(new, "a b? * c?") == verdict
 
 
-def test_every_name_is_there_and_takes_the_same_arguments():
-    names, released = interface.names(), RELEASED["names"]
-    assert [name for name in released if name not in names] == []
+def test_every_name_is_there_and_takes_the_same_arguments(released):
+    names = interface.names()
+    assert [name for name in released["names"] if name not in names] == []
     changed = {
         name: (old, names[name])
-        for name, old in released.items()
+        for name, old in released["names"].items()
         if old is not None and name not in RESULTS and not accepts_every_call(names[name] or "", old)
     }
     assert changed == {}
 
 
-@pytest.mark.parametrize("part", [interface.commands, interface.keys], ids=lambda part: part.__name__)
-def test_every_flag_code_and_key_is_there(part):
-    now, released = part(), RELEASED[part.__name__]
-    assert [name for name in released if name not in now] == []
-    assert [(name, item) for name in released for item in released[name] if item not in now[name]] == []
+@pytest.mark.parametrize("part", ["commands", "keys", "routes"])
+def test_every_flag_code_key_and_route_is_there(released, part):
+    now, then = getattr(interface, part)(), released[part]
+    assert [name for name in then if name not in now] == []
+    assert [(name, item) for name in then for item in then[name] if item not in now[name]] == []
 
 
-def test_every_message_key_is_there():
-    assert [key for key in RELEASED["messages"] if key not in ml.wording()] == []
+def test_every_message_key_is_there(released):
+    assert [key for key in released["messages"] if key not in ml.wording()] == []
 
 
-def test_every_message_keeps_its_fields():
+def test_every_message_keeps_its_fields(released):
     """An app's own table was written with these fields, and a step supplies only those of its template."""
     now = interface.messages()
-    lost = {key: set(fields) - set(now.get(key, fields)) for key, fields in RELEASED["messages"].items()}
+    lost = {key: set(fields) - set(now.get(key, fields)) for key, fields in released["messages"].items()}
     assert {key: fields for key, fields in lost.items() if fields} == {}
 
 
-def test_a_pickled_grid_opens():
-    assert pickle.loads((FOLDER / "grid.pickle").read_bytes()) == interface.sample_grid()
+@pytest.mark.parametrize("language", ml.LANGUAGES)
+def test_a_message_with_only_its_released_fields_renders(released, language):
+    """If this fails, a template has gained a field that has no ``unnamed`` words."""
+    for key, fields in released["messages"].items():
+        text = ml.Message.of(key, **dict.fromkeys(fields, 2)).render(language)
+        assert "{" not in text or key.startswith("plural."), key
+
+
+def test_a_field_that_a_stored_message_lacks_is_left_vague():
+    stored = ml.Message.of("WB", cell=(0, 1), along="A", across="B")
+    assert stored.render().endswith("at r1c2, because of an obstacle, so it runs B.")
+    assert "障害物があって" in stored.render("ja")
+    assert stored.render({"WB": "{cell}: {blocker}", "unnamed.blocker": "etwas"}) == "r1c2: etwas"

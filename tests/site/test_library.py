@@ -133,6 +133,12 @@ def test_messages_are_rendered_as_python_renders_them(page, language):
     assert rendered == list(texts)
 
 
+def test_a_message_stored_before_its_template_gained_a_field_is_rendered(page):
+    stored = ml.Message.of("WB", cell=(0, 1), along="A", across="B")
+    script = "([message, table]) => library.renderMessage(message, table)"
+    assert page.evaluate(script, [stored.to_dict(), dict(ml.wording("ja"))]) == stored.render("ja")
+
+
 def test_plural_forms_are_chosen_as_python_chooses_them(page):
     table = {"k": "{n} marks", "k#one": "a mark", "k#few": "{n} (few)", "plural.few": "[0-9]*[2-4]"}
     messages = [ml.Message.of("k", n=n) for n in (0, 1, 3, 11, 22)]

@@ -14,6 +14,7 @@ from .server import Server
 from .test_page import edges
 
 RELEASED = Path(__file__).with_name("browser-storage-1.json")
+RELEASED_1_1 = Path(__file__).parents[1] / "released/1.1/browser-storage.json"
 
 
 def double_click(player, selector):
@@ -168,4 +169,27 @@ def test_what_release_1_0_stored_opens_whole(visit):
         player.press("Next page")
         expect(player.page.locator("#catalogue progress")).to_have_count(0)
     expect(player.page.locator("#tiles [data-state=won] b")).to_have_text(str(won.number))
+    expect(player.page.locator(".unreadable")).to_have_count(0)
+
+
+def test_what_release_1_1_stored_opens_whole(visit):
+    kept = json.loads(RELEASED_1_1.read_text(encoding="utf-8"))
+    before = {name.removeprefix("masyu."): json.loads(text) for name, text in kept.items()}
+    script = f"if (location.host && !localStorage.length) Object.assign(localStorage, {json.dumps(kept)})"
+    player = visit(script=script)
+    grid, hint = ml.Grid.from_dict(before["game"]["game"]["grid"]), before["game"]["advice"]["outcome"]
+    assert player.lines() == grid.lines
+    assert player.page.get_attribute("#board .shaded-inside", "d").count("M") == 1
+    player.press("Play the move")
+    assert player.lines() == grid.with_marks(hint["lines"]).lines
+    for name in ("settings", "statistics", "learning", "catalogue"):
+        assert before[name].items() <= player.stored(name).items()
+
+    player.menu("Lessons")
+    player.sees("#course button", "1 / 5")
+    player.reload()
+    player.menu("New Game")
+    player.push("#shelf-games button")
+    player.has_no_dialog()
+    assert player.lines() == edges(LOOP[:4])
     expect(player.page.locator(".unreadable")).to_have_count(0)

@@ -22,6 +22,9 @@ export function renderMessage({ key, args = {} }, wording, fallback = {}) {
   return template.replace(/\{\{|\}\}|\{(\w+)\}/g, (found, name) => {
     if (!name) return found[0];
     if (!Object.hasOwn(args, name)) {
+      // The message may have been stored before its template gained this field.
+      const unnamed = entry(wording, `unnamed.${name}`) ?? entry(others, `unnamed.${name}`);
+      if (unnamed !== undefined) return unnamed;
       throw new Error(`the wording of "${key}" has the field ${found}; its fields are ${Object.keys(args).join(", ")}`);
     }
     let value = args[name];
