@@ -63,8 +63,9 @@ class _Language(click.Choice[str]):
 
 
 def _weights(ctx: click.Context, param: click.Parameter, path: Path | None) -> dict[str, float]:
+    """Only the file's own entries: a default would override the cost of a plug-in with the same code."""
     if path is None:
-        return dict(ml.WEIGHTS)
+        return {}
     with path.open("rb") as file:
         data = file.read(_LARGEST_WEIGHTS_FILE + 1)
     if len(data) > _LARGEST_WEIGHTS_FILE:
@@ -80,7 +81,7 @@ def _weights(ctx: click.Context, param: click.Parameter, path: Path | None) -> d
         ml.rate(ml.Grid(["..", ".."]), weights=table, budget=0)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
-    return {**ml.WEIGHTS, **table}
+    return table
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")

@@ -69,11 +69,11 @@ def table_for(language: Language) -> Mapping[str, str]:
 
 def technique_words(part: str, code: str, name: str, english: str, language: Language) -> str:
     """A technique's ``name``, ``idea`` or ``proof`` in a language, or else the rule's own English."""
-    table = table_for(language)
+    key = f"{part}.{code}"
+    words = table_for(language).get(key, english)
     # A plug-in may have a built-in technique's code, and must not be given its words.
-    if wording().get(f"name.{code}", name) != name and any(table is _shipped(tag) for tag in LANGUAGES):
-        return english
-    return table.get(f"{part}.{code}", english)
+    is_plug_in = wording().get(f"name.{code}", name) != name
+    return english if is_plug_in and any(words == _shipped(tag).get(key) for tag in LANGUAGES) else words
 
 
 def _template(key: str, count: object, table: Mapping[str, str]) -> str | None:

@@ -13,7 +13,7 @@ from ..model.errors import BudgetExceeded
 from ..model.grid import Grid
 from ..model.message import Language, Message
 from ..model.stored import Stored
-from ..techniques.ruleset import LOOK_AHEADS, RULE_SETS, STANDARD, RuleSet
+from ..techniques.ruleset import LOOK_AHEADS, RESERVED_CODES, RULE_SETS, STANDARD, RuleSet
 from ..techniques.supposing import SHORT_CHAIN
 from .levels import CEILINGS, Level, level_of, rules_within
 from .parts import SCALE, WEIGHTS, Parts, checked
@@ -43,6 +43,7 @@ class Rating(Stored):
     hardest_position: Grid | None = attrs.field(default=None, eq=False, repr=False)
     _weights: dict[str, float] = attrs.field(factory=dict, eq=False, repr=False)
     _rules: tuple[str, ...] = attrs.field(default=(), eq=False, repr=False)
+    _plug_ins: tuple[str, ...] = attrs.field(default=(), eq=False, repr=False)
 
     def explain(self, language: Language = "en") -> str:
         """Why this score, in a few lines."""
@@ -50,9 +51,8 @@ class Rating(Stored):
         if parts is None or self.level is None:
             return Message(f"rating.{self.status}").render(language)
         code = parts.hardest
-        name = (
-            Message.of("rating.named", name=Message(f"name.{code}"), code=code) if code in STANDARD else code
-        )
+        built_in = code in (STANDARD if self.scale > 1 else RESERVED_CODES) and code not in self._plug_ins
+        name = Message.of("rating.named", name=Message(f"name.{code}"), code=code) if built_in else code
         level, meaning = (
             Message(f"rating.level.{self.level}"),
             Message.of(f"rating.means.{self.level}", n=SHORT_CHAIN),
@@ -95,7 +95,9 @@ def _listing(values: Mapping[str, float], shown: Callable[[float], str]) -> str:
 
 def made_with(rating: Rating) -> dict[str, Any]:
     """The name or codes of the rules that made a rating, and its weights that are not the defaults."""
-    names = [name for name, rules in RULE_SETS.items() if rules.codes == rating._rules]
+    names = [
+        name for name, rules in RULE_SETS.items() if rules.codes == rating._rules and not rating._plug_ins
+    ]
     changed = {key: value for key, value in rating._weights.items() if WEIGHTS.get(key) != value}
     return {"rule_set": " ".join(names or rating._rules) or None, "weights": changed}
 
@@ -126,6 +128,7 @@ def rate(
     """
     run = RatingRun(grid, rules, Budget(budget, time_limit))
     table = checked({} if weights is WEIGHTS else weights, {rule.code: rule.cost for rule in rules})
+    plug_ins = tuple(rule.code for rule in rules if rule not in STANDARD)
     waves: list[Wave] = []
     with suppress(BudgetExceeded):
         waves = run.needed_waves()
@@ -134,7 +137,7 @@ def rate(
         unrated: Status = (
             "ambiguous" if status == "ambiguous" else "stuck" if status == "stuck" else "unsolvable"
         )
-        return Rating(unrated, weights=table, rules=rules.codes)
+        return Rating(unrated, weights=table, rules=rules.codes, plug_ins=plug_ins)
     steps, hardest = [step for wave in waves for step in wave.steps], run.hardest.steps[0]
     counts, shares = Counter(step.rule.code for step in steps), defaultdict[str, list[float]](list)
     for wave in waves:
@@ -152,9 +155,8 @@ def rate(
         waves={code: round(math.fsum(shares[code]), 3) for code in used},
     )
     position = run.as_given(run.hardest.board)
-    return Rating(
-        "rated", parts.score(table), level_of(hardest.cost), parts, SCALE, position, table, rules.codes
-    )
+    score, level = parts.score(table), level_of(hardest.cost)
+    return Rating("rated", score, level, parts, SCALE, position, table, rules.codes, plug_ins)
 
 
 def needs(grid: Grid, technique: str, rules: RuleSet = STANDARD, *, budget: int = DEFAULT_BUDGET) -> bool:
@@ -178,7 +180,7 @@ def needed_at(grid: Grid, level: Level | None, technique: str, rules: RuleSet, b
 
 def without_stand_ins(rules: RuleSet, technique: str | None, level: Level) -> RuleSet:
     """The rules against which a need for this technique is judged, where they suffice."""
-    if level != "medium" or technique is None or technique in LOOK_AHEADS.codes:
+    if level != "medium" or technique is None or (technique in rules and rules[technique] in LOOK_AHEADS):
         return rules
     return RuleSet(rule for rule in rules if rule not in LOOK_AHEADS)
 

@@ -37,8 +37,7 @@ def solve(request: Request) -> object:
 
 
 def rate(request: Request) -> object:
-    weights = {**ml.WEIGHTS, **request["weights"]}
-    return ml.rate(request.grid, request.rules, weights, **request.bounds).to_dict()
+    return ml.rate(request.grid, request.rules, request["weights"], **request.bounds).to_dict()
 
 
 def parse(request: Request) -> object:

@@ -24,6 +24,22 @@ def _defined_in(family: ModuleType) -> list[Rule]:
 _FAMILIES = (classic, pearls, sides, loops, closing, connection, sealing, either_way, supposing)
 _BUILT_IN = tuple(rule for family in _FAMILIES for rule in _defined_in(family))
 _PRECEDENCE = {rule.code: place for place, rule in enumerate(_BUILT_IN)}
+# The codes of release 1.0. Any other may be a plug-in's, which then takes the built-in technique's place.
+RESERVED_CODES = frozenset({
+    "BB", "BE", "BG", "BN", "BP", "BR", "BS", "BW", "CL", "CR", "CW", "DE", "EC", "EL", "EP",
+    "IO", "NW", "OC", "OW", "PJ", "PP", "SN", "W2", "W3", "WB", "WC", "WI", "WN", "WP", "WT",
+})  # fmt: skip
+
+
+def gives_way(rule: Rule) -> bool:
+    """Whether this is a built-in rule whose code a plug-in may take."""
+    return rule.code not in RESERVED_CODES and rule in _BUILT_IN
+
+
+def _place(rule: Rule) -> tuple[int, int, str]:
+    """A new built-in technique must not move the plug-in that has its code."""
+    is_ranked = rule.code in RESERVED_CODES or gives_way(rule)
+    return rule.cost, _PRECEDENCE[rule.code] if is_ranked else -1, rule.code
 
 
 def _ordered(rules: Iterable[Rule]) -> tuple[Rule, ...]:
@@ -36,9 +52,12 @@ def _ordered(rules: Iterable[Rule]) -> tuple[Rule, ...]:
             raise ValueError(f"{type(rule).__name__} needs a code of two capitals or digits, not {code!r}")
         if not (isinstance(name, str) and isinstance(cost, int) and cost > 0):
             raise ValueError(f"rule {code} needs a name, and a whole cost of 1 or more")
-        if by_code.setdefault(code, rule) != rule:
+        held = by_code.setdefault(code, rule)
+        if gives_way(held):
+            by_code[code] = rule
+        elif held != rule and not gives_way(rule):
             raise ValueError(f"two rules have the code {code}; take one out with without({code!r})")
-    return tuple(sorted(by_code.values(), key=lambda r: (r.cost, _PRECEDENCE.get(r.code, -1), r.code)))
+    return tuple(sorted(by_code.values(), key=_place))
 
 
 @attrs.frozen(repr=False)
@@ -64,7 +83,10 @@ class RuleSet:
         return RuleSet(rule for rule in self._rules if rule.code not in codes)
 
     def with_rules(self, *rules: Rule | str) -> "RuleSet":
-        """The set plus these: rule objects, built-in codes, or the names of installed plug-ins."""
+        """The set plus these: rule objects, built-in codes, or the names of installed plug-ins.
+
+        A rule of your own replaces a built-in one with the same code, unless release 1.0 had that code.
+        """
         return RuleSet([*self._rules, *(_named(rule) if isinstance(rule, str) else rule for rule in rules)])
 
     def __getitem__(self, code: str) -> Rule:
@@ -92,12 +114,14 @@ class RuleSet:
 
 
 def _named(name: str) -> Rule:
-    if name in _PRECEDENCE:
+    if name in RESERVED_CODES:
         return _BUILT_IN[_PRECEDENCE[name]]
     from importlib.metadata import entry_points
 
     installed = entry_points(group=ENTRY_POINT_GROUP)
     if name not in installed.names:
+        if name in _PRECEDENCE:
+            return _BUILT_IN[_PRECEDENCE[name]]
         known = ", ".join([*_PRECEDENCE, *sorted(installed.names)])
         raise ValueError(f"unknown technique {name!r}: the built-in and installed ones are {known}")
     try:

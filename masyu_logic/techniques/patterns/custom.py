@@ -15,7 +15,7 @@ from ...model.grid import Grid
 from ...model.message import Language, Message, listed, name_edges, name_runs
 from ...model.outcomes import Hint
 from ...model.places import Cell, cell_name
-from ..ruleset import STANDARD
+from ..ruleset import RESERVED_CODES, STANDARD
 from .cases import Case, PatternRule
 from .conditions import HERE, Condition, black, free, line, off_board, on_board, shut, white
 from .diagrams import Box, Diagram, Fact, counted_from, draw, is_beyond, read
@@ -133,7 +133,7 @@ def check_field(key: str, value: object) -> None:
     if key == "code":
         if not (isinstance(value, str) and re.fullmatch("[A-Z0-9]{2}", value)):
             raise ValueError(f"a code is two capital letters or digits, not {value!r:.40}")
-        if value in STANDARD:
+        if value in RESERVED_CODES:
             raise ValueError(f"the code {value} belongs to the built-in technique {STANDARD[value].name}")
     elif key == "cost":
         if type(value) is not int or not 1 <= value <= _HIGHEST_COST:
