@@ -11,6 +11,7 @@ import click
 
 import masyu_logic as ml
 
+from ..service import rule_names
 from . import options
 from .board import board, outcome_text
 from .errors import NEGATIVE, leave
@@ -147,7 +148,7 @@ def lessons(
     practising = exercise is not None or seed is not None
     if (practising and not code) or (answers and not practising):
         raise click.UsageError("Name a lesson and one of its exercises, as in: masyu lessons BW --exercise 1")
-    chosen = [coach.lesson(code.upper())] if code else coach.lessons()
+    chosen = [coach.lesson(rule_names.code(code))] if code else coach.lessons()
     if practising:
         _practise(chosen[0], _exercise(chosen[0], exercise, seed), answers, language, as_json, output)
     elif as_json:

@@ -10,6 +10,7 @@ from click.core import ParameterSource
 
 import masyu_logic as ml
 
+from ..service import rule_names
 from . import options
 from .answers import warned_of_swaps
 from .board import board
@@ -84,8 +85,8 @@ def generate(
     ):
         size = draft.width, draft.height
     make = partial(
-        ml.generate, *size, level, needs=needs and needs.upper(), symmetric=symmetric, full=full, rules=rules,
-        style=style, keep=draft, time_limit=time_limit,
+        ml.generate, *size, level, needs=needs and rule_names.code(needs), symmetric=symmetric, full=full,
+        rules=rules, style=style, keep=draft, time_limit=time_limit,
     )  # fmt: skip
     # An impossible request is refused before any work, and here only once.
     with suppress(ml.BudgetExceeded):

@@ -7,7 +7,7 @@ import json
 import math
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -16,6 +16,7 @@ import click
 
 import masyu_logic as ml
 
+from ..service import rule_names
 from .inputs import Puzzles, edition_option, one_puzzle
 from .protection import also_read
 
@@ -266,42 +267,33 @@ def rules_options(command: Callback) -> Callback:
     )(with_without)
 
 
-def rule_set(names: Iterable[str], without: Iterable[str]) -> ml.RuleSet:
-    rules = ml.RuleSet()
-    for name in [name for value in names for name in _rule_names(value)] or ["standard"]:
-        if name.lower() in ml.RULE_SETS:
-            rules = rules.with_rules(*ml.RULE_SETS[name.lower()])
-        elif name.upper() in ml.STANDARD:
-            rules = rules.with_rules(name.upper())
-        else:
-            rules = _with_plug_in_or_file(rules, name)
-    return rules.without(*codes(without))
-
-
-def _rule_names(value: str) -> list[str]:
-    """A file's name may hold the spaces or the commas that otherwise part names."""
-    parts = [value] if os.path.isfile(value) else [part.strip() for part in value.split(",")]
-    return [name for part in parts for name in ([part] if os.path.isfile(part) else part.split())]
-
-
-def _with_plug_in_or_file(rules: ml.RuleSet, name: str) -> ml.RuleSet:
+def rule_set(values: Iterable[str], without: Iterable[str]) -> ml.RuleSet:
+    if not (names := [name for value in values for name in _names_and_files(value)]):
+        return rule_names.rule_set(["standard"], without, {})
     from importlib.metadata import entry_points
 
-    is_installed = name in entry_points(group="masyu_logic.rules").names
-    if is_installed or not (os.path.exists(name) or re.search(r"[./\\]", name)):
-        return rules.with_rules(name)
-    patterns = ml.load_patterns(name)
+    installed = entry_points(group="masyu_logic.rules").names
+    plug_ins: dict[str, Sequence[ml.Rule]] = {}
+    for name in dict.fromkeys(names):
+        if name not in installed and rule_names.is_built_in(name):
+            continue
+        if name not in installed and (os.path.exists(name) or re.search(r"[./\\]", name)):
+            plug_ins[name] = _patterns(name, [rule for rules in plug_ins.values() for rule in rules])
+        else:
+            plug_ins[name] = list(ml.RuleSet().with_rules(name))
+    return rule_names.rule_set(names, without, plug_ins)
+
+
+def _names_and_files(value: str) -> list[str]:
+    """A file's name may hold the spaces or the commas that otherwise part names."""
+    parts = [value] if os.path.isfile(value) else [part.strip() for part in value.split(",")]
+    return [name for part in parts for name in ([part] if os.path.isfile(part) else rule_names.split(part))]
+
+
+def _patterns(path: str, loaded: list[ml.Rule]) -> list[ml.Pattern]:
+    patterns, taken = ml.load_patterns(path), {rule.code: rule for rule in loaded}
     for pattern in patterns:
-        if pattern.code in rules and pattern not in rules:
-            raise ValueError(f"{name}: the code {pattern.code} is already that of {rules[pattern.code].name}")
-    also_read().append(name)
-    return rules.with_rules(*patterns)
-
-
-def codes(values: Iterable[str]) -> list[str]:
-    """Technique codes from options that may be repeated, or joined by commas."""
-    return [code.upper() for code in _split(values)]
-
-
-def _split(values: Iterable[str]) -> list[str]:
-    return [name for value in values for name in value.replace(",", " ").split()]
+        if taken.get(pattern.code, pattern) != pattern:
+            raise ValueError(f"{path}: the code {pattern.code} is already that of {taken[pattern.code].name}")
+    also_read().append(path)
+    return patterns

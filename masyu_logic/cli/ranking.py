@@ -10,6 +10,7 @@ import click
 
 import masyu_logic as ml
 
+from ..service import rule_names
 from . import options
 from .answers import Answer, answer_each, name_of, swap_warning, tally, warn
 from .board import outcome_text
@@ -150,7 +151,7 @@ def _list_ranked(
 
     def ranked() -> list["Ranked"]:
         with progress_meter("Rated", None if given["sizes"] else puzzles.total) as update:
-            given.update(needs=options.codes(needs), on_error=puzzles.fail, on_progress=update)
+            given.update(needs=rule_names.codes(needs), on_error=puzzles.fail, on_progress=update)
             return curation.ramp(puzzles, count, **given) if count else curation.rank(puzzles, **given)
 
     # The output is opened first, so that a path that cannot be written does not waste the whole batch.

@@ -9,6 +9,7 @@ import click
 
 import masyu_logic as ml
 
+from ..service import rule_names
 from . import options
 from .inputs import Puzzles
 from .output import write_json
@@ -60,7 +61,7 @@ def ablate(
     """
     from masyu_logic import research
 
-    codes = options.codes(techniques) or None
+    codes = rule_names.codes(techniques) or None
     found = research.ablate(_entries(puzzles), techniques=codes, on_error=puzzles.fail, **settings)
     report.write(getattr(found, table), _SHOWN_OF_AN_ABLATION[table])
 

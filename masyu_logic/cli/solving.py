@@ -11,6 +11,7 @@ import click
 
 import masyu_logic as ml
 
+from ..service import rule_names
 from . import options
 from .answers import GLANCE_BUDGET, Answer, answer_each, name_of, swap_warning
 from .board import board, outcome_text
@@ -304,7 +305,7 @@ def techniques(
       masyu techniques --rules classic
       masyu techniques BW IO --language ja
     """
-    chosen = rules.only(*map(str.upper, codes)) if codes else rules
+    chosen = rules.only(*rule_names.codes(codes)) if codes else rules
     if as_json:
         write_json((rule.to_dict(language) for rule in chosen), output)
     else:

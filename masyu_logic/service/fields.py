@@ -50,9 +50,9 @@ GRID = {
 LANGUAGE = {"language": optional(TEXT, "en", f"The language of every text: {' or '.join(ml.LANGUAGES)}.")}
 RULES = {
     "rules": optional(
-        either(one_of(ml.RULE_SETS), CODES),
+        either(TEXT, CODES),
         "standard",
-        "A rule set, or a list of sets, codes and the plug-ins that the service's owner has enabled.",
+        "Rule sets (standard, classic), codes and enabled plug-ins: a list, or joined by commas.",
     ),
     "without": optional(CODES, [], "The codes of techniques to leave out."),
 }

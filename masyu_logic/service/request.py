@@ -1,6 +1,6 @@
 """A request that fits its route's shape, as a job sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import attrs
@@ -8,16 +8,27 @@ import attrs
 import masyu_logic as ml
 from masyu_logic.game import Game
 
+from . import rule_names
+
 
 class NotFound(LookupError):
     """The request names something that does not exist."""
+
+
+def _with_codes_read(fields: dict[str, Any]) -> dict[str, Any]:
+    readers: dict[str, Callable[[Any], object]] = {
+        "needs": rule_names.code,
+        "technique": rule_names.code,
+        "known": rule_names.codes,
+    }
+    return fields | {name: read(fields[name]) for name, read in readers.items() if fields.get(name)}
 
 
 @attrs.frozen
 class Request:
     """``request["seed"]`` is a field, with its default filled in. Properties read the shared fields."""
 
-    fields: dict[str, Any]
+    fields: dict[str, Any] = attrs.field(converter=_with_codes_read)
     plugins: Mapping[str, ml.Rule]
 
     def __getitem__(self, name: str) -> Any:
@@ -56,11 +67,5 @@ class Request:
 
     @property
     def rules(self) -> ml.RuleSet:
-        # Names are looked up only among rules that are already loaded, so no request can load a plug-in.
-        names = [self["rules"]] if isinstance(self["rules"], str) else self["rules"]
-        groups = {name: (rule.code,) for name, rule in self.plugins.items()}
-        known = groups | {name: rules.codes for name, rules in ml.RULE_SETS.items()}
-        available = self.all_rules
-        unwanted = available.only(*self["without"])
-        codes = [code for name in names for code in known.get(name, [name])]
-        return available.only(*(code for code in codes if code not in unwanted))
+        plug_ins = {name: [rule] for name, rule in self.plugins.items()}
+        return rule_names.rule_set(rule_names.split(self["rules"]), self["without"], plug_ins)
