@@ -15,10 +15,10 @@ from masyu_logic.game import MoveRefused, SaveError
 
 from . import fields
 from .checking import checked
+from .json_schema import Schema, record
 from .replies import Reply
 from .request import NotFound, Request
 from .routes import ROUTES, Route
-from .shapes import Shape, record
 
 
 class Unfinished(NamedTuple):
@@ -34,8 +34,8 @@ class Service:
     plugins: tuple[str, ...] = ()
     most_seconds: float = fields.MOST_SECONDS
 
-    def question(self, route: Route) -> Shape:
-        """The shape of the route's request."""
+    def question(self, route: Route) -> Schema:
+        """The schema of the route's request."""
         limited = {"time_limit": fields.time_limit(self.most_seconds)}
         takes = {name: limited.get(name, field) for name, field in route.takes.items()}
         title = route.job.__name__.title().replace("_", "") + "Question"
@@ -88,7 +88,7 @@ def _decoded(body: str | bytes) -> Any:
         raise ValueError("the body is not valid JSON in UTF-8, or is nested too deeply") from None
 
 
-def _from_query(value: object, field: Shape) -> object:
+def _from_query(value: object, field: Schema) -> object:
     """In a query, numbers and truth values arrive as text."""
     types = {choice.get("type") for choice in field.get("anyOf", [field])}
     if isinstance(value, str) and "string" not in types and re.fullmatch("-?[0-9]{1,30}|true|false", value):

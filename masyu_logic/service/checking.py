@@ -1,6 +1,6 @@
-"""Holding a request to its shape.
+"""Holding a request to its schema.
 
-This covers the part of JSON Schema that `shapes` writes. The usual validators need compiled code, which the
+This covers the part of JSON Schema that `json_schema` writes. The usual validators need compiled code, which the
 browser would have to download.
 """
 
@@ -8,7 +8,7 @@ import math
 import operator
 from typing import Any
 
-from .shapes import Shape
+from .json_schema import Schema
 
 _TYPES: dict[str, tuple[tuple[type, ...], str]] = {
     "string": ((str,), "a string"),
@@ -42,61 +42,61 @@ class Misfit(ValueError):
         self.depth = len(path)
 
 
-def checked(value: Any, shape: Shape, path: Path = ()) -> Any:
+def checked(value: Any, schema: Schema, path: Path = ()) -> Any:
     """The value with its defaults filled in. Raises `Misfit` at the first fault."""
-    if "allOf" in shape:
-        return checked(value, shape["allOf"][0], path)
-    if "anyOf" in shape:
-        return _checked_choice(value, shape, path)
-    if "type" not in shape:
+    if "allOf" in schema:
+        return checked(value, schema["allOf"][0], path)
+    if "anyOf" in schema:
+        return _checked_choice(value, schema, path)
+    if "type" not in schema:
         return value
-    if not _has_type(value, shape) or ("enum" in shape and value not in shape["enum"]):
-        raise Misfit(path, f"should be {_wanted(shape)}")
-    if shape["type"] in ("integer", "number"):
-        _check_range(value, shape, path)
+    if not _has_type(value, schema) or ("enum" in schema and value not in schema["enum"]):
+        raise Misfit(path, f"should be {_wanted(schema)}")
+    if schema["type"] in ("integer", "number"):
+        _check_range(value, schema, path)
     for keyword, holds, words in _SIZES:
-        if keyword in shape and not holds(len(value), shape[keyword]):
-            raise Misfit(path, f"should have {words.format(shape[keyword])}")
-    if shape["type"] == "array":
-        return [checked(item, shape["items"], (*path, place)) for place, item in enumerate(value)]
-    return _checked_object(value, shape, path) if shape["type"] == "object" else value
+        if keyword in schema and not holds(len(value), schema[keyword]):
+            raise Misfit(path, f"should have {words.format(schema[keyword])}")
+    if schema["type"] == "array":
+        return [checked(item, schema["items"], (*path, place)) for place, item in enumerate(value)]
+    return _checked_object(value, schema, path) if schema["type"] == "object" else value
 
 
-def _has_type(value: object, shape: Shape) -> bool:
-    if "anyOf" in shape:
-        return any(_has_type(value, choice) for choice in shape["anyOf"])
+def _has_type(value: object, schema: Schema) -> bool:
+    if "anyOf" in schema:
+        return any(_has_type(value, choice) for choice in schema["anyOf"])
     # Not isinstance, to which True is a whole number.
-    return type(value) in _TYPES[shape["type"]][0]
+    return type(value) in _TYPES[schema["type"]][0]
 
 
-def _wanted(shape: Shape) -> str:
-    if "anyOf" in shape:
-        return " or ".join(dict.fromkeys(map(_wanted, shape["anyOf"])))
-    return " or ".join(map(repr, shape["enum"])) if "enum" in shape else _TYPES[shape["type"]][1]
+def _wanted(schema: Schema) -> str:
+    if "anyOf" in schema:
+        return " or ".join(dict.fromkeys(map(_wanted, schema["anyOf"])))
+    return " or ".join(map(repr, schema["enum"])) if "enum" in schema else _TYPES[schema["type"]][1]
 
 
-def _check_range(value: float, shape: Shape, path: Path) -> None:
+def _check_range(value: float, schema: Schema, path: Path) -> None:
     if abs(value) > _LARGEST_NUMBER or math.isnan(value):
         raise Misfit(path, "should be a finite number")
     for keyword, holds, words in _RANGES:
-        if keyword in shape and not holds(value, shape[keyword]):
-            raise Misfit(path, f"should be {words} {shape[keyword]}")
+        if keyword in schema and not holds(value, schema[keyword]):
+            raise Misfit(path, f"should be {words} {schema[keyword]}")
 
 
-def _checked_choice(value: object, shape: Shape, path: Path) -> Any:
+def _checked_choice(value: object, schema: Schema, path: Path) -> Any:
     misfits = []
-    for choice in shape["anyOf"]:
+    for choice in schema["anyOf"]:
         if _has_type(value, choice):
             try:
                 return checked(value, choice, path)
             except Misfit as misfit:
                 misfits.append(misfit)
     # The choice that fitted furthest is the one that was meant.
-    raise max(misfits, key=lambda misfit: misfit.depth, default=Misfit(path, f"should be {_wanted(shape)}"))
+    raise max(misfits, key=lambda misfit: misfit.depth, default=Misfit(path, f"should be {_wanted(schema)}"))
 
 
-def _checked_object(value: dict[str, Any], shape: Shape, path: Path) -> dict[str, Any]:
-    fields, others = shape.get("properties", {}), shape.get("additionalProperties", {})
+def _checked_object(value: dict[str, Any], schema: Schema, path: Path) -> dict[str, Any]:
+    fields, others = schema.get("properties", {}), schema.get("additionalProperties", {})
     found = {}
     for name, item in value.items():
         if name not in fields and others is False:

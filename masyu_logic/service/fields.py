@@ -5,12 +5,12 @@ These give the shape and size of a value. The library checks what it means.
 
 import masyu_logic as ml
 
-from .shapes import (
+from .json_schema import (
     BOOLEAN,
     INTEGER,
     NUMBER,
     TEXT,
-    Shape,
+    Schema,
     either,
     list_of,
     one_of,
@@ -63,7 +63,7 @@ GAME = {
 } | LANGUAGE
 
 
-def time_limit(most: float) -> Shape:
+def time_limit(most: float) -> Schema:
     seconds = min(DEFAULT_SECONDS, most)
     return optional(NUMBER, seconds, "The most seconds to search.", exclusiveMinimum=0, maximum=most)
 

@@ -9,8 +9,8 @@ import masyu_logic as ml
 
 from .answering import Service
 from .fields import CELL
+from .json_schema import NULL, TEXT, Schema, either, record, required, result
 from .routes import ROUTES, Route
-from .shapes import NULL, TEXT, Shape, either, record, required, result
 
 _PREFIX = "#/components/schemas/"
 # Conditions that generators of clients cannot express, and on which some of them fail.
@@ -41,8 +41,8 @@ def describe(service: Service) -> dict[str, Any]:
 
 
 def _operations(route: Route, service: Service, types: "_Types") -> dict[str, Any]:
-    def content(shape: Shape) -> dict[str, Any]:
-        return {"content": {"application/json": {"schema": types.convert(shape)}}}
+    def content(schema: Schema) -> dict[str, Any]:
+        return {"content": {"application/json": {"schema": types.convert(schema)}}}
 
     name, question = route.job.__name__, service.question(route)
     failure = {"description": "The request failed; the body says why.", **content(_PROBLEM)}
@@ -70,22 +70,22 @@ def _operations(route: Route, service: Service, types: "_Types") -> dict[str, An
 
 
 class _Types:
-    """Converts shapes, and collects the named ones that they use."""
+    """Converts schemas, and collects the named ones that they use."""
 
     def __init__(self) -> None:
-        self.named: dict[str, Shape] = {}
+        self.named: dict[str, Schema] = {}
         # A wheel carries the file beside this module; a checkout keeps it with the manual.
         shipped = resources.files(__package__) / "schema.json"
         file = shipped if shipped.is_file() else Path(__file__).parents[2] / "docs/reference/schema.json"
         self._results = {
-            _type_name(name): shape for name, shape in json.loads(file.read_text("utf-8"))["$defs"].items()
+            _type_name(name): schema for name, schema in json.loads(file.read_text("utf-8"))["$defs"].items()
         }
 
-    def convert(self, shape: Shape) -> Shape:
-        if "title" in shape:
-            return self._reference(shape["title"], shape)
-        converted: Shape = {}
-        for keyword, value in shape.items():
+    def convert(self, schema: Schema) -> Schema:
+        if "title" in schema:
+            return self._reference(schema["title"], schema)
+        converted: Schema = {}
+        for keyword, value in schema.items():
             if keyword == "$ref":
                 converted |= self._follow(value)
             elif keyword == "allOf" and len(value) == 1:
@@ -100,52 +100,52 @@ class _Types:
                 converted[keyword] = value
         return self._for_generators(converted)
 
-    def _for_generators(self, shape: Shape) -> Shape:
+    def _for_generators(self, schema: Schema) -> Schema:
         # Generators take a field with a default to be always present, and so make the caller give it.
-        if "default" in shape:
-            shape["x-default"] = default = shape.pop("default")
+        if "default" in schema:
+            schema["x-default"] = default = schema.pop("default")
             if default not in (None, [], {}):
-                shape["description"] = (
-                    f"{shape.get('description', '')} Default: {json.dumps(default)}.".strip()
+                schema["description"] = (
+                    f"{schema.get('description', '')} Default: {json.dumps(default)}.".strip()
                 )
         # They make a tuple only of prefixItems, and an object that can have no keys of a bare "object".
-        if shape.get("minItems") == shape.get("maxItems") == 2 and "items" in shape:
-            shape["prefixItems"] = [shape.pop("items")] * 2
-        if shape.get("type") == "object" and "properties" not in shape:
-            shape.setdefault("additionalProperties", True)
+        if schema.get("minItems") == schema.get("maxItems") == 2 and "items" in schema:
+            schema["prefixItems"] = [schema.pop("items")] * 2
+        if schema.get("type") == "object" and "properties" not in schema:
+            schema.setdefault("additionalProperties", True)
         # Most cannot tell the members of a union apart unless they are told the key.
-        choices = [choice.get("$ref", "") for choice in shape.get("oneOf", [])]
+        choices = [choice.get("$ref", "") for choice in schema.get("oneOf", [])]
         kinds = [self._kind(choice.removeprefix(_PREFIX)) for choice in choices]
         if kinds and all(kinds):
-            shape["discriminator"] = {
+            schema["discriminator"] = {
                 "propertyName": "kind",
                 "mapping": dict(zip(kinds, choices, strict=True)),
             }
-        return shape
+        return schema
 
     def _kind(self, name: str) -> str | None:
         kind: str | None = self._results.get(name, {}).get("properties", {}).get("kind", {}).get("const")
         return kind
 
-    def _follow(self, pointer: str) -> Shape:
+    def _follow(self, pointer: str) -> Schema:
         name, *inside = pointer.removeprefix("#/$defs/").split("/")
-        shape = self._results[_type_name(name)]
+        schema = self._results[_type_name(name)]
         for key in inside:
-            shape = shape[key]
-        return self.convert(shape) if inside else self._reference(_type_name(name), shape)
+            schema = schema[key]
+        return self.convert(schema) if inside else self._reference(_type_name(name), schema)
 
-    def _reference(self, name: str, shape: Shape) -> Shape:
+    def _reference(self, name: str, schema: Schema) -> Schema:
         if name not in self.named:
             # Reserved first, since a deduction holds deductions.
             self.named[name] = {}
             # A request's grid is checked loosely and left to the library; the type is the library's too.
-            shape = self._results.get(name, shape)
-            self.named[name] = self.convert({key: value for key, value in shape.items() if key != "title"})
+            schema = self._results.get(name, schema)
+            self.named[name] = self.convert({key: value for key, value in schema.items() if key != "title"})
             if name == "Rating":
                 self.named[name]["properties"]["parts"] = self._parts()
         return {"$ref": _PREFIX + name}
 
-    def _parts(self) -> Shape:
+    def _parts(self) -> Schema:
         """The schema gives these under a condition, since only a rated puzzle has them."""
         return self.convert(
             {key: value for key, value in self._results["Parts"].items() if key != "required"}

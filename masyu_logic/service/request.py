@@ -1,4 +1,4 @@
-"""A request that fits its route's shape, as a job sees it."""
+"""A request that fits its route's schema, as a job sees it."""
 
 from collections.abc import Callable, Mapping
 from typing import Any

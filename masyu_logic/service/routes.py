@@ -3,13 +3,18 @@
 No route keeps anything between requests.
 """
 
+from collections.abc import Callable
+from typing import Literal, TypeAlias
+
+import attrs
+
 import masyu_logic as ml
 
-from . import games, puzzles
-from .coach_routes import COACH_ROUTES, MARKS_FIELDS
+from . import coaching, games, puzzles
 from .fields import (
     BOUNDS,
     CELL,
+    CODES,
     EDGE,
     EDGES,
     EXAMPLE_ROWS,
@@ -23,13 +28,14 @@ from .fields import (
     RULES,
     SAVED_GAME,
 )
-from .route import Route, Work
-from .shapes import (
+from .json_schema import (
     BOOLEAN,
     INTEGER,
     NULL,
     NUMBER,
     TEXT,
+    Fields,
+    Schema,
     either,
     list_of,
     one_of,
@@ -39,9 +45,49 @@ from .shapes import (
     result,
     table_of,
 )
+from .request import Request
 
-__all__ = ["ROUTES", "Route", "Work"]
+Work: TypeAlias = Literal["instant", "reading", "search", "deal"]
 
+
+@attrs.frozen
+class Route:
+    """One kind of request.
+
+    Attributes:
+        path: What follows ``/api/``. In masyu.js, ``game/play`` is the method ``masyu.game.play``.
+        job: Makes the answer. Its name is the OpenAPI operation's, and so must be unique.
+        summary: What the answer is.
+        takes: The request's fields.
+        gives: The answer's schema.
+        work: Which workers run it. A route that takes `BOUNDS` is a "search", or a "deal" if it is expected
+            to be long. Any other is "instant", or "reading" if a large request can take a while.
+        get: Whether it also answers GET, with the fields in the query.
+    """
+
+    path: str
+    job: Callable[[Request], object]
+    summary: str
+    takes: Fields
+    gives: Schema
+    work: Work = attrs.field(kw_only=True)
+    get: bool = attrs.field(default=False, kw_only=True)
+
+    @work.default
+    def _work(self) -> Work:
+        return "search" if "time_limit" in self.takes else "instant"
+
+
+_MARKS_FIELDS = {
+    "automatic_crosses": required(EDGES, "The unmarked edges that a cell with two lines shuts."),
+    "paths": list_of(result("path")),
+    "progress": result("progress"),
+}
+_CELL_SHAPE = one_of(
+    ["empty", "end", "horizontal", "vertical", "up_left", "up_right", "down_left", "down_right", "branch"]
+)
+_TECHNIQUE = {"technique": required(TEXT, "The code of the lesson's technique.", examples=["BB"])}
+_TIME_LIMIT = {"time_limit": BOUNDS["time_limit"]}
 _VIEW_FIELDS = {
     "game": SAVED_GAME,
     "solved": BOOLEAN,
@@ -50,7 +96,7 @@ _VIEW_FIELDS = {
     "can_undo": BOOLEAN,
     "can_redo": BOOLEAN,
     "violations": list_of(result("violation")),
-    **MARKS_FIELDS,
+    **_MARKS_FIELDS,
 }
 _VIEW = record("GameView", _VIEW_FIELDS)
 
@@ -224,6 +270,102 @@ _TABLE = (
     ),
     Route("game/repair", games.repair, "Remove the wrong marks", GAME | BOUNDS, _VIEW),
     Route("game/show_solution", games.show_solution, "Show a solution", GAME | BOUNDS, _VIEW),
+    Route(
+        "coach/why_wrong",
+        coaching.why_wrong,
+        "A proof that one of the marks is wrong, or null if none is",
+        GRID | LANGUAGE | RULES | BOUNDS | {
+            "edge": optional(EDGE, None, "The mark to ask about. By default, the quickest to explain."),
+        },
+        either(result("hint"), result("mistake"), result("unsolvable"), NULL),
+    ),
+    Route(
+        "coach/ask",
+        coaching.ask,
+        "What is known at an edge, or at each edge of a cell, and why",
+        GRID | {
+            "place": required(either(EDGE, CELL), "An edge or a cell.", examples=[[0, 4]]),
+        } | LANGUAGE | RULES | BOUNDS,
+        list_of(result("finding")),
+    ),
+    Route(
+        "coach/hint",
+        coaching.tailored_hint,
+        "A hint that fits what the player knows, or the next-best one",
+        GRID | HINTING | KNOWN | LANGUAGE | {
+            "skip": optional(INTEGER, 0, "How many better hints to pass over.", minimum=0),
+            "last_move": optional(either(EDGE, CELL), None, "Among equal moves, the nearest is chosen."),
+        },
+        result("outcome"),
+    ),
+    Route(
+        "coach/marks",
+        coaching.describe_marks,
+        "A drawing's automatic crosses, paths, progress and cell shapes",
+        GRID,
+        record("MarksView", {**_MARKS_FIELDS, "shapes": list_of(list_of(_CELL_SHAPE))}),
+    ),
+    Route("coach/review", coaching.review, "How a game went", GAME | RULES | BOUNDS, result("review")),
+    Route(
+        "coach/lessons",
+        coaching.lessons,
+        "The techniques of the course, in teaching order",
+        LANGUAGE,
+        list_of(result("rule")),
+        get=True,
+    ),
+    Route(
+        "coach/lesson",
+        coaching.lesson,
+        "A technique's definition, worked example, picture and exercises",
+        _TECHNIQUE | LANGUAGE,
+        result("lesson"),
+        work="reading",
+    ),
+    Route(
+        "coach/judge",
+        coaching.judge,
+        "The verdict on a learner's move in an exercise",
+        _TECHNIQUE | GRID | LANGUAGE | _TIME_LIMIT | {
+            "lines": optional(EDGES, [], "The lines that they add.", examples=[[[[0, 3], [0, 4]]]]),
+            "crosses": optional(EDGES, [], "The crosses that they add."),
+        },
+        result("feedback"),
+    ),
+    Route(
+        "coach/exercise",
+        coaching.fresh_exercise,
+        "A new exercise",
+        _TECHNIQUE | _TIME_LIMIT | {
+            "seed": optional(INTEGER, 0, "The same seed gives the same one.", minimum=0, maximum=2**64 - 1),
+        },
+        result("grid"),
+        work="deal",
+    ),
+    Route(
+        "coach/suggest",
+        coaching.suggest,
+        "The next lesson and the next puzzle for a player",
+        LANGUAGE | {
+            "reviews": optional(
+                list_of(table_of({})), [], "Their recent reviews. Only id, solved and techniques are read."
+            ),
+            "known": optional(CODES, [], "Techniques to count as known, such as those of finished lessons."),
+        },
+        result("suggestion"),
+        work="reading",
+    ),
+    Route(
+        "coach/daily",
+        coaching.daily,
+        "The puzzle for a date and level, which never changes",
+        {
+            "date": required(TEXT, "The player's own date.", examples=["2027-01-31"]),
+            "level": optional(LEVEL, "medium", "The reasoning needed."),
+        },
+        result("daily"),
+        work="reading",
+    ),
 )  # fmt: skip
 
-ROUTES = {route.path: route for route in (*_TABLE, *COACH_ROUTES)}
+ROUTES = {route.path: route for route in _TABLE}

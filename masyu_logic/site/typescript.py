@@ -4,16 +4,16 @@ import json
 import re
 from typing import Any
 
-from ..service.shapes import Shape
+from ..service.json_schema import Schema
 
 _SIMPLE = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
 
 
 def declarations(description: dict[str, Any]) -> str:
-    """A type for each named shape, and the interface `Routes` with a method for each route."""
+    """A type for each named schema, and the interface `Routes` with a method for each route."""
     types = [
-        f"{_comment(shape.get('description'), '')}export type {name} = {_type(shape, '')};\n"
-        for name, shape in description["components"]["schemas"].items()
+        f"{_comment(schema.get('description'), '')}export type {name} = {_type(schema, '')};\n"
+        for name, schema in description["components"]["schemas"].items()
     ]
     tree: dict[str, Any] = {}
     for path, methods in description["paths"].items():
@@ -47,41 +47,41 @@ def _methods(tree: dict[str, Any], description: dict[str, Any], indent: str) -> 
     return f"{{\n{''.join(lines)}{indent}}}"
 
 
-def _type(shape: Shape | bool, indent: str) -> str:
-    if isinstance(shape, bool):
+def _type(schema: Schema | bool, indent: str) -> str:
+    if isinstance(schema, bool):
         return "unknown"
-    if "$ref" in shape:
-        return str(shape["$ref"].rpartition("/")[2])
-    if "const" in shape or "enum" in shape:
-        return " | ".join(map(json.dumps, shape.get("enum", [shape.get("const")])))
-    if choices := shape.get("anyOf") or shape.get("oneOf"):
+    if "$ref" in schema:
+        return str(schema["$ref"].rpartition("/")[2])
+    if "const" in schema or "enum" in schema:
+        return " | ".join(map(json.dumps, schema.get("enum", [schema.get("const")])))
+    if choices := schema.get("anyOf") or schema.get("oneOf"):
         return " | ".join(dict.fromkeys(_type(choice, indent) for choice in choices))
-    if "allOf" in shape:
-        rest = {key: value for key, value in shape.items() if key != "allOf"}
-        return " & ".join(f"({_type(part, indent)})" for part in (*shape["allOf"], rest))
-    kind = shape.get("type", "object" if "properties" in shape else None)
+    if "allOf" in schema:
+        rest = {key: value for key, value in schema.items() if key != "allOf"}
+        return " & ".join(f"({_type(part, indent)})" for part in (*schema["allOf"], rest))
+    kind = schema.get("type", "object" if "properties" in schema else None)
     if isinstance(kind, list):
-        return " | ".join(_type({**shape, "type": one}, indent) for one in kind)
+        return " | ".join(_type({**schema, "type": one}, indent) for one in kind)
     if kind == "object":
-        return _object(shape, indent)
-    if "prefixItems" in shape:
-        return f"[{', '.join(_type(item, indent) for item in shape['prefixItems'])}]"
+        return _object(schema, indent)
+    if "prefixItems" in schema:
+        return f"[{', '.join(_type(item, indent) for item in schema['prefixItems'])}]"
     if kind == "array":
-        item = _type(shape.get("items", True), indent)
+        item = _type(schema.get("items", True), indent)
         return f"{item}[]" if item.isidentifier() else f"Array<{item}>"
     return _SIMPLE.get(kind or "", "unknown")
 
 
-def _object(shape: Shape, indent: str) -> str:
-    if "properties" not in shape:
-        return f"{{ [key: string]: {_type(shape.get('additionalProperties', True), indent)} }}"
-    if not shape["properties"]:
+def _object(schema: Schema, indent: str) -> str:
+    if "properties" not in schema:
+        return f"{{ [key: string]: {_type(schema.get('additionalProperties', True), indent)} }}"
+    if not schema["properties"]:
         return "Record<string, never>"
-    inner, needed = indent + "  ", shape.get("required", [])
+    inner, needed = indent + "  ", schema.get("required", [])
     lines = (
         f"{_comment(field.get('description'), inner)}"
         f"{inner}{_key(name)}{'' if name in needed else '?'}: {_type(field, inner)};\n"
-        for name, field in shape["properties"].items()
+        for name, field in schema["properties"].items()
     )
     return f"{{\n{''.join(lines)}{indent}}}"
 
