@@ -1,7 +1,6 @@
 """Loading the catalogue."""
 
 import json
-from collections.abc import Iterator
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -60,7 +59,7 @@ def catalogue(edition: int = EDITIONS[-1]) -> tuple[CatalogueEntry, ...]:
         raise ValueError(
             f"the catalogue has editions {' and '.join(map(str, EDITIONS))}, not {edition!r:.40}"
         )
-    return _loaded(edition)
+    return tuple(_by_id(edition).values())
 
 
 def catalogue_entry(id: str, edition: int = EDITIONS[-1]) -> CatalogueEntry | None:
@@ -71,20 +70,14 @@ def catalogue_entry(id: str, edition: int = EDITIONS[-1]) -> CatalogueEntry | No
 
 @cache
 def _by_id(edition: int) -> dict[str, CatalogueEntry]:
-    return {record["id"]: entry for record, entry in zip(_records(edition), _loaded(edition), strict=True)}
-
-
-@cache
-def _loaded(edition: int) -> tuple[CatalogueEntry, ...]:
-    return tuple(
-        CatalogueEntry(record["number"], Grid(record["rows"]), rating_from_dict(record["rating"]), edition)
-        for record in _records(edition)
-    )
-
-
-def _records(edition: int) -> Iterator[dict[str, Any]]:
+    """The edition in order, by the stored IDs, which are quicker to read than to work out."""
     name = "catalogue.jsonl" if edition == EDITIONS[-1] else f"catalogue-{edition}.jsonl"
     # A wheel carries the file beside this module; a checkout keeps it in puzzles/.
     shipped = resources.files(__package__) / name
     file = shipped if shipped.is_file() else Path(__file__).parents[2] / "puzzles" / name
-    return map(json.loads, file.read_text(encoding="utf-8").splitlines())
+    return {
+        line["id"]: CatalogueEntry(
+            line["number"], Grid(line["rows"]), rating_from_dict(line["rating"]), edition
+        )
+        for line in map(json.loads, file.read_text(encoding="utf-8").splitlines())
+    }
