@@ -118,6 +118,7 @@ def _run(route: Route, request: Request) -> Reply:
 
 
 @cache
-def warm_up() -> None:
+def warm_up(plugins: tuple[str, ...] = ()) -> None:
     """The first search in a process imports the solver, which would make an easy request look hard."""
+    load_plugins(plugins)
     ml.hint(ml.Grid(["B..", "...", "..B"]))

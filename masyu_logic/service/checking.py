@@ -1,7 +1,7 @@
 """Holding a request to its schema.
 
-This covers the part of JSON Schema that `json_schema` writes. The usual validators need compiled code, which the
-browser would have to download.
+This covers the part of JSON Schema that `json_schema` writes. The usual validators need compiled code, which
+the browser would have to download.
 """
 
 import math

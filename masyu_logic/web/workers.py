@@ -7,17 +7,19 @@ each other.
 
 import time
 from collections.abc import Awaitable, Callable
+from concurrent.futures import BrokenExecutor
+from functools import partial
 from typing import Any
 
 import anyio
 from anyio import to_thread
 
-from ..service.answering import Service, Unfinished
+from ..service.answering import Service, Unfinished, warm_up
 from ..service.fields import DEFAULT_SECONDS
 from ..service.replies import Reply
 from ..service.routes import Route
+from ..worker import ServerWorker
 from .limits import Limits
-from .process import Lost, Process, prepare
 
 # A search that needs longer than this gives up its place to the easy ones, and starts again with the hard.
 FIRST_TRY_SECONDS = 0.25
@@ -55,7 +57,7 @@ class Workers:
         self._quick = _Lane(limits.workers - 2 * quarter, limits.queue)
         # The lanes set the limit; this keeps the workers from using up the host application's threads.
         self._threads = anyio.CapacityLimiter(limits.workers)
-        self._idle: list[Process] = []
+        self._idle: list[ServerWorker] = []
         self._running: set[anyio.CancelScope] = set()
         self._answered_at = -_PROOF_SECONDS
         self._stopped = False
@@ -132,7 +134,7 @@ class Workers:
                 if queue.cancelled_caught:
                     return BUSY
                 try:
-                    return await self._in_worker(seconds, function, *arguments)
+                    return await self._in_worker(seconds, partial(function, *arguments))
                 finally:
                     lane.places.release()
             finally:
@@ -140,32 +142,32 @@ class Workers:
                 self._running.discard(scope)
         return _STOPPING
 
-    async def _in_worker(self, seconds: float, *job: Any) -> Any:
-        async def call(process: Process, allowed: float, *job: Any) -> Any:
+    async def _in_worker(self, seconds: float, job: Callable[[], Any]) -> Any:
+        async def call(worker: ServerWorker, allowed: float, job: Callable[[], Any]) -> Any:
             try:
                 with anyio.fail_after(allowed):
                     return await to_thread.run_sync(
-                        process.run, *job, abandon_on_cancel=True, limiter=self._threads
+                        worker.run, job, abandon_on_cancel=True, limiter=self._threads
                     )
             except BaseException:
-                process.kill()
+                worker.kill()
                 raise
 
-        self._idle = [process for process in self._idle if process.alive]
+        self._idle = [worker for worker in self._idle if worker.process.poll() is None]
         try:
             if self._idle:
-                process = self._idle.pop()
+                worker = self._idle.pop()
             else:
-                process = Process()
-                await call(process, _START_SECONDS, prepare, self._service.plugins)
-        except (Lost, OSError):
+                worker = ServerWorker()
+                await call(worker, _START_SECONDS, partial(warm_up, self._service.plugins))
+        except (BrokenExecutor, OSError):
             return _LOST
         try:
-            answer = await call(process, seconds, *job)
-        except Lost:
+            answer = await call(worker, seconds, job)
+        except BrokenExecutor:
             return _LOST
         except TimeoutError:
             return _OVERRUN
-        self._idle.append(process)
+        self._idle.append(worker)
         self._answered_at = time.monotonic()
         return answer

@@ -3,9 +3,9 @@
 import os
 import time
 
+from masyu_logic import worker
 from masyu_logic.service.answering import Service, Unfinished
 from masyu_logic.service.replies import Reply
-from masyu_logic.web import process
 
 
 class OddService(Service):
@@ -16,8 +16,10 @@ class OddService(Service):
             time.sleep(60)
         if body == b"crash":
             os._exit(1)
+        if body == b"exit":
+            raise SystemExit
         if body == b"print":
             print("noise", flush=True)
         if body == b"swell":
-            process._LARGEST_MEGABYTES = 1
+            worker._LARGEST_MEGABYTES = 1
         return Reply(200, str(os.getpid()).encode() if body == b"pid" else body)

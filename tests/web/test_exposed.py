@@ -17,8 +17,9 @@ from click.testing import CliRunner
 from fastapi import FastAPI
 
 import masyu_logic as ml
+from masyu_logic import worker
 from masyu_logic.cli import main
-from masyu_logic.web import Limits, create_app, process
+from masyu_logic.web import Limits, create_app
 from masyu_logic.web import app as application
 
 from .server import Server
@@ -105,7 +106,7 @@ def test_a_host_application_is_not_run_again_by_the_workers_and_can_end(tmp_path
 
 
 def test_health_says_when_no_worker_can_start(monkeypatch):
-    monkeypatch.setattr(process, "_START", "raise SystemExit(1)")
+    monkeypatch.setattr(worker, "_START", "raise SystemExit(1)")
     response = send(create_app(), "GET", "/health")
     assert (response.status_code, response.json()["error"]) == (503, "worker_lost")
 

@@ -93,6 +93,7 @@ def test_workers_outlast_hangs_crashes_and_clients_that_leave(monkeypatch):
 
         with anyio.fail_after(60):
             assert b"worker_lost" in (await ask(b"crash")).body
+            assert b"worker_lost" in (await ask(b"exit")).body
             await ask(b"hang later", lambda: anyio.sleep(0.2))
             assert await ask(b"later") == (200, b"later")
             assert await ask(b"print") == (200, b"print")
