@@ -161,7 +161,7 @@ def test_a_file_reads_back_what_was_written(tmp_path):
 
 
 def test_the_file_in_the_manual_loads(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/reference/research.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/patterns.md").read_text(encoding="utf-8")
     (path := tmp_path / "manual.txt").write_text(page.split("```text\n")[1].split("```")[0])
     assert [pattern.picture for pattern in ml.load_patterns(path)] == [GAP.picture, BORDER.picture]
 
