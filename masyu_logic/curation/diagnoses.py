@@ -11,12 +11,13 @@ from ..model.grid import Grid
 from ..model.marks import Marks
 from ..model.message import Language, Message, joined, listed
 from ..model.places import Cell
+from ..model.stored import Stored
 
 Pearl = Literal["W", "B"] | None
 
 
 @attrs.frozen
-class Change:
+class Change(Stored):
     """One cell that a mend alters.
 
     Attributes:

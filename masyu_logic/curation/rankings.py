@@ -12,13 +12,14 @@ from ..files import Target
 from ..formats import dump
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.grid import Grid
+from ..model.stored import Stored
 from ..rating import check_level, checked, made_with, needed_at
 from .batches import OnError, batch
 from .spreadsheets import free_names, metadata_keys, without_stale, write_rows
 
 
 @attrs.frozen
-class Ranked:
+class Ranked(Stored):
     """One puzzle of a ranking.
 
     Attributes:

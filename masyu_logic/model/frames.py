@@ -7,6 +7,7 @@ import attrs
 from .deduction import Worded, words
 from .message import Language, Message, technique_words
 from .places import Cell, Edge, as_cells, as_edges, edges_to_json
+from .stored import Stored
 
 Role: TypeAlias = Literal[
     "focus", "fact", "supposed", "follows", "clash", "wrong", "move", "region", "walk", "inside", "outside",
@@ -15,7 +16,7 @@ Role: TypeAlias = Literal[
 
 
 @attrs.frozen
-class Highlight:
+class Highlight(Stored):
     """Places that play one role in a frame.
 
     Attributes:

@@ -14,6 +14,7 @@ from ..game import Game
 from ..model.entry import Entry
 from ..model.geometry import Geometry
 from ..model.grid import pack
+from ..model.stored import Stored
 from .logs import Move, as_log, read_moves
 from .policies import POLICIES
 from .tables import Row, Table, edge_names, share, tabulate
@@ -28,7 +29,7 @@ _PROFILE_COLUMNS = ("technique", "name", "uses", "share", "moves", "leaps", "off
 
 
 @attrs.frozen
-class Replay:
+class Replay(Stored):
     """A recorded solve, explained.
 
     Attributes:

@@ -5,12 +5,12 @@ These give the shape and size of a value. The library checks what it means.
 
 import masyu_logic as ml
 
-from .shapes import (
+from .json_schema import (
     BOOLEAN,
     INTEGER,
     NUMBER,
     TEXT,
-    Shape,
+    Schema,
     either,
     list_of,
     one_of,
@@ -50,9 +50,9 @@ GRID = {
 LANGUAGE = {"language": optional(TEXT, "en", f"The language of every text: {' or '.join(ml.LANGUAGES)}.")}
 RULES = {
     "rules": optional(
-        either(one_of(ml.RULE_SETS), CODES),
+        either(TEXT, CODES),
         "standard",
-        "A rule set, or a list of sets, codes and the plug-ins that the service's owner has enabled.",
+        "Rule sets (standard, classic), codes and enabled plug-ins: a list, or joined by commas.",
     ),
     "without": optional(CODES, [], "The codes of techniques to leave out."),
 }
@@ -63,7 +63,7 @@ GAME = {
 } | LANGUAGE
 
 
-def time_limit(most: float) -> Shape:
+def time_limit(most: float) -> Schema:
     seconds = min(DEFAULT_SECONDS, most)
     return optional(NUMBER, seconds, "The most seconds to search.", exclusiveMinimum=0, maximum=most)
 
