@@ -23,6 +23,7 @@ TESTS = [
     "tests/drawing/test_sheets.py",
     "tests/engine/test_exact.py",
     "tests/model",
+    "tests/released/test_stored.py",
     "tests/research/test_commands.py",
     "tests/research/test_fit.py",
     "tests/web/test_serving.py",

@@ -15,8 +15,10 @@ class Stored:
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        # attrs replaces this method unless the class has it as its own.
-        cls.__setstate__ = cls.__setstate__  # type: ignore[method-assign]
+        # attrs replaces this method unless the class has one that is not the inherited function itself.
+        if "__setstate__" not in vars(cls):
+            inherited = cls.__setstate__
+            cls.__setstate__ = lambda self, state: inherited(self, state)  # type: ignore[method-assign]
 
     def __getstate__(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in _fields(self)}

@@ -8,6 +8,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+import attrs
 import interface
 
 import masyu_logic as ml
@@ -96,7 +97,8 @@ def results_since_1_1(wrong):
     return {
         "why wrong": coach.why_wrong(wrong),
         "findings": list(coach.ask(wrong, WRONG[0])),
-        "tailored": coach.hint(PUZZLE, known=[]),
+        # Such a hint holds rule objects, and may hold any of them.
+        "tailored": attrs.evolve(coach.hint(PUZZLE, known=[]), new=tuple(ml.STANDARD)),
         "lesson": [lesson, lesson.judge(exercise, ml.hint(exercise).lines[:1])],
         "review": [review, coach.suggest([review])],
         "marks": [*coach.paths(wrong), coach.progress(wrong)],
