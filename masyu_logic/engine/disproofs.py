@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..board.budget import Budget
 from ..board.position import Board
 from ..board.steps import Clash, Step, as_contradiction, deductions_of
+from ..board.weight import total_weight
 from ..model.deduction import Contradiction, Deduction
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid
@@ -18,8 +19,6 @@ from ..techniques.history import support
 from ..techniques.rounds import UNLIMITED, Round, propagate
 from ..techniques.ruleset import RuleSet
 from ..techniques.runs import merge_runs
-from ..techniques.supposing import WhatIf
-from .proofs import reading_effort
 
 # A reason with more steps than this, counting those inside what-ifs, helps nobody.
 LONGEST_REASON = 20
@@ -37,10 +36,6 @@ class Disproof(NamedTuple):
     def length(self) -> int:
         return sum(1 + step.length for step in self.steps)
 
-    @property
-    def effort(self) -> int:
-        return reading_effort(self.steps)
-
 
 def disprove(
     grid: Grid, rules: RuleSet, budget: Budget, short: bool = True
@@ -54,8 +49,10 @@ def disprove(
         for stage in plan(rules).stages:
             found.append(_followed(board, stage, budget, [])[1])
         if short and not any(found) and plan(rules).what_if:
-            found.append(_by_cases(board, Search(plan(rules).stages, budget), budget))
-    best = min(filter(None, found), key=lambda disproof: disproof.effort, default=None)
+            found.append(_by_cases(board, Search(plan(rules).links, budget), budget))
+    best = min(
+        filter(None, found), key=lambda disproof: total_weight(board.geometry, *disproof), default=None
+    )
     if best is None or (short and best.length > LONGEST_REASON):
         return None
     return deductions_of(board, best.steps), as_contradiction(board.geometry, best.clash)
@@ -69,7 +66,7 @@ def _followed(
         Disproof(merge_runs(board.geometry, support(history, clash.reason.facts)), clash)
         for clash in (stage.clashes(end) if ending == "failed" else ())
     )
-    return end, min(found, key=lambda disproof: disproof.effort, default=None)
+    return end, min(found, key=lambda disproof: total_weight(board.geometry, *disproof), default=None)
 
 
 def _by_cases(start: Board, search: Search, budget: Budget) -> Disproof | None:
@@ -81,7 +78,7 @@ def _by_cases(start: Board, search: Search, budget: Budget) -> Disproof | None:
             search.failures(board, assumptions(board, near, near), stage, UNLIMITED), _WHAT_IFS_COMPARED
         )
         outcomes = []
-        for step in [search.explain(board, failure, WhatIf()) for failure in failures]:
+        for step in [search.explain(board, failure) for failure in failures]:
             onward = [*history, Round.of(board, step)]
             end, disproof = _followed(board.supposing(step.lines, step.crosses, start), stage, budget, onward)
             outcomes.append((disproof.length if disproof else UNLIMITED + step.length, disproof, end, onward))

@@ -1,12 +1,13 @@
 """Finding the next step: the easiest, and among equals the nearest."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 
 from ..board.budget import Budget
 from ..board.paths import paths
 from ..board.position import Board
 from ..board.steps import Step
+from ..board.weight import weight
 from ..exact.solutions import fits
 from ..model.errors import BudgetExceeded
 from ..model.geometry import bits
@@ -14,7 +15,7 @@ from ..model.grid import Packed
 from ..search.assumptions import assumptions
 from ..search.nested import nested
 from ..search.plan import plan
-from ..search.what_ifs import FOR_HINTS, FOR_RATINGS, Search, Tolerance
+from ..search.what_ifs import Search
 from ..techniques.choices import Assumption
 from ..techniques.rounds import UNLIMITED, Round
 from ..techniques.rule import BoardRule, PlugIn, RuleError
@@ -25,6 +26,10 @@ from .oracle import SolutionOracle
 _UNSTEERED_BUDGET = 50_000
 # A pattern marks edges within two cells of its focus, so the nearest step is within this much more.
 _FOCUS_SLACK = 4
+# Of a tier's steps, so many of the nearest are weighed.
+_COMPARED = 6
+# What each cell of the way from the last move weighs.
+A_CELL = 2
 
 
 class Finder:
@@ -41,12 +46,12 @@ class Finder:
         """Whether the position visibly breaks the puzzle's rules, or has closed its loop."""
         return self.plan.referee.advance(board) is None or bool(paths(board).loop)
 
-    def easiest_tier(self, board: Board, skip_first: bool = False) -> Round:
-        """The cheapest direct rules that fire, with all their lines and crosses."""
+    def easiest_tier(self, board: Board, most: int = UNLIMITED, skip_first: bool = False) -> Round:
+        """The cheapest direct rules that fire, of those that cost at most so much, with all their marks."""
         self.budget.spend(board.pass_cost)
         for tier in self.plan.tiers[skip_first:]:
             firing, lines, crosses = [], 0, 0
-            for rule in tier:
+            for rule in tier if tier[0].cost <= most else ():
                 more_lines, more_crosses = self.scan(rule, board)
                 if more_lines or more_crosses:
                     firing.append(rule)
@@ -79,68 +84,72 @@ class Finder:
         patterns = self.plan.first_patterns
         return patterns.nearest(board, near or 1 << board.geometry.origin) if patterns else None
 
-    def next_step(self, board: Board, near: int) -> Step | None:
-        """`near` is the cells of the last move, or 0."""
+    def direct_step(self, board: Board, near: int, most: int = UNLIMITED) -> Step | None:
+        """The lightest step of the cheapest tier, if that costs no more than `most`."""
         if step := self.first_step(board, near):
             return step
-        _, lines, crosses, rules, *_ = self.easiest_tier(board, self.plan.first_patterns is not None)
-        if not rules:
-            return self.what_if(board, near, FOR_HINTS)
-        return min(
-            steps_near(board, rules, lines | crosses, near), key=lambda step: distance(board, step, near)
-        )
+        _, lines, crosses, rules, *_ = self.easiest_tier(board, most, self.plan.first_patterns is not None)
+        steps = nearest_steps(board, rules, lines | crosses, near)
+        if len(steps) < 2:
+            return steps[0] if steps else None
+        return min(steps, key=lambda one: weight(board.geometry, one) + A_CELL * distance(board, one, near))
 
     @cached_property
     def search(self) -> Search:
         steered = len(self.oracle.loops or ()) == 1
         share = max(_UNSTEERED_BUDGET, self.budget.left // 20)
-        return Search(self.plan.stages, self.budget if steered else self.budget.share(share))
+        return Search(self.plan.links, self.budget if steered else self.budget.share(share))
 
-    def what_if(self, board: Board, near: int = 0, tolerance: Tolerance = FOR_RATINGS) -> Step | None:
-        """The best what-if on a board where no direct rule fires."""
+    def suppositions(self, board: Board) -> list[Assumption]:
+        """Those worth trying; none if the rule set has no what-if."""
         if not self.plan.what_if or self.oracle.loops == ():
+            return []
+        return list(assumptions(board, *self.oracle.targets(board)[0]))
+
+    def what_if(
+        self, board: Board, near: int = 0, to_beat: int = UNLIMITED, easy: bool = False
+    ) -> Step | None:
+        """The lightest what-if. With no weight to beat, it may be a nested one."""
+        if not (tried := self.suppositions(board)):
             return None
-        targets, all_false = self.oracle.targets(board)
         try:
-            step = self.search.shortest(board, targets, near, tolerance)
-            return step or (nested(self.search, board, targets) if all_false and self.plan.nested else None)
+            step = self.search.lightest(board, tried, near, to_beat, easy)
+            if step or easy or to_beat < UNLIMITED or not self.plan.nested:
+                return step
+            targets, all_false = self.oracle.targets(board)
+            return nested(self.search, board, targets) if all_false else None
         except BudgetExceeded:
             self.budget.spend(0)  # raises again, unless only the unsteered share ran out
             return None
 
-    def simple_what_if(self, board: Board, near: int) -> Step | None:
-        """The same, but never a nested one."""
-        return self.search.shortest(board, self.oracle.targets(board)[0], near, FOR_HINTS)
-
-    def what_ifs_that_draw(self, board: Board, longest: int) -> Iterator[Step]:
-        """What-ifs of fewer steps than this whose conclusion is a line."""
-        if self.plan.what_if:
-            lines, crosses = self.oracle.targets(board)[0]
-            shapes = [one for one in assumptions(board, lines, 0) if one.else_lines]
-            edges = [Assumption(0, 1 << e, 1 << e, 0, board.geometry.ends(e)[0]) for e in bits(crosses)]
-            yield from self.search.refutations(board, shapes + edges, longest)
+    def what_if_that_draws(self, board: Board, near: int, to_beat: int) -> Step | None:
+        """The lightest what-if whose conclusion is a line."""
+        if not (tried := self.suppositions(board)):
+            return None
+        crosses = self.oracle.targets(board)[0].crosses
+        edges = [Assumption(0, 1 << e, 1 << e, 0, board.geometry.ends(e)[0]) for e in bits(crosses)]
+        return self.search.lightest(board, [one for one in tried if one.else_lines] + edges, near, to_beat)
 
     def count_what_ifs(self, board: Board) -> int | None:
-        """How many suppositions fail, at least one. Region rules would add a few, at six times the cost."""
-        stage = self.search.stages[:2][-1]
-        tried = assumptions(board, *self.oracle.targets(board)[0])
+        """How many suppositions fail by easy steps; at least one."""
         try:
-            return sum(1 for _ in self.search.failures(board, tried, stage, UNLIMITED)) or 1
+            return sum(1 for _ in self.search.failures(board, self.suppositions(board), self.plan.easy)) or 1
         except BudgetExceeded:
             return None
 
 
-def steps_near(board: Board, rules: Iterable[BoardRule], marks: int, near: int) -> list[Step]:
-    """The rules' steps, leaving out on a busy board those that cannot be the nearest."""
+def nearest_steps(
+    board: Board, rules: Iterable[BoardRule], marks: int, near: int, lines_only: bool = False
+) -> list[Step]:
+    """The few of the rules' steps that are worth weighing. On a busy board the far ones are never made."""
     if marks.bit_count() > 12:
         geometry = board.geometry
         cells, window = geometry.touched(marks), near or 1 << geometry.origin
         while not window & cells:
             window = geometry.widened(window)
-        for _ in range(_FOCUS_SLACK):
-            window = geometry.widened(window)
-        marks &= geometry.around(window)
-    return [step for rule in rules for step in rule.steps(board, marks)]
+        marks &= geometry.around(geometry.spread(window, _FOCUS_SLACK) & geometry.cells)
+    steps = (step for rule in rules for step in rule.steps(board, marks) if step.lines or not lines_only)
+    return sorted(steps, key=lambda step: distance(board, step, near))[:_COMPARED]
 
 
 def distance(board: Board, step: Step, near: int) -> int:

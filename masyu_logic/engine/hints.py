@@ -16,7 +16,7 @@ from ..model.places import Cell, Edge, as_cell, as_edge
 from ..techniques.ruleset import STANDARD, RuleSet, direct
 from .finder import Finder
 from .likely import Preference, check_preference, likeliest
-from .lines import steps_to_a_line
+from .lines import next_step, steps_to_a_line
 from .oracle import SolutionOracle
 
 # The work left for a direct move after the exact solver has used up the time.
@@ -107,7 +107,7 @@ def _cells_of(grid: Grid, move: Edge | Cell | None) -> int:
 
 
 def _one_step(finder: Finder, board: Board, near: int) -> list[Step]:
-    step = finder.next_step(board, near)
+    step = next_step(finder, board, near)
     return [step] if step else []
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from ..board.position import Board, Facts
 from ..board.steps import Step
+from ..board.weight import total_weight
 from ..model.errors import BudgetExceeded
 from ..search.assumptions import assumptions
 from ..search.inference import Inference
-from ..search.what_ifs import FOR_HINTS, Targets
 from ..techniques.choices import Assumption
 from ..techniques.history import support
 from ..techniques.rounds import UNLIMITED, Pass, Round, propagate
@@ -19,36 +20,20 @@ from .finder import Finder
 _NEIGHBOURHOOD = 3
 # Once there is a proof, only so many more what-ifs are tried in the hope of a cheaper one.
 _SECOND_TRIES = 2
-# What a player pays to read a step, on top of its cost, and to read a supposition and its contradiction.
-_STEP_EFFORT, _SUPPOSING_EFFORT = 10, 15
-# A contradiction about colours or regions is a hard step in itself.
-_WIDE_CLASH_EFFORT = 25
 # A proof of about three easy steps is not worth a search with the wider rules.
-_SHORT_ENOUGH = 40
+_SHORT_ENOUGH = 60
+_STEP_EFFORT, _SUPPOSING_EFFORT = 13, 20
 
 
 def total_cost(proof: Sequence[Step]) -> int:
     return sum(step.cost for step in proof)
 
 
-def reading_effort(proof: Sequence[Step]) -> int:
-    """Mostly the number of steps, those inside what-ifs included."""
-    effort = 0
-    for step in proof:
-        refutation = step.reason.refutation if step.is_what_if else None
-        if not refutation:
-            effort += _STEP_EFFORT + step.cost
-            continue
-        clash = refutation.clash.reason
-        effort += _SUPPOSING_EFFORT + reading_effort(refutation.chain)
-        effort += _WIDE_CLASH_EFFORT if clash.route or clash.region else 0
-    return effort
-
-
 def shortest_proof(
     finder: Finder, board: Board, claims: Sequence[tuple[int, bool]]
 ) -> tuple[int, list[Step]] | None:
     """Of some forced edges, each with whether it is a line, the one that is quickest to explain, and how."""
+    reading_effort = partial(total_weight, board.geometry)
     provers = [_Prover(finder, board, edge, is_line, reading_effort) for edge, is_line in claims]
     least = UNLIMITED
     with suppress(BudgetExceeded):
@@ -100,7 +85,7 @@ class _Prover:
         if self.finder.plan.what_if or self._decided(start):
             rounds = max(0, to_beat - _SUPPOSING_EFFORT) // _STEP_EFFORT
             for failure in search.failures(start, [self._opposite()], stage, rounds):
-                self._consider([search.explain(start, failure, WhatIf())])
+                self._consider([search.explain(start, failure)])
         if self.best:
             to_beat = min(to_beat, self.measure(self.best))
         if not self._decided(start):
@@ -145,9 +130,9 @@ class _Prover:
             if self.best and (tries := tries - 1) < 0:
                 return
             targets, _ = self.finder.oracle.targets(board)
-            step = self.finder.search.shortest(board, Targets(*(t & self.nearby for t in targets)))
+            step = self.finder.search.lightest(board, assumptions(board, *(t & self.nearby for t in targets)))
             if not step and not self.best:
-                step = self.finder.what_if(board, 0, FOR_HINTS)
+                step = self.finder.what_if(board)
             if not step or not self._worth(step.cost):
                 return
             board, history = self._deduced(
@@ -161,7 +146,7 @@ class _Prover:
             if not self._worth(WhatIf.cost):
                 return
             for failure in search.failures(board, self._opposites(board), stage, UNLIMITED):
-                step = search.explain(board, failure, WhatIf())
+                step = search.explain(board, failure)
                 self._consider([*support(history, step.reason.facts), step])
 
     def _opposites(self, board: Board) -> Iterator[Assumption]:

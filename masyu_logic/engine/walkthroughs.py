@@ -14,6 +14,7 @@ from ..model.grid import Grid, pack, unpack
 from ..model.reports import WalkStatus, Walkthrough
 from ..techniques.ruleset import COSTS, STANDARD, RuleSet
 from .finder import Finder
+from .lines import next_step
 from .oracle import SolutionOracle
 
 
@@ -40,7 +41,7 @@ def walk(
 
 def as_hinted(finder: Finder, board: Board, last: Step | None) -> list[Step]:
     """The policy of following hints."""
-    step = finder.next_step(board, 1 << last.focus if last else 0)
+    step = next_step(finder, board, 1 << last.focus if last else 0)
     return [step] if step else []
 
 
@@ -119,9 +120,8 @@ def on_offer(finder: Finder, board: Board) -> Iterator[Step]:
                 hard.append(step)
             else:
                 yield step
-    if finder.plan.what_if and finder.oracle.loops != ():
-        targets, _ = finder.oracle.targets(board)
-        hard += finder.search.every(board, targets, marked)
+    tried = [one for one in finder.suppositions(board) if (one.else_lines | one.else_crosses) & ~marked]
+    hard += finder.search.each(board, tried) if tried else ()
     yield from sorted(hard, key=lambda step: step.cost)
     if not (hard or marked) and (nested := finder.what_if(board)):
         yield nested

@@ -29,7 +29,7 @@ class Solver:
     def __init__(self, rules: RuleSet, level: Level, reach: Reach = Reach.REGIONS) -> None:
         self._plan, self._level = plan(rules_within(level, rules)), level
         # The patterns make most of the moves, in a fraction of the time of the other local rules.
-        patterns = Inference([r for r in self._plan.direct if isinstance(r, PatternRule)], Reach.LOCAL)
+        patterns = Inference(rule for rule in self._plan.direct if isinstance(rule, PatternRule))
         self._all = [patterns, *self._plan.stages]
         self.quick = [stage for stage in self._all if stage.reach <= reach]
         self.has_more = self._plan.what_if or self.quick != self._all
@@ -40,7 +40,7 @@ class Solver:
             return True
         if not self.has_more or not is_unique(board, budget):
             return False
-        search = Search(self._plan.stages, budget)
+        search = Search(self._plan.links, budget)
         what_ifs = [Pass(lambda now: Round(now, *self._what_if(search, now, loop)))] * self._plan.what_if
         return settled(board, loop, [*self._all, *what_ifs], budget).lines == loop
 
@@ -48,7 +48,12 @@ class Solver:
         targets = Targets(board.open & ~loop, board.open & loop)
         tried = list(assumptions(board, *targets))
         if self._level != "expert":
-            steps = (s for longest in (3, SHORT_CHAIN) for s in search.refutations(board, tried, longest))
+            # Chains of easy steps alone make the better puzzles, and are quicker to find.
+            steps = (
+                search.explain(board, failure)
+                for rounds in (3, SHORT_CHAIN)
+                for failure in search.failures(board, tried, search.stages[0], rounds)
+            )
             return next(((step.lines, step.crosses) for step in steps if step.length <= SHORT_CHAIN), (0, 0))
         for stage in search.stages:
             for failure in search.failures(board, tried, stage):

@@ -2,8 +2,9 @@
 
 from typing import Literal, TypeAlias
 
+from ..board.weight import EASY
 from ..model.message import Message
-from ..techniques.ruleset import COSTS, EASY, RuleSet
+from ..techniques.ruleset import COSTS, RuleSet
 from ..techniques.supposing import LINK_COST, SHORT_CHAIN
 
 Level: TypeAlias = Literal["easy", "medium", "hard", "expert"]

@@ -2,10 +2,10 @@
 
 from ..board.position import Board
 from ..board.steps import Step
+from ..board.weight import weight
 from ..techniques.rounds import Round, propagate
-from ..techniques.supposing import NestedWhatIf
 from .assumptions import assumptions
-from .trials import Trial
+from .trials import Trial, trial
 from .what_ifs import Search, Targets
 
 # So many refuted suppositions are written out and compared.
@@ -13,32 +13,32 @@ _SHORTLIST = 6
 
 
 def nested(search: Search, board: Board, targets: Targets) -> Step | None:
-    """The shortest of the nested what-ifs that need the fewest inner ones."""
+    """The lightest of the nested what-ifs that need the fewest inner ones."""
     stage = search.stages[-1]
-    alive = [search.trial(board, one, stage) for one in assumptions(board, *targets)]
+    alive = [trial(board, one, stage, search.budget) for one in assumptions(board, *targets)]
     while alive:
         # The assumptions with most consequences are the likeliest to fail.
-        alive.sort(key=lambda trial: trial.end.open.bit_count())
+        alive.sort(key=lambda one: one.end.open.bit_count())
         waiting, alive, steps = alive, [], []
-        for trial in waiting:
-            deeper = _deepened(search, board, trial)
-            if deeper and deeper.outcome == "failed":
-                steps.append(search.explain(board, deeper, NestedWhatIf()))
+        for one in waiting:
+            deeper = _deepened(search, board, one)
+            if deeper and deeper.ending == "failed":
+                steps.append(search.explain(board, deeper))
                 if len(steps) == _SHORTLIST:
                     break
             elif deeper:
                 alive.append(deeper)
         if steps:
-            return min(steps, key=lambda step: step.cost)
+            return min(steps, key=lambda step: weight(board.geometry, step))
     return None
 
 
-def _deepened(search: Search, board: Board, trial: Trial) -> Trial | None:
-    """The trial after its shortest inner what-if. None if it has none."""
-    assumption, history, end, stage, _ = trial
+def _deepened(search: Search, board: Board, outer: Trial) -> Trial | None:
+    """The trial after its lightest inner what-if. None if it has none."""
+    assumption, history, end, stage, _ = outer
     geometry = board.geometry
     near = geometry.around(geometry.widened(geometry.touched(board.open ^ end.open)))
-    step = search.shortest(end, Targets(near, near))
+    step = search.lightest(end, assumptions(end, near, near))
     if step is None:
         return None
     history.append(Round.of(end, step))

@@ -3,6 +3,7 @@
 from functools import cached_property, lru_cache
 from itertools import groupby
 
+from ..board.weight import EASY
 from ..techniques.patterns.cases import PatternRule, Patterns
 from ..techniques.rule import BoardRule, PlugIn, Reach
 from ..techniques.ruleset import RuleSet, direct
@@ -19,7 +20,7 @@ class Plan:
             rule.among(rules) if isinstance(rule, BoardRule) else PlugIn(rule) for rule in direct(rules)
         )
         self.tiers = [tuple(tier) for _, tier in groupby(self.direct, key=lambda rule: rule.cost)]
-        self.referee = Inference((), Reach.LOCAL)
+        self.referee = Inference(())
 
     @cached_property
     def first_patterns(self) -> Patterns | None:
@@ -31,7 +32,21 @@ class Plan:
     @cached_property
     def stages(self) -> list[Inference]:
         reaches = {Reach.LOCAL, *(rule.reach for rule in self.direct)}
-        return [Inference(self.direct, reach) for reach in sorted(reaches)]
+        return [Inference(rule for rule in self.direct if rule.reach <= reach) for reach in sorted(reaches)]
+
+    @cached_property
+    def easy(self) -> Inference:
+        return Inference(rule for rule in self.direct if rule.cost <= EASY and rule.reach < Reach.LOOKAHEAD)
+
+    @cached_property
+    def links(self) -> list[Inference]:
+        """The rules of a what-if's chain: the easy ones, then all but colouring, then all.
+
+        A chain holds no look-ahead technique: each of those is a small supposition of its own.
+        """
+        every = tuple(rule for rule in self.direct if rule.reach < Reach.LOOKAHEAD)
+        kinds = dict.fromkeys([self.easy.rules, tuple(rule for rule in every if not rule.walks), every])
+        return [self.easy, *map(Inference, list(kinds)[1:])]
 
 
 _cached_plan = lru_cache(maxsize=128)(Plan)

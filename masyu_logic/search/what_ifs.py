@@ -1,30 +1,39 @@
 """The last resort: suppose something, follow named steps, and reach a contradiction.
 
-A trial runs every rule at once, round after round, so a chain of `n` steps fails within `n` rounds. The
-search goes outwards from the last move, and follows each supposition only as deep as could beat the best
-so far.
+A trial runs its rules all at once, round after round, and each round adds a step to its chain. So the search
+follows each supposition only as deep as could beat the best so far. It goes outwards from the last move with
+the easy rules, and again with wider ones only while those could give something lighter.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..board.budget import Budget
+from ..board.memory import Note
+from ..board.paths import changed_cells
 from ..board.position import Board
+from ..board.recall import Recall, recall
 from ..board.steps import Step
+from ..board.weight import LIGHTEST, SUPPOSING, WIDER, weight
 from ..techniques.choices import Assumption
-from ..techniques.rounds import UNLIMITED, propagate
-from ..techniques.rule import Reach, Rule
-from ..techniques.supposing import SHORT_CHAIN, WhatIf
-from .assumptions import assumptions
-from .explaining import explain
+from ..techniques.rounds import UNLIMITED, Ending, propagate
+from ..techniques.rule import Reach
+from ..techniques.supposing import SHORT_CHAIN
+from .explaining import chain_of, trimmed, what_if
 from .inference import Inference
-from .trials import Trial, Trials, worth_trying
+from .trials import Trial, trial, worth_trying
 
+# What a step is charged, in weight, for not getting the player a line, and at most for being far away.
+FRUITLESS, FARTHEST = 30, 8
+# Nothing lighter than about two easy steps is looked for.
+_LIGHT_ENOUGH = 58
+# Nor are wider rules tried against about five easy steps, or colouring against eight.
+_WORTH_WIDENING = (0, 110, 160)
 _FIRST_ROUNDS = 3
 # A failure this shallow is written out at once, since it may end the search. Deeper ones wait their turn.
 _PROMPT_ROUNDS = 2
-# Fewest rounds is only a guide to fewest steps, so this many of the deeper failures are written out.
-_SHORTLIST = 12
+# Fewest rounds is only a guide to least weight, so this many of the deeper failures are written out.
+_SHORTLIST = 8
 _EXPLAIN_COST = 5
 
 
@@ -35,161 +44,147 @@ class Targets(NamedTuple):
     crosses: int
 
 
-class Tolerance(NamedTuple):
-    """Chains that differ by `slack` steps count as equal, and so do all of up to `enough` steps."""
+class _Result(NamedTuple):
+    """How a trial ended, how deep it went, and the lines and shut edges that it added."""
 
-    slack: int
-    enough: int
-
-
-# For a player, a step more matters less than getting a line, and then than staying near the last move.
-FOR_HINTS = Tolerance(slack=1, enough=2)
-FOR_RATINGS = Tolerance(slack=0, enough=1)
+    ending: Ending
+    rounds: int
+    lines: int
+    crosses: int
 
 
-class _Best:
-    """The best what-if so far on one board, and how short another must be to replace it."""
-
-    def __init__(self, board: Board, direct: Inference, tolerance: Tolerance) -> None:
-        self._board, self._direct, self._tolerance = board, direct, tolerance
-        self.step: Step | None = None
-        self._draws, self._shortest = False, UNLIMITED
-
-    def longest(self, draws: bool = True) -> int:
-        """The most steps that a better what-if could have; negative if there can be none."""
-        if self.step is None:
-            return UNLIMITED
-        slack, enough = self._tolerance
-        length = self.step.length
-        if draws and not self._draws:
-            return _within_level(self._shortest, self._shortest + slack)
-        # Slack never carries a what-if into the next level.
-        return -1 if length <= enough else length - 1 - (slack if length != SHORT_CHAIN + 1 else 0)
-
-    def offer(self, step: Step, draws: bool) -> None:
-        if step.length <= self.longest(draws):
-            self.step, self._draws = step, draws
-        self._shortest = min(self._shortest, step.length)
-
-    def leads_to_a_line(self, assumption: Assumption) -> bool:
-        """Whether refuting this gives a line before the next what-if."""
-        if assumption.else_lines:
-            return True
-        lines, start = self._board.lines, self._board.trying(0, assumption.else_crosses)
-        return (
-            propagate(start, [self._direct], None, [], until=lambda now: now.lines != lines)[1] == "stopped"
-        )
-
-
-def _within_level(shortest: int, length: int) -> int:
-    return min(length, SHORT_CHAIN) if shortest <= SHORT_CHAIN else length
+class _Best(NamedTuple):
+    rank: int
+    assumption: Assumption | None = None
+    stage: Inference | None = None
 
 
 class Search:
-    """What-ifs with one rule set and one budget. `stages` are its direct rules, by growing reach.
+    """What-ifs with one rule set and one budget. `stages` are the rules of its chains, the easy ones first."""
 
-    A chain holds no look-ahead technique: each of those is a small supposition of its own.
-    """
-
-    def __init__(self, stages: Sequence[Inference], budget: Budget, remember: bool = True) -> None:
-        self.stages = [stage for stage in stages if stage.reach < Reach.LOOKAHEAD]
-        self.budget = budget
-        self._trials = {stage: Trials(stage, budget, remember) for stage in self.stages}
-
-    def trial(self, board: Board, assumption: Assumption, stage: Inference, rounds: int = UNLIMITED) -> Trial:
-        return self._trials[stage].run(board, assumption, rounds)
+    def __init__(self, stages: Sequence[Inference], budget: Budget) -> None:
+        self.stages, self.budget = stages, budget
+        self._results = Note[Recall[Assumption, _Result]](lasting=True)
 
     def failures(
         self, board: Board, tried: Iterable[Assumption], stage: Inference, rounds: int = UNLIMITED
     ) -> Iterator[Trial]:
         """Each assumption that fails within so many rounds."""
-        harmless: list[Trial] = []
+        for assumption, result, made in self._sweep(board, tried, stage, lambda: rounds):
+            if result.ending == "failed":
+                yield made or trial(board, assumption, stage, self.budget)
+
+    def _sweep(
+        self, board: Board, tried: Iterable[Assumption], stage: Inference, depth: Callable[[], int]
+    ) -> Iterator[tuple[Assumption, _Result, Trial | None]]:
+        """The trials that fail or are stopped. A solve remembers those of the easy rules, if they are local."""
+        is_local = stage is self.stages[0] and stage.reach == Reach.LOCAL and stage.is_quiet(board)
+        known, harmless = recall(board, self._results) if is_local else None, list[tuple[int, int]]()
         for assumption in worth_trying(tried, harmless):
-            trial = self.trial(board, assumption, stage, rounds)
-            if trial.outcome == "failed":
-                yield trial
-            elif trial.outcome == "quiet":
-                harmless.append(trial)
-
-    def explain(self, board: Board, failure: Trial, rule: Rule) -> Step:
-        """The what-if, pruned to the steps that its contradiction needs."""
-        step = self._explained(board, failure, rule, UNLIMITED)
-        assert step is not None
-        return step
-
-    def _explained(self, board: Board, failure: Trial, rule: Rule, longest: int) -> Step | None:
-        self.budget.spend(_EXPLAIN_COST * (1 + len(failure.history)) * board.pass_cost)
-        return explain(board, failure, rule, longest)
-
-    def shortest(
-        self, board: Board, targets: Targets, near: int = 0, tolerance: Tolerance = FOR_RATINGS
-    ) -> Step | None:
-        """The shortest what-if. Among equals, one that leads to a line, and then one close to `near`."""
-        tried = list(assumptions(board, *targets))
-        if near:
-            tried.sort(key=lambda one: board.geometry.distance_to(one.focus, near))
-        best, depth = _Best(board, self.stages[-1], tolerance), _FIRST_ROUNDS
-        while tried:
-            tried = self._sweep(board, tried, depth, best)
-            if best.longest() <= depth:
-                break
-            depth = min(2 * depth, best.longest())
-        return best.step
-
-    def _sweep(self, board: Board, tried: list[Assumption], depth: int, best: _Best) -> list[Assumption]:
-        """Offer `best` what fails within so many rounds. Returns the assumptions that are still going."""
-        harmless, deep, going = list[Trial](), list[Trial](), []
-        for assumption in worth_trying(tried, harmless):
-            if best.longest() < 1:
-                return []
-            trial = self.trial(board, assumption, self.stages[-1], min(depth, best.longest()))
-            if trial.outcome == "quiet":
-                harmless.append(trial)
-            elif trial.outcome == "stopped":
-                going.append(assumption)
-            elif len(trial.history) <= _PROMPT_ROUNDS:
-                self._offer(board, trial, best)
+            if (rounds := depth()) < 0:
+                return
+            made, result = None, known and known.get(assumption)
+            if not result or (result.ending == "stopped" and result.rounds < rounds):
+                made = trial(board, assumption, stage, self.budget, rounds)
+                end = made.end
+                result = _Result(
+                    made.ending, len(made.history), end.lines ^ board.lines, end.shut & board.open
+                )
+                if known:
+                    known.put(assumption, result, board.geometry.spread(changed_cells(end), stage.radius))
+            if result.rounds > rounds:
+                yield assumption, result._replace(ending="stopped"), None
+            elif result.ending == "quiet":
+                harmless.append((result.lines, result.crosses))
             else:
-                deep = sorted([*deep, trial], key=lambda failure: failure.size)[:_SHORTLIST]
-        for trial in deep:
-            self._offer(board, trial, best)
-        return going
+                yield assumption, result, made
 
-    def _offer(self, board: Board, failure: Trial, best: _Best) -> None:
-        if len(failure.history) <= best.longest():
-            draws = best.leads_to_a_line(failure.assumption)
-            if step := self._briefest(board, failure, best.longest(draws)):
-                best.offer(step, draws)
+    def explain(self, board: Board, failure: Trial) -> Step:
+        """The what-if, with only the steps that its contradiction needs."""
+        self.budget.spend(2 * _EXPLAIN_COST * (1 + len(failure.history)) * board.pass_cost)
+        chain = chain_of(board, failure, self.stages[0])
+        assert chain is not None
+        return what_if(board, failure.assumption, trimmed(board, failure.assumption, chain))
 
-    def _briefest(self, board: Board, failure: Trial, longest: int) -> Step | None:
-        """The first contradiction need not be the nearest, so plainer rules get a try as well."""
-        if (depth := len(failure.history)) > longest:
+    def lightest(
+        self,
+        board: Board,
+        tried: Iterable[Assumption],
+        near: int = 0,
+        to_beat: int = UNLIMITED,
+        easy: bool = False,
+    ) -> Step | None:
+        """The what-if of least weight, with a charge for leading to no line and for being far from `near`."""
+        far = {one: board.geometry.distance_to(one.focus, near) if near else 0 for one in tried}
+        best = _Best(to_beat)
+        for place, stage in enumerate(self.stages[:1] if easy else self.stages):
+            if best.rank > _WORTH_WIDENING[place]:
+                best = self._improved(board, dict(sorted(far.items(), key=lambda one: one[1])), stage, best)
+        if best.assumption is None or best.stage is None:
             return None
-        step = self._explained(board, failure, WhatIf(), longest)
-        for stage in self.stages[:-1]:
-            longest = min(longest, step.length - 1) if step else longest
-            if depth <= longest and (_is_wider(step, stage) if step else stage.reach == Reach.LOCAL):
-                other = self.trial(board, failure.assumption, stage, longest)
-                told = self._explained(board, other, WhatIf(), longest) if other.outcome == "failed" else None
-                step = told if told and told.length <= longest else step
-        return step
+        return self.explain(board, trial(board, best.assumption, best.stage, self.budget))
 
-    def refutations(
-        self, board: Board, tried: Iterable[Assumption], longest: int = UNLIMITED
-    ) -> Iterator[Step]:
-        """A what-if for each assumption that fails, less those plainly longer than `longest`."""
-        for failure in self.failures(board, tried, self.stages[-1], longest):
-            if step := self._briefest(board, failure, longest):
-                yield step
+    def _improved(self, board: Board, far: dict[Assumption, int], stage: Inference, best: _Best) -> _Best:
+        floor = SUPPOSING + WIDER * (stage is not self.stages[0])
+        waiting, limit = list(far), _FIRST_ROUNDS
 
-    def every(self, board: Board, targets: Targets, known: int) -> list[Step]:
-        """A what-if for each assumption that fails, unless it would mark only `known` edges."""
-        tried = [one for one in assumptions(board, *targets) if (one.else_lines | one.else_crosses) & ~known]
-        return list(self.refutations(board, tried))
+        def depth() -> int:
+            return (
+                -1
+                if best.assumption and best.rank <= _LIGHT_ENOUGH
+                else min(limit, (best.rank - floor - 1) // LIGHTEST)
+            )
+
+        def weigh(assumption: Assumption, result: _Result, made: Trial | None) -> _Best:
+            fruitful = leads_to_a_line(board, self.stages[0], assumption.else_lines, assumption.else_crosses)
+            charge = min(far[assumption], FARTHEST) + FRUITLESS * (not fruitful)
+            most = (best.rank - floor - charge - 1) // LIGHTEST
+            if result.rounds > most:
+                return best
+            self.budget.spend(_EXPLAIN_COST * (1 + result.rounds) * board.pass_cost)
+            # A run of trivial steps is told as one, so a few more may be traced.
+            chain = chain_of(
+                board, made or trial(board, assumption, stage, self.budget), self.stages[0], most + 3
+            )
+            if chain is None:
+                return best
+            step = what_if(board, assumption, chain)
+            # Being nearer never carries a what-if from the hard level into the expert one.
+            rank = weight(board.geometry, step) + charge + FARTHEST * (step.length > SHORT_CHAIN)
+            return _Best(rank, assumption, stage) if rank < best.rank else best
+
+        while waiting:
+            tried, waiting, deep = waiting, [], list[tuple[Assumption, _Result, Trial | None]]()
+            for assumption, result, made in self._sweep(board, tried, stage, depth):
+                if result.ending == "stopped":
+                    waiting.append(assumption)
+                elif result.rounds <= _PROMPT_ROUNDS:
+                    best = weigh(assumption, result, made)
+                else:
+                    deep = sorted([*deep, (assumption, result, made)], key=_size)[:_SHORTLIST]
+            for failure in deep:
+                best = weigh(*failure)
+            reached, limit = limit, 2 * limit
+            if depth() <= reached:
+                break
+        return best
+
+    def each(self, board: Board, tried: Iterable[Assumption]) -> Iterator[Step]:
+        """The lightest what-if for each assumption that fails."""
+        for failure in self.failures(board, tried, self.stages[-1]):
+            yield self.lightest(board, [failure.assumption]) or self.explain(board, failure)
 
 
-def _is_wider(step: Step, stage: Inference) -> bool:
-    """Whether the what-if uses reasoning that this stage lacks."""
-    refutation = step.reason.refutation
-    reasons = [refutation.clash.reason, *(link.reason for link in refutation.chain)] if refutation else []
-    return any(reason.region or (reason.route and stage.reach == Reach.LOCAL) for reason in reasons)
+def leads_to_a_line(board: Board, easy: Inference, lines: int, crosses: int) -> bool:
+    """Whether these marks hold a line, or the easy rules go on from them to draw one."""
+    if lines:
+        return True
+    end, _ = propagate(
+        easy.start(board, 0, crosses), [easy], None, [], until=lambda now: now.lines != board.lines
+    )
+    return end.lines != board.lines
+
+
+def _size(failure: tuple[Assumption, _Result, object]) -> tuple[int, int]:
+    result = failure[1]
+    return result.rounds, (result.lines | result.crosses).bit_count()

@@ -77,6 +77,9 @@ def _closure(board: Board, move: Assumption, history: list[Round], now: Board) -
     loop = paths(now).loop
     if (now.lines ^ board.lines) & ~loop or not board.required & ~geometry.touched(loop):
         return None
+    # A pearl with no way left is a contradiction of its own, and no dead end to walk past.
+    if any(geometry.touched(past.crosses) & _boxed_in(past.board) for past in history):
+        return None
     count = len(_forced_moves(board, history))
     if not 0 < count <= _MOST_MOVES:
         return None
@@ -87,6 +90,10 @@ def _closure(board: Board, move: Assumption, history: list[Round], now: Board) -
         if geometry.around(turned) & past.board.crosses & ~board.crosses:
             return _Closure(move, history, now, Horseshoe.code)
     return _Closure(move, history, now, ClosingPearl.code)
+
+
+def _boxed_in(board: Board) -> int:
+    return board.pearls & ~board.geometry.degrees(board.open | board.lines)[1]
 
 
 def _forced_moves(board: Board, history: list[Round]) -> list[int]:

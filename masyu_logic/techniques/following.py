@@ -60,7 +60,7 @@ class Attempts(Generic[K, T]):
     ) -> None:
         self._forcing, self._tried, self._attempt = forcing, tried, attempt
         self._scan = compile_scanner(oriented(tuple(case for rule in forcing for case in rule.cases)))
-        self._found, self._barren = Note[list[T]](), Note[Recall[K, None]](lasting=True)
+        self._found, self._barren = Note[list[T]](), Note[Recall[K, bool]](lasting=True)
 
     def forced(self, board: Board) -> Round:
         """Every move that is forced at a glance."""
@@ -77,7 +77,7 @@ class Attempts(Generic[K, T]):
                 if result is not None:
                     found.append(result)
                 elif barren and cells:
-                    barren.put(key, None, board.geometry.spread(cells, _RADIUS))
+                    barren.put(key, True, board.geometry.spread(cells, _RADIUS))
         return board.memory.put(self._found, found)
 
 

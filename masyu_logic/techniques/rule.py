@@ -113,7 +113,8 @@ class BoardRule(Frozen, Rule):
 
     # A rule that does not say is taken to read anything, so nothing that it finds is ever remembered.
     reach: ClassVar[Reach] = Reach.REGIONS
-    # Whether its colouring passes through white pearls.
+    # Whether its reasons are walks over the corners, and whether those pass through white pearls.
+    walks: ClassVar[bool] = False
     whites: ClassVar[bool] = False
     # The code of a rule that makes all of this one's marks and more.
     special_case_of: ClassVar[str | None] = None

@@ -6,6 +6,7 @@ from types import MappingProxyType, ModuleType
 
 import attrs
 
+from ..board.weight import EASY
 from . import classic, closing, connection, either_way, loops, pearls, sealing, sides, supposing
 from .rule import Rule
 
@@ -136,10 +137,6 @@ CLASSIC = RuleSet([*_defined_in(classic), loops.EarlyLoop()])
 STANDARD = RuleSet(_BUILT_IN)
 RULE_SETS: Mapping[str, RuleSet] = MappingProxyType({"standard": STANDARD, "classic": CLASSIC})
 COSTS: Mapping[str, int] = MappingProxyType({rule.code: rule.cost for rule in STANDARD})
-
-
-# The most that a step of the easy level costs.
-EASY = COSTS["PP"] - 1
 
 
 def easy(rules: RuleSet) -> RuleSet:

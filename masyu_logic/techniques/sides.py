@@ -31,7 +31,7 @@ def _shades(board: Board, found: Route) -> tuple[Shade, ...]:
 
 
 class _Colours(BoardRule):
-    reach = Reach.COLOURS
+    reach, walks = Reach.COLOURS, True
 
     def scan(self, board: Board) -> tuple[int, int]:
         known = colouring(board, whites=self.whites)
