@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..model.colouring import Colouring
+from ..model.deduction import Colour, Shade
 from ..model.geometry import Geometry, bits
 from .memory import Note
 from .position import Board, Facts
@@ -55,6 +56,14 @@ def route(board: Board, start: int, goal: int, differ: int, whites: bool) -> Rou
     while start == goal and len(links) > 2 and stops[1][0] == stops[-2][0] and links[0] == links[-1]:
         stops, links = stops[1:-1], links[1:-1]
     return Route([(corner, side ^ stops[0][1]) for corner, side in stops], links)
+
+
+def shades(board: Board, found: Route) -> tuple[Shade, ...]:
+    outside = next((side for corner, side in found.stops if board.geometry.rim_corners >> corner & 1), None)
+    names: tuple[Colour, Colour] = ("a", "b") if outside is None else ("outside", "inside")
+    return tuple(
+        Shade(board.geometry.cell(corner), names[side ^ (outside or 0)]) for corner, side in found.stops
+    )
 
 
 def _length(geometry: Geometry, found: Route) -> float:

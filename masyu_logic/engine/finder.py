@@ -117,7 +117,20 @@ class Finder:
             if step or easy or to_beat < UNLIMITED or not self.plan.nested:
                 return step
             targets, all_false = self.oracle.targets(board)
-            return nested(self.search, board, targets) if all_false else None
+            if not all_false:
+                return None
+            if not (last := self.plan.last_links):
+                return nested(self.search, board, targets)
+            wide = Search([self.plan.easy, last], self.search.budget)
+            import os
+
+            if os.environ.get("M") == "1":
+                return wide.lightest(board, tried, near) or nested(wide, board, targets)
+            return (
+                wide.lightest(board, tried, near)
+                or nested(self.search, board, targets)
+                or nested(wide, board, targets)
+            )
         except BudgetExceeded:
             self.budget.spend(0)  # raises again, unless only the unsteered share ran out
             return None

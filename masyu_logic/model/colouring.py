@@ -69,6 +69,12 @@ class Colouring:
             node = self.leader[node]
         return node
 
+    def group(self, root: int) -> tuple[int, int]:
+        """The corners of a root's colour, and those of the opposite colour."""
+        if root in self.members:
+            return self.members[root], self.members[root ^ 1]
+        return (0, 1 << (root >> 1)) if root & 1 else (1 << (root >> 1), 0)
+
     def _join(self, links: list[tuple[int, int]]) -> set[int]:
         leader, members, changed = self.leader, self.members, set()
         for first, second in links:

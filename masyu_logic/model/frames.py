@@ -26,7 +26,7 @@ class Highlight(Stored):
             - ``fact``: a pearl or a mark that it rests on, from the board or from an earlier frame.
             - ``supposed``: a mark that holds only within a what-if. The sentences call these dashed.
             - ``follows``: a mark that this frame proves, on the way to the move.
-            - ``clash``: the cell where a rule is broken.
+            - ``clash``: the cell where a rule is broken, or the corners that the sentences call ringed.
             - ``wrong``: the player's mistake.
             - ``move``: the marks to make.
             - ``region``: the cells that the sentences call shaded.

@@ -45,7 +45,8 @@ class Geometry:
         self.down = self._rectangle(width, height - 1)
         self.edges = self.across | self.down << self.span
         self.inner_corners = self._rectangle(width - 1, height - 1) << (stride + 1)
-        self.rim_corners = self._rectangle(width + 1, height + 1) ^ self.inner_corners
+        self.corners = self._rectangle(width + 1, height + 1)
+        self.rim_corners = self.corners ^ self.inner_corners
 
     def _rectangle(self, width: int, height: int) -> int:
         return sum(((1 << width) - 1) << (self.origin + row * self.stride) for row in range(height))

@@ -125,14 +125,29 @@ class _Scene(NamedTuple):
 
     def _look_ahead(self, step: Deduction, option: Message, follows: Highlight) -> Iterator[Frame]:
         assert step.supposed
-        tried = Marks(set(_option_lines(option)) & set(step.supposed.lines))
-        inner, key = self._supposing(tried), step.message.key
+        tried = step.supposed if step.route else Marks(set(_option_lines(option)) & set(step.supposed.lines))
+        inner, key = self._supposing(tried)._replace(assumed=self.assumed + tried.crosses), step.message.key
         yield inner._opening(step, option)
-        forced = Highlight("follows", (), set(step.supposed.lines) - set(tried.lines), step.supposed.crosses)
-        if first := _sentence(f"{key}.first", step.message):
-            yield inner._frame(step, first)
-        yield inner._frame(step, _own_sentence(step), forced)
+        if step.route:
+            yield from inner._fence(step)
+        else:
+            forced = Highlight(
+                "follows", (), set(step.supposed.lines) - set(tried.lines), step.supposed.crosses
+            )
+            if first := _sentence(f"{key}.first", step.message):
+                yield inner._frame(step, first)
+            yield inner._frame(step, _own_sentence(step), forced)
         yield self._opening(step, _inside(step.message, "so.")[0], "so", follows)
+
+    def _fence(self, step: Deduction) -> Iterator[Frame]:
+        """The walk gives the colours, and is then taken away so that the fence shows."""
+        slants = any(
+            a.corner[0] != b.corner[0] and a.corner[1] != b.corner[1] and a.colour != b.colour
+            for a, b in pairwise(step.route)
+        )
+        yield self._frame(step, Message(f"frame.fence.first{'.whites' * slants}"))
+        ends = Highlight("clash", corners=(step.route[0].corner, step.route[-1].corner))
+        yield _with(self._frame(step, Message("frame.fence")), ends, without="walk")
 
     def _cases(self, step: Deduction, follows: Highlight) -> Iterator[Frame]:
         focus, said = (

@@ -13,7 +13,7 @@ from ..techniques.rule import BoardRule, PlugIn, Reach
 from .clashes import LOCAL_CLASHES, closes_early, plain_clashes
 
 _PASS_COST = {Reach.LOCAL: 1, Reach.COLOURS: 2, Reach.REGIONS: 5, Reach.LOOKAHEAD: 40}
-_PLUG_IN_PASS_COST = 4
+_PLUG_IN_PASS_COST = _LAST_LINK_COST = 4
 _PATH_RULES_RADIUS = 3
 
 
@@ -28,14 +28,20 @@ class Inference:
         cases = tuple(case for rule in needed if isinstance(rule, PatternRule) for case in rule.cases)
         self._patterns = _fused(cases)
         others = [rule for rule in needed if not isinstance(rule, PatternRule)]
-        self._scans = [rule.scan_with_base if rule.extends in bases else rule.scan for rule in others]
+        self._last = [rule.scan for rule in others if rule.last_link]
+        self._scans = [
+            rule.scan_with_base if rule.extends in bases else rule.scan
+            for rule in others
+            if not rule.last_link
+        ]
         witnesses = (rule for rule in others if type(rule).clash is not BoardRule.clash)
         self._witnesses = sorted(witnesses, key=lambda rule: rule.reach)
         self.reach = max((rule.reach for rule in self.rules), default=Reach.LOCAL)
         # How far from a change the local rules can newly fire.
         self.radius = max(_PATH_RULES_RADIUS, radius(cases + LOCAL_CLASHES))
         plug_ins = sum(isinstance(rule, PlugIn) for rule in self.rules)
-        self.cost = _PASS_COST[self.reach] + _PLUG_IN_PASS_COST * plug_ins
+        widest = max((rule.reach for rule in self.rules if not rule.last_link), default=Reach.LOCAL)
+        self.cost = _PASS_COST[widest] + _LAST_LINK_COST * len(self._last) + _PLUG_IN_PASS_COST * plug_ins
         self._quiet = Note[bool]()
 
     def advance(self, board: Board) -> Round | None:
@@ -52,6 +58,8 @@ class Inference:
             more_lines, more_crosses = scan(board)
             lines |= more_lines
             crosses |= more_crosses
+        for scan in self._last:
+            lines, crosses = (lines, crosses) if lines | crosses else scan(board)
         return Round(board, lines, crosses, self.rules, None, by_patterns)
 
     def is_quiet(self, board: Board) -> bool:

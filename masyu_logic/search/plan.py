@@ -48,6 +48,12 @@ class Plan:
         kinds = dict.fromkeys([self.easy.rules, tuple(rule for rule in every if not rule.walks), every])
         return [self.easy, *map(Inference, list(kinds)[1:])]
 
+    @cached_property
+    def last_links(self) -> Inference | None:
+        """Those rules, and the look-aheads that a chain may hold where nothing else works."""
+        last = [rule for rule in self.direct if rule.last_link]
+        return Inference([*self.links[-1].rules, *last]) if last else None
+
 
 _cached_plan = lru_cache(maxsize=128)(Plan)
 

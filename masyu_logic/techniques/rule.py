@@ -116,6 +116,8 @@ class BoardRule(Frozen, Rule):
     # Whether its reasons are walks over the corners, and whether those pass through white pearls.
     walks: ClassVar[bool] = False
     whites: ClassVar[bool] = False
+    # Whether a look-ahead may be a link in a what-if's chain, where no what-if works without it.
+    last_link: ClassVar[bool] = False
     # The code of a rule that makes all of this one's marks and more.
     special_case_of: ClassVar[str | None] = None
     # The code of a rule whose marks `scan_with_base` finds in the same pass.

@@ -7,7 +7,7 @@ from types import MappingProxyType, ModuleType
 import attrs
 
 from ..board.weight import EASY
-from . import classic, closing, connection, either_way, loops, pearls, sealing, sides, supposing
+from . import classic, closing, connection, either_way, fences, loops, pearls, sealing, sides, supposing
 from .rule import Rule
 
 ENTRY_POINT_GROUP = "masyu_logic.rules"
@@ -22,7 +22,7 @@ def _defined_in(family: ModuleType) -> list[Rule]:
 
 
 # Among rules of equal cost the earlier is tried first, so a special case is written before its general rule.
-_FAMILIES = (classic, pearls, sides, loops, closing, connection, sealing, either_way, supposing)
+_FAMILIES = (classic, pearls, sides, loops, closing, connection, sealing, either_way, fences, supposing)
 _BUILT_IN = tuple(rule for family in _FAMILIES for rule in _defined_in(family))
 _PRECEDENCE = {rule.code: place for place, rule in enumerate(_BUILT_IN)}
 # The codes of release 1.0. Any other may be a plug-in's, which then takes the built-in technique's place.

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from ..board.colours import Route, colouring, route
+from ..board.colours import Route, colouring, route, shades
 from ..board.position import Board, Facts
 from ..board.steps import Clash, Reason, Step, edge_name
-from ..model.deduction import Colour, Shade
 from ..model.geometry import bits, lowest
 from ..model.message import Message, counted, joined, listed
 from .rule import BoardRule, Reach
@@ -20,14 +19,6 @@ _MOST_NAMED = 4
 def _focus(board: Board, edge: int) -> int:
     first, second = board.geometry.ends(edge)
     return second if board.required >> second & 1 and not board.required >> first & 1 else first
-
-
-def _shades(board: Board, found: Route) -> tuple[Shade, ...]:
-    outside = next((side for corner, side in found.stops if board.geometry.rim_corners >> corner & 1), None)
-    names: tuple[Colour, Colour] = ("a", "b") if outside is None else ("outside", "inside")
-    return tuple(
-        Shade(board.geometry.cell(corner), names[side ^ (outside or 0)]) for corner, side in found.stops
-    )
 
 
 class _Colours(BoardRule):
@@ -54,7 +45,7 @@ class _Colours(BoardRule):
             walk=Message("colours.outside" if (0, 0) in found.links else "colours.relative"),
             changes=_changes(board, *swaps),
         )
-        return Reason(facts, message, route=_shades(board, found))
+        return Reason(facts, message, route=shades(board, found))
 
     def clash(self, board: Board) -> Clash | None:
         corner = colouring(board, whites=self.whites).clash
@@ -65,7 +56,7 @@ class _Colours(BoardRule):
         focus = whites[0] if whites else board.geometry.ends(lines[0])[0]
         changes = _changes(board, lines, whites)
         message = Message.of("clash.colours", cell=board.geometry.cell(focus), changes=changes)
-        return Clash(focus, Reason(facts, message, route=_shades(board, found)))
+        return Clash(focus, Reason(facts, message, route=shades(board, found)))
 
     def is_contradictory(self, board: Board) -> bool:
         return bool(colouring(board, whites=self.whites).clash)

@@ -1,0 +1,169 @@
+"""Techniques that follow from the inside of the loop being one piece, and the outside another.
+
+Lines, and corners of one colour, make a fence that the other colour cannot pass. Neither colour need be known
+to be the inside.
+"""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
+from typing import ClassVar, NamedTuple
+
+from ..board.colours import Route, colouring, route, shades
+from ..board.position import Board, Facts
+from ..board.steps import Reason, Step
+from ..model.geometry import Geometry, bits, lowest
+from ..model.message import Message
+from .choices import Assumption, moves
+from .following import LookAhead, real_facts
+
+
+class _Bay(NamedTuple):
+    """Corners that hold some of one `colour` but not all, and the `posts` of the other that fence them in."""
+
+    corners: int
+    posts: int
+    colour: int
+
+
+def _gates(geometry: Geometry, corners: int, lines: int) -> int:
+    """The ways between these corners that cross no line, laid out like edges so that they can be flooded."""
+    right = corners & corners >> 1 & ~(lines >> geometry.span << geometry.stride)
+    down = corners & corners >> geometry.stride & ~((lines & geometry.plane) << 1)
+    return right | down << geometry.span
+
+
+def _parts(board: Board, colour: int, other: int) -> list[int]:
+    """The parts into which the lines and the other colour split a colour; none if it is in one piece."""
+    geometry = board.geometry
+    gates, parts, rest = _gates(geometry, geometry.corners ^ other, board.lines), [], colour
+    while rest:
+        parts.append(geometry.flood(rest & -rest, gates, colour))
+        rest &= ~parts[-1]
+    return parts if len(parts) > 1 else []
+
+
+def _bays(board: Board, colour: int, other: int) -> Iterator[_Bay]:
+    geometry, parts = board.geometry, _parts(board, colour, other)
+    for part in parts:
+        at_part = part | part >> 1 | (part | part >> geometry.stride) << geometry.span
+        beside = geometry.flood(part, _gates(geometry, geometry.corners, board.lines) & at_part)
+        # Whatever else the part surrounds is no piece of its fence.
+        ways = _gates(geometry, geometry.corners ^ part, 0)
+        for beyond in sorted({geometry.flood(one & -one, ways) for one in parts if one != part}):
+            yield _Bay(geometry.corners ^ beyond, _posts(geometry, beside & beyond), colour)
+
+
+def _posts(geometry: Geometry, corners: int) -> int:
+    """The rim is all of one colour, so one of its corners stands for the rest."""
+    rim = corners & geometry.rim_corners
+    return corners ^ rim | rim & -rim
+
+
+def _round_the_fence(board: Board, bay: _Bay, whites: bool) -> Route:
+    """A walk that colours the fence: from a corner in the bay, by every post, to a like corner beyond."""
+    geometry, waiting = board.geometry, bay.posts
+
+    def nearest(corners: int, to: int) -> int:
+        return min(bits(corners), key=lambda corner: geometry.distance(corner, to))
+
+    walk = Route([(nearest(bay.colour & bay.corners, lowest(waiting or bay.corners)), 0)], [])
+    while not (bay.colour & ~bay.corners) >> (here := walk.stops[-1][0]) & 1 or waiting:
+        goal, side = nearest(waiting or bay.colour & ~bay.corners, here), walk.stops[-1][1]
+        stops, links = route(board, here, goal, side ^ bool(waiting), whites)
+        walk = Route(walk.stops + [(corner, other ^ side) for corner, other in stops[1:]], walk.links + links)
+        waiting &= ~sum({1 << corner for corner, _ in stops})
+    return walk
+
+
+class _Fences(LookAhead):
+    walks = whites = True
+    # A fence with more corners than this is more than one picture can show.
+    most_posts: ClassVar[int]
+
+    @abstractmethod
+    def tried(self, board: Board, wanted: int) -> Iterable[Assumption]:
+        """The moves that may fence something in."""
+
+    def steps(self, board: Board, wanted: int) -> Iterator[Step]:
+        for move in () if colouring(board, whites=True).clash else self.tried(board, wanted):
+            if (move.else_lines | move.else_crosses) & wanted:
+                after = board.supposing(move.lines, move.crosses, board.base or board)
+                if not after.branches and (bay := self._smallest(after, move, whites=True)):
+                    why = partial(self._reason, board, after, move, bay)
+                    yield Step(self, move.focus, move.else_lines, move.else_crosses, why)
+
+    def _smallest(self, after: Board, move: Assumption, whites: bool) -> _Bay | None:
+        if (known := colouring(after, whites=whites)).clash:
+            return None
+        roots = {known.find(2 * after.geometry.sides(edge)[0]) for edge in bits(move.lines | move.crosses)}
+        bays = (
+            bay
+            for root in sorted(roots)
+            for side in (0, 1)
+            for bay in _bays(after, *known.group(root ^ side))
+        )
+        fitting = (bay for bay in bays if bay.posts.bit_count() <= self.most_posts)
+        return min(fitting, key=lambda bay: (bay.posts.bit_count(), bay.corners.bit_count()), default=None)
+
+    def _reason(self, board: Board, after: Board, move: Assumption, bay: _Bay) -> Reason:
+        geometry, plain = board.geometry, self._smallest(after, move, whites=False)
+        bay = plain or bay
+        walk = _round_the_fence(after, bay, whites=not plain)
+        fence = (
+            after.lines & geometry.edges_at(bay.corners) & geometry.edges_at(geometry.corners ^ bay.corners)
+        )
+        message = Message.of(
+            "fence",
+            suppose=move.said(board, "suppose"),
+            first=geometry.cell(walk.stops[0][0]),
+            last=geometry.cell(walk.stops[-1][0]),
+            so=move.said(board, "so"),
+        )
+        facts = real_facts(board, walk.facts(after) | Facts(move.pearl, fence), ())
+        return Reason(facts, message, route=shades(after, walk), supposed=(move.lines, move.crosses))
+
+
+class ClosedBay(_Fences):
+    """A pearl or an end does not take a way that would close a bay: a stretch of the loop's inside or outside
+    whose mouth is blocked by one or two corners from the other side.
+
+    The inside of the loop is one piece, and so is the outside. A bay with lines round it needs an open mouth
+    to the rest of its own side.
+    """
+
+    code, name, cost = "CB", "Closed Bay", 19
+    most_posts = 2
+
+    def tried(self, board: Board, wanted: int) -> Iterable[Assumption]:
+        return moves(board, board.geometry.cells)
+
+
+class ConnectedColours(_Fences):
+    """An edge does not take the mark after which one colour would be split in two, by lines and by up to six
+    corners of the other colour.
+
+    The inside of the loop is one piece, and so is the outside. So the corners of one colour are all linked
+    side by side, and it does not matter whether that colour is the inside or the outside.
+    """
+
+    code, name, cost = "CC", "Connected Colours", 19
+    most_posts, last_link = 6, True
+
+    def tried(self, board: Board, wanted: int) -> Iterator[Assumption]:
+        # Marking an edge joins the groups on its two sides, and many edges join the same two.
+        geometry, known = board.geometry, colouring(board, whites=True)
+
+        @cache
+        def splits(root: int, other: int) -> bool:
+            (one, rest), (more, others) = known.group(root), known.group(other)
+            return bool(_parts(board, one | more, rest | others) or _parts(board, rest | others, one | more))
+
+        for edge in bits(board.open & wanted):
+            one, other = sorted(known.find(2 * corner) for corner in geometry.sides(edge))
+            if one >> 1 != other >> 1 and (one in known.members or other in known.members):
+                bit, focus, other = 1 << edge, geometry.ends(edge)[0], other ^ one & 1
+                if splits(one & ~1, other):
+                    yield Assumption(0, bit, bit, 0, focus)
+                elif splits(one & ~1, other ^ 1):
+                    yield Assumption(bit, 0, 0, bit, focus)
