@@ -27,7 +27,7 @@ _UNSTEERED_BUDGET = 50_000
 # A pattern marks edges within two cells of its focus, so the nearest step is within this much more.
 _FOCUS_SLACK = 4
 # Of a tier's steps, so many of the nearest are weighed.
-_COMPARED = 6
+_COMPARED = 3
 # What each cell of the way from the last move weighs.
 A_CELL = 2
 
@@ -116,24 +116,21 @@ class Finder:
             step = self.search.lightest(board, tried, near, to_beat, easy)
             if step or easy or to_beat < UNLIMITED or not self.plan.nested:
                 return step
-            targets, all_false = self.oracle.targets(board)
-            if not all_false:
-                return None
-            if not (last := self.plan.last_links):
-                return nested(self.search, board, targets)
-            wide = Search([self.plan.easy, last], self.search.budget)
-            import os
-
-            if os.environ.get("M") == "1":
-                return wide.lightest(board, tried, near) or nested(wide, board, targets)
-            return (
-                wide.lightest(board, tried, near)
-                or nested(self.search, board, targets)
-                or nested(wide, board, targets)
-            )
+            return self._last_resort(board, tried, near)
         except BudgetExceeded:
             self.budget.spend(0)  # raises again, unless only the unsteered share ran out
             return None
+
+    def _last_resort(self, board: Board, tried: list[Assumption], near: int) -> Step | None:
+        """A what-if with side proofs: by the look-aheads that may be links, by inner what-ifs, or by both."""
+        targets, all_false = self.oracle.targets(board)
+        if not all_false:
+            return None
+        if not (last := self.plan.last_links):
+            return nested(self.search, board, targets)
+        wide = Search([self.plan.easy, last], self.search.budget)
+        found = wide.lightest(board, tried, near) or nested(self.search, board, targets)
+        return found or nested(wide, board, targets)
 
     def what_if_that_draws(self, board: Board, near: int, to_beat: int) -> Step | None:
         """The lightest what-if whose conclusion is a line."""

@@ -16,21 +16,26 @@ _NAMED = 22
 _HEAVY, _FURTHER_WHAT_IFS = 170, 3
 
 
-def next_step(finder: Finder, board: Board, near: int, needed: bool = False) -> Step | None:
+def next_step(finder: Finder, board: Board, near: int) -> Step | None:
     """An easy step if there is one. Otherwise the player is stuck, and gets the first step towards a line.
 
-    `near` is the cells of the last move, or 0. With `needed`, a what-if never replaces a named technique.
+    `near` is the cells of the last move, or 0. A what-if is given only where no named technique gets a line.
     """
     if step := finder.direct_step(board, near, EASY):
         return step
     search = _LineSearch(finder, board, near)
     try:
-        search.run(needed)
+        if not (proof := search.by_name(UNLIMITED)) and (step := search.first_what_if()):
+            proof = search.lookout.proof(step)
     except BudgetExceeded:
-        if not (search.best or search.first):
+        if not (proof := search.best) and not search.lookout.history:
             raise
+    if proof:
+        return proof[0]
     # Where no line is forced, crosses may still be.
-    return search.best[0] if search.best else search.first
+    for past in search.lookout.history[:1]:
+        return nearest_steps(past.board, past.rules, past.crosses, near)[0]
+    return None
 
 
 def steps_to_a_line(finder: Finder, start: Board, near: int) -> list[Step]:
@@ -39,7 +44,8 @@ def steps_to_a_line(finder: Finder, start: Board, near: int) -> list[Step]:
         return [step]
     search = _LineSearch(finder, start, near)
     try:
-        search.run()
+        search.by_name(_LIGHT)
+        search.by_what_ifs()
     except BudgetExceeded:
         if not search.best:
             raise
@@ -49,39 +55,34 @@ def steps_to_a_line(finder: Finder, start: Board, near: int) -> list[Step]:
 class _LineSearch:
     def __init__(self, finder: Finder, start: Board, near: int) -> None:
         self._finder, self._start, self._near = finder, start, near
-        self._lookout = Lookout(finder, start)
+        self.lookout = Lookout(finder, start)
         self.best: list[Step] = []
-        self._weight, self._distance = UNLIMITED, 0
+        self._weight, self._distance, self._sighted = UNLIMITED, 0, False
 
-    @property
-    def first(self) -> Step | None:
-        """A step of the first round of crosses."""
-        for board, _, crosses, rules, step, _ in self._lookout.history[:1]:
-            return step or nearest_steps(board, rules, crosses, self._near)[0]
-        return None
+    def by_name(self, enough: int) -> list[Step]:
+        """Try the named techniques until a proof is light enough."""
+        self.lookout.look(self._compare, until=lambda _: self.best and self._weight <= enough)
+        return self.best
 
-    def run(self, needed: bool = False) -> None:
-        finder, lookout, near = self._finder, self._lookout, self._near
-        lookout.look(self._compare, until=lambda _: self._weight <= _LIGHT)
-        if self._weight <= _LIGHT or (needed and self.best):
+    def first_what_if(self) -> Step | None:
+        """A what-if is lightest where it rests on no cross but those of the easy rules."""
+        lookout, near = self.lookout, self._near
+        plain = next((past.board for past in lookout.history if past.rules[0].cost > EASY), lookout.board)
+        if self.best:
+            return self._finder.what_if(plain, near, self._weight - _NAMED, easy=True)
+        found = None if plain is lookout.board else self._finder.what_if(plain, near, _HEAVY, easy=True)
+        return found or self._finder.what_if(lookout.board, near)
+
+    def by_what_ifs(self) -> None:
+        if self._weight <= _LIGHT + _NAMED:
             return
-        # A what-if is lightest where it rests on no cross but those of the easy rules.
-        wide = (past.board for past in lookout.history if past.rules[0].cost > EASY)
-        plain, named = next(wide, lookout.board), bool(self.best)
-        if named or plain is not lookout.board:
-            to_beat = self._weight - _NAMED if named else _HEAVY
-            self._from(finder.what_if(plain, near, to_beat, easy=True))
-        settled, further = lookout.board, _FURTHER_WHAT_IFS
-        while self._weight > _HEAVY + _NAMED * named and (not self.best or (further := further - 1) >= 0):
-            step = finder.what_if(
-                lookout.board, near, self._weight - _NAMED * named if self.best else UNLIMITED
-            )
-            if not self._from(step):
-                break
+        finder, lookout, near, settled = self._finder, self.lookout, self._near, self.lookout.board
+        step, further = self.first_what_if(), _FURTHER_WHAT_IFS
+        while self._from(step) and self._weight > _HEAVY and (further := further - bool(self.best)) >= 0:
+            step = finder.what_if(lookout.board, near, self._weight)
         # A what-if that uses no earlier what-if's cross may be lighter than all of them together.
         if self._weight > _HEAVY and sum(step.is_what_if for step in self.best) > 1:
-            if step := finder.what_if_that_draws(settled, near, self._weight):
-                self._consider(step)
+            self._from(finder.what_if_that_draws(settled, near, self._weight))
 
     def _from(self, what_if: Step | None) -> bool:
         """Take a what-if on to a line. Whether it gave crosses to go on from."""
@@ -89,18 +90,19 @@ class _LineSearch:
             self._consider(what_if)
         if not (what_if and what_if.crosses):
             return False
-        self._lookout.suppose(what_if)
+        self.lookout.suppose(what_if)
         # With a what-if behind it, a line is not made much lighter by trying every technique.
-        before = self.best
-        self._lookout.look(self._compare, until=lambda _: what_if.lines or self.best is not before)
+        self._sighted = bool(what_if.lines)
+        self.lookout.look(self._compare, until=lambda _: self._sighted)
         return True
 
     def _compare(self, seen: Sighting) -> None:
+        self._sighted = True
         for step in nearest_steps(seen.board, [seen.rule], seen.marks, self._near, lines_only=True):
             self._consider(step)
 
     def _consider(self, step: Step) -> None:
-        proof = self._lookout.proof(step)
+        proof = self.lookout.proof(step)
         heft, far = total_weight(self._start.geometry, proof), distance(self._start, step, self._near)
         if heft + A_CELL * far < self._weight + A_CELL * self._distance:
             self.best, self._weight, self._distance = proof, heft, far

@@ -32,15 +32,16 @@ class Sighting(NamedTuple):
 class Lookout:
     """Looks for the lines, or else the crosses, among the `wanted` edges, and never draws a line.
 
-    The direct rules are asked cheapest first, starting over whenever a tier gives crosses to suppose. Unless
-    `thorough`, each look-ahead, which costs as much as all the other rules, is asked only once.
+    The direct rules are asked cheapest first, starting over whenever a tier gives crosses to suppose. A
+    look-ahead costs as much as all the other rules, so it is asked again only when they have all had their turn,
+    and then only if `thorough`.
     """
 
     def __init__(
         self, finder: Finder, start: Board, of_lines: bool = True, wanted: int = -1, thorough: bool = True
     ) -> None:
         self._finder, self._of_lines, self._wanted, self._thorough = finder, of_lines, wanted, thorough
-        self._start, self._level, self._asked = start, 0, set[BoardRule]()
+        self._start, self._level, self._asked = start, 0, dict[BoardRule, Board]()
         self._seen = dict.fromkeys(finder.plan.direct, 0)
         self.board, self.history = start, list[Round]()
 
@@ -48,7 +49,12 @@ class Lookout:
         """Carry on from the crosses supposed so far. `until` is asked between tiers."""
         tiers = enumerate(self._finder.plan.tiers)
         stages = [Pass(partial(self._tier, tier, see), int(not place)) for place, tier in tiers]
-        self.board, _ = propagate(self.board, stages, self._finder.budget, self.history, until=until)
+        while True:
+            self.board, ending = propagate(self.board, stages, self._finder.budget, self.history, until=until)
+            current = {rule: board for rule, board in self._asked.items() if board is self.board}
+            if ending != "quiet" or not self._thorough or len(current) == len(self._asked):
+                return
+            self._asked = current
 
     def suppose(self, step: Step) -> None:
         """Take a what-if's crosses too."""
@@ -62,10 +68,10 @@ class Lookout:
     def _tier(self, tier: Sequence[BoardRule], see: Callable[[Sighting], object], board: Board) -> Round:
         self._level, crossing, crosses = max(self._level, tier[0].cost), [], 0
         for rule in tier:
-            if not self._thorough and rule.reach == Reach.LOOKAHEAD:
+            if rule.reach == Reach.LOOKAHEAD:
                 if rule in self._asked:
                     continue
-                self._asked.add(rule)
+                self._asked[rule] = board
             more_lines, more_crosses = self._finder.scan(rule, board)
             marks = (more_lines if self._of_lines else more_crosses) & self._wanted
             if marks and (marks := marks & ~self._seen[rule]):

@@ -27,13 +27,13 @@ from .trials import Trial, trial, worth_trying
 FRUITLESS, FARTHEST = 30, 8
 # Nothing lighter than about two easy steps is looked for.
 _LIGHT_ENOUGH = 58
-# Nor are wider rules tried against about five easy steps, or colouring against eight.
-_WORTH_WIDENING = (0, 110, 160)
+# Nor are wider rules tried against about seven easy steps, or colouring against ten.
+_WORTH_WIDENING = (0, 140, 190)
 _FIRST_ROUNDS = 3
 # A failure this shallow is written out at once, since it may end the search. Deeper ones wait their turn.
 _PROMPT_ROUNDS = 2
 # Fewest rounds is only a guide to least weight, so this many of the deeper failures are written out.
-_SHORTLIST = 8
+_SHORTLIST = 3
 _EXPLAIN_COST = 5
 
 
