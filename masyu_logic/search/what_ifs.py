@@ -19,16 +19,16 @@ from ..techniques.choices import Assumption
 from ..techniques.rounds import UNLIMITED, Ending, propagate
 from ..techniques.rule import Reach
 from ..techniques.supposing import SHORT_CHAIN
-from .explaining import chain_of, trimmed, what_if
+from .explaining import Chain, chain_of, trimmed, what_if
 from .inference import Inference
 from .trials import Trial, trial, worth_trying
 
 # What a step is charged, in weight, for not getting the player a line, and at most for being far away.
 FRUITLESS, FARTHEST = 30, 8
-# Nothing lighter than about two easy steps is looked for.
-_LIGHT_ENOUGH = 58
-# Nor are wider rules tried against about seven easy steps, or colouring against ten.
-_WORTH_WIDENING = (0, 140, 190)
+# Nothing lighter than about two easy steps is looked for, and four will do among the nearest suppositions.
+_LIGHT_ENOUGH, _FAIR, _NEAREST = 58, 100, 32
+# The wider rules get a glance against about seven easy steps, and a full search against ten.
+_WORTH_A_GLANCE, _WORTH_A_SEARCH = 140, 190
 _FIRST_ROUNDS = 3
 # A failure this shallow is written out at once, since it may end the search. Deeper ones wait their turn.
 _PROMPT_ROUNDS = 2
@@ -53,14 +53,8 @@ class _Result(NamedTuple):
     crosses: int
 
 
-class _Best(NamedTuple):
-    rank: int
-    assumption: Assumption | None = None
-    stage: Inference | None = None
-
-
 class Search:
-    """What-ifs with one rule set and one budget. `stages` are the rules of its chains, the easy ones first."""
+    """What-ifs with one rule set and one budget. `stages` are the rules of its chains, easiest first."""
 
     def __init__(self, stages: Sequence[Inference], budget: Budget) -> None:
         self.stages, self.budget = stages, budget
@@ -70,14 +64,14 @@ class Search:
         self, board: Board, tried: Iterable[Assumption], stage: Inference, rounds: int = UNLIMITED
     ) -> Iterator[Trial]:
         """Each assumption that fails within so many rounds."""
-        for assumption, result, made in self._sweep(board, tried, stage, lambda: rounds):
+        for assumption, result, made in self.sweep(board, tried, stage, lambda: rounds):
             if result.ending == "failed":
                 yield made or trial(board, assumption, stage, self.budget)
 
-    def _sweep(
+    def sweep(
         self, board: Board, tried: Iterable[Assumption], stage: Inference, depth: Callable[[], int]
     ) -> Iterator[tuple[Assumption, _Result, Trial | None]]:
-        """The trials that fail or are stopped. A solve remembers those of the easy rules, if they are local."""
+        """The trials that fail or are stopped. A solve remembers those of the easy rules, if local."""
         is_local = stage is self.stages[0] and stage.reach == Reach.LOCAL and stage.is_quiet(board)
         known, harmless = recall(board, self._results) if is_local else None, list[tuple[int, int]]()
         for assumption in worth_trying(tried, harmless):
@@ -115,64 +109,81 @@ class Search:
         easy: bool = False,
     ) -> Step | None:
         """The what-if of least weight, with a charge for leading to no line and for being far from `near`."""
-        far = {one: board.geometry.distance_to(one.focus, near) if near else 0 for one in tried}
-        best = _Best(to_beat)
-        for place, stage in enumerate(self.stages[:1] if easy else self.stages):
-            if best.rank > _WORTH_WIDENING[place]:
-                best = self._improved(board, dict(sorted(far.items(), key=lambda one: one[1])), stage, best)
-        if best.assumption is None or best.stage is None:
-            return None
-        return self.explain(board, trial(board, best.assumption, best.stage, self.budget))
-
-    def _improved(self, board: Board, far: dict[Assumption, int], stage: Inference, best: _Best) -> _Best:
-        floor = SUPPOSING + WIDER * (stage is not self.stages[0])
-        waiting, limit = list(far), _FIRST_ROUNDS
-
-        def depth() -> int:
-            return (
-                -1
-                if best.assumption and best.rank <= _LIGHT_ENOUGH
-                else min(limit, (best.rank - floor - 1) // LIGHTEST)
-            )
-
-        def weigh(assumption: Assumption, result: _Result, made: Trial | None) -> _Best:
-            fruitful = leads_to_a_line(board, self.stages[0], assumption.else_lines, assumption.else_crosses)
-            charge = min(far[assumption], FARTHEST) + FRUITLESS * (not fruitful)
-            most = (best.rank - floor - charge - 1) // LIGHTEST
-            if result.rounds > most:
-                return best
-            self.budget.spend(_EXPLAIN_COST * (1 + result.rounds) * board.pass_cost)
-            # A run of trivial steps is told as one, so a few more may be traced.
-            chain = chain_of(
-                board, made or trial(board, assumption, stage, self.budget), self.stages[0], most + 3
-            )
-            if chain is None:
-                return best
-            step = what_if(board, assumption, chain)
-            # Being nearer never carries a what-if from the hard level into the expert one.
-            rank = weight(board.geometry, step) + charge + FARTHEST * (step.length > SHORT_CHAIN)
-            return _Best(rank, assumption, stage) if rank < best.rank else best
-
-        while waiting:
-            tried, waiting, deep = waiting, [], list[tuple[Assumption, _Result, Trial | None]]()
-            for assumption, result, made in self._sweep(board, tried, stage, depth):
-                if result.ending == "stopped":
-                    waiting.append(assumption)
-                elif result.rounds <= _PROMPT_ROUNDS:
-                    best = weigh(assumption, result, made)
-                else:
-                    deep = sorted([*deep, (assumption, result, made)], key=_size)[:_SHORTLIST]
-            for failure in deep:
-                best = weigh(*failure)
-            reached, limit = limit, 2 * limit
-            if depth() <= reached:
-                break
-        return best
+        contest = _Contest(self, board, tried, near, to_beat)
+        stage, *wider = self.stages
+        contest.run(stage, contest.entrants[:_NEAREST], _FIRST_ROUNDS)
+        if not contest.winner or contest.rank > _FAIR:
+            contest.run(stage, contest.entrants)
+        for stage in () if easy else wider:
+            if contest.rank > _WORTH_A_GLANCE:
+                contest.run(stage, [one for one in contest.entrants if one in contest.lively], _FIRST_ROUNDS)
+            if contest.rank > _WORTH_A_SEARCH:
+                contest.run(stage, contest.entrants)
+        return contest.winner and what_if(board, contest.winner[0], trimmed(board, *contest.winner))
 
     def each(self, board: Board, tried: Iterable[Assumption]) -> Iterator[Step]:
         """The lightest what-if for each assumption that fails."""
         for failure in self.failures(board, tried, self.stages[-1]):
             yield self.lightest(board, [failure.assumption]) or self.explain(board, failure)
+
+
+class _Contest:
+    """The lightest what-if so far on one board. `lively` has the suppositions that did not soon fall quiet."""
+
+    def __init__(
+        self, search: Search, board: Board, tried: Iterable[Assumption], near: int, to_beat: int
+    ) -> None:
+        self._search, self._board, self._easy = search, board, search.stages[0]
+        self._far = {one: board.geometry.distance_to(one.focus, near) if near else 0 for one in tried}
+        self._weighed = set[tuple[Assumption, Inference]]()
+        self.entrants, self.lively = sorted(self._far, key=self._far.__getitem__), set[Assumption]()
+        self.rank = to_beat
+        self.winner: tuple[Assumption, Chain] | None = None
+
+    def run(self, stage: Inference, waiting: list[Assumption], deepest: int = UNLIMITED) -> None:
+        """Follow the suppositions by these rules, twice as deep each time."""
+        limit = _FIRST_ROUNDS
+
+        def depth() -> int:
+            return -1 if self.winner and self.rank <= _LIGHT_ENOUGH else min(limit, self._room(stage))
+
+        while waiting:
+            tried, waiting, deep = waiting, [], list[tuple[Assumption, _Result, Trial | None]]()
+            for assumption, result, made in self._search.sweep(self._board, tried, stage, depth):
+                self.lively.add(assumption)
+                if result.ending == "stopped":
+                    waiting.append(assumption)
+                elif result.rounds <= _PROMPT_ROUNDS:
+                    self._weigh(stage, assumption, result, made)
+                elif (assumption, stage) not in self._weighed:
+                    deep = sorted([*deep, (assumption, result, made)], key=_size)[:_SHORTLIST]
+            for failure in deep:
+                self._weigh(stage, *failure)
+            reached, limit = limit, 2 * limit
+            if min(depth(), deepest) <= reached:
+                return
+
+    def _room(self, stage: Inference, charge: int = 0) -> int:
+        """The most steps that a lighter what-if could have."""
+        return (self.rank - SUPPOSING - WIDER * (stage is not self._easy) - charge - 1) // LIGHTEST
+
+    def _weigh(self, stage: Inference, assumption: Assumption, result: _Result, made: Trial | None) -> None:
+        board, budget = self._board, self._search.budget
+        if (assumption, stage) in self._weighed:
+            return
+        self._weighed.add((assumption, stage))
+        fruitful = leads_to_a_line(board, self._easy, assumption.else_lines, assumption.else_crosses)
+        charge = min(self._far[assumption], FARTHEST) + FRUITLESS * (not fruitful)
+        if result.rounds > (most := self._room(stage, charge)):
+            return
+        budget.spend(_EXPLAIN_COST * (1 + result.rounds) * board.pass_cost)
+        # A run of trivial steps is told as one, so a few more may be traced.
+        if chain := chain_of(board, made or trial(board, assumption, stage, budget), self._easy, most + 3):
+            step = what_if(board, assumption, chain)
+            # Being nearer never carries a what-if from the hard level into the expert one.
+            rank = weight(board.geometry, step) + charge + FARTHEST * (step.length > SHORT_CHAIN)
+            if rank < self.rank:
+                self.rank, self.winner = rank, (assumption, chain)
 
 
 def leads_to_a_line(board: Board, easy: Inference, lines: int, crosses: int) -> bool:
