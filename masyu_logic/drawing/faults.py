@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from ..model.deduction import Contradiction
+from ..model.frames import Highlight
 from ..model.grid import Grid
-from ..model.marks import Marks, Premises
+from ..model.marks import Marks
 from ..model.places import Cell
 from . import markup, shapes
 from .markup import MARGIN, RIM
 from .picture import check_cell_size
-from .scene import Scene, places_for_badge
+from .scene import Scene
 from .shapes import CELL
 
 _NARROWEST = 14 * CELL
@@ -22,13 +23,15 @@ def clash_scene(
     """The clashing pearls on a faded board, with the numbered steps that lead to the contradiction."""
     scene = Scene(grid)
     scene.board()
-    scene.premises(Premises(clash))
-    for number, step in enumerate(steps, 1):
-        scene.add("chain-line", shapes.lines(step.lines))
-        scene.add("chain-cross", shapes.crosses(step.crosses))
-        scene.badge("badge", str(number), places_for_badge(step.lines, step.crosses))
+    scene.frame([Highlight("fact", clash)])
+    scene.number(steps)
     if contradiction:
-        scene.contradiction(contradiction)
+        route = contradiction.route
+        scene.region(contradiction.region)
+        walk = Highlight("walk", corners=tuple(stop.corner for stop in route))
+        sides = (Highlight(stop.colour, corners=(stop.corner,)) for stop in route)
+        scene.frame([walk, *sides, Highlight("clash", [contradiction.focus])])
+        scene.exclaim(contradiction.focus)
     return scene
 
 

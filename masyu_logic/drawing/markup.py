@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from unicodedata import east_asian_width
 
+from ..model.frames import Highlight
 from ..model.grid import Grid
-from ..model.marks import Marks
 from ..model.message import Language
 from . import shapes
 from .scene import Scene
@@ -24,6 +24,7 @@ _KEY = {
     "region": ("region",),
     "sides": ("corner-inside", "corner-outside"),
     "chain": ("chain-line", "chain-cross"),
+    "follows": ("follows-line", "follows-cross"),
     "contradiction": ("contradiction",),
     "move": ("new-line", "new-cross"),
     "mistake": ("wrong-line", "wrong-cross"),
@@ -46,7 +47,7 @@ def layers(scene: Scene, *, keep_empty: bool = False) -> str:
         for name, paint in LAYERS
         if keep_empty or name in scene.paths
     )
-    if not (scene.labels or keep_empty):
+    if not scene.labels:
         return paths
     labels = "".join(f'<text x="{x}" y="{y}" dy="3.6">{text}</text>' for x, y, text in scene.labels)
     lettering = f'fill="{PAPER}" font-size="10" font-weight="700" text-anchor="middle"'
@@ -102,10 +103,10 @@ def swatch(entry: str) -> Scene:
             scene.add("chain-line", line)
         case "contradiction":
             scene.add("contradiction", shapes.burst((CELL, HALF)))
-        case "move":
-            scene.move(Marks([edge]))
+        case "follows" | "move":
+            scene.mark(Highlight(entry, lines=[edge]))
         case "mistake":
-            scene.mistake(Marks([edge]))
+            scene.mark(Highlight("wrong", lines=[edge]))
     return scene
 
 

@@ -6,19 +6,17 @@ const { lines, crosses, frames } = await new Response(stream).json();
 
 const board = find("board"), list = find("steps"), items = [...list.children], end = frames.length - 1;
 const fixed = ["ruling", "border", "white", "black"];
-const linksOf = (index) => [...items[index].querySelectorAll("li")];
+const told = document.createElement("ol");
 const nextHard = () => items.findIndex((item, index) => index > step && item.classList.contains("hard"));
 let step = 0, link = 0;
 
 function draw() {
-  const made = (layer) => frames.slice(0, step).map(([whole]) => whole[layer] ?? "").join("");
+  const made = (layer) => frames.slice(0, step).map((all) => all.at(-1)[layer] ?? "").join("");
   const frame = { ...frames[step][link], line: lines + made("new-line"), cross: crosses + made("new-cross") };
   for (const path of board.querySelectorAll("path")) {
     const layer = path.getAttribute("class");
     if (!fixed.includes(layer)) path.setAttribute("d", frame[layer] ?? "");
   }
-  board.querySelector(".labels").innerHTML = frame.labels
-    .map(([x, y, text]) => `<text x="${x}" y="${y}" dy="3.6">${text}</text>`).join("");
   const lit = frame.at ? [`r${frame.at[0] + 1}`, `c${frame.at[1] + 1}`] : [];
   for (const name of board.querySelectorAll(".rim text")) name.classList.toggle("lit", lit.includes(name.textContent));
 }
@@ -28,8 +26,11 @@ function show(toStep, toLink = 0) {
   [step, link] = [toStep, toLink];
   draw();
   for (const item of list.querySelectorAll("[aria-current]")) item.removeAttribute("aria-current");
-  const current = link ? linksOf(step)[link - 1] : items[step];
-  for (const item of [items[step], current]) item.setAttribute("aria-current", "step");
+  const sentences = frames[step].filter(({ text }) => text);
+  told.replaceChildren(...sentences.map(({ text }) => Object.assign(document.createElement("li"), { textContent: text })));
+  items[step].querySelector("p").after(told);
+  for (const item of [items[step], told.children[link]]) item?.setAttribute("aria-current", "step");
+  const current = link ? told.children[link] : items[step];
   // Not scrollIntoView, which would also scroll a notebook that holds the page.
   const spare = Math.max(0, list.clientHeight - current.offsetHeight);
   list.scrollTop += current.getBoundingClientRect().top - list.getBoundingClientRect().top - spare / 3;
@@ -51,7 +52,7 @@ for (const [id, move] of Object.entries(moves)) find(id).onclick = move;
 find("slider").oninput = (event) => show(Number(event.target.value));
 list.onclick = ({ target }) => {
   const index = items.findIndex((item) => item.contains(target));
-  if (index >= 0) show(index, linksOf(index).findLastIndex((item) => item.contains(target)) + 1);
+  if (index >= 0) show(index, Math.max(0, [...told.children].indexOf(target)));
 };
 document.onkeydown = (event) => {
   const move = moves[{ ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last" }[event.key]];

@@ -3,15 +3,16 @@
 import base64
 import json
 import zlib
-from collections.abc import Iterator
 from html import escape
 from importlib import resources
 from string import Template
 from typing import Any
 
 from ..model.deduction import Deduction, technique_name
+from ..model.frames import Frame
 from ..model.grid import Grid
 from ..model.message import Language, Message, match_language
+from ..model.outcomes import Hint
 from ..model.reports import Walkthrough
 from . import markup
 from .markup import MARGIN, RIM
@@ -23,7 +24,7 @@ _BUTTONS = ("first", "back", "next", "last", "hard", "step")
 
 
 def html(walkthrough: Walkthrough, *, title: str = "", language: Language = "en") -> str:
-    """A web page that steps through a solve, and through each what-if's chain. It loads nothing else.
+    """A web page that steps through a solve, frame by frame. It loads nothing else.
 
     Args:
         walkthrough: What :func:`masyu_logic.solve` returned.
@@ -36,9 +37,10 @@ def html(walkthrough: Walkthrough, *, title: str = "", language: Language = "en"
     frames, items, shown = [[_frame(Scene(grid))]], [_item(say("page.start", language))], set[str]()
     hard = _hard_cost(walkthrough)
     for step in walkthrough.steps:
-        scenes = _scenes(grid, step)
-        shown.update(*(scene.paths for scene in scenes))
-        frames.append([_frame(scene) for scene in scenes])
+        frames.append(
+            [_told(grid, one, language) for one in Hint(grid, (step,), step.lines, step.crosses).frames]
+        )
+        shown.update(*frames[-1])
         items.append(_step_item(step, language, hard=step.cost >= hard))
         grid = step.apply(grid)
     ending = Scene(grid)
@@ -80,24 +82,14 @@ def _hard_cost(walkthrough: Walkthrough) -> int:
     return min(costs[len(costs) * 9 // 10] + 1, costs[-1]) if costs else 0
 
 
-def _scenes(grid: Grid, step: Deduction) -> list[Scene]:
-    """The whole step; then, for a what-if, a scene for each item that `_reason` lists, in the same order."""
-    whole = Scene(grid)
-    whole.hint(step, 3)
-    return [whole, *_links(grid, step, ())] if step.chain else [whole]
-
-
-def _links(grid: Grid, step: Deduction, within: tuple[tuple[Deduction, int], ...]) -> Iterator[Scene]:
-    for made, link in enumerate((*step.chain, None)):
-        scene = Scene(grid)
-        scene.link(step, made + 1, within)
-        yield scene
-        if link and link.contradiction:
-            yield from _links(grid, link, (*within, (step, made)))
+def _told(grid: Grid, frame: Frame, language: Language) -> dict[str, Any]:
+    scene = Scene(grid)
+    scene.frame(frame.marks)
+    return {**_frame(scene), "text": printable(frame.message.render(language))}
 
 
 def _frame(scene: Scene) -> dict[str, Any]:
-    return {**scene.paths, "labels": scene.labels, "at": scene.focus}
+    return {**scene.paths, "at": scene.focus}
 
 
 def _board(final: Grid, title: str) -> str:
@@ -129,17 +121,8 @@ def _item(text: str) -> str:
 
 
 def _step_item(step: Deduction, language: Language, *, hard: bool) -> str:
-    move = step.tell(3, language)
-    return f"<li{' class=hard' * hard}>{_reason(step, language)}<i>{_text(move)}</i></li>"
-
-
-def _reason(step: Deduction, language: Language, *, inner: bool = False) -> str:
-    name = technique_name(step, language)
-    told = f"<b>{_text(name)} <code>{_text(step.technique)}</code></b>"
-    told += f"<p>{_text(step.message.render(language))}</p>"
-    # An inner what-if that fails at once still needs an item, since its own scene shows only its result.
-    if not (step.contradiction and (step.chain or inner)):
-        return told
-    links = "".join(f"<li>{_reason(link, language, inner=True)}</li>" for link in step.chain)
-    fails = Message.of("step.fails", reason=step.contradiction.message).render(language)
-    return f'{told}<ol>{links}<li class="fails"><p>{_text(fails)}</p></li></ol>'
+    """The reason with its coordinates is for screen readers and print. The script adds the frames."""
+    name = f"<b>{_text(technique_name(step, language))} <code>{_text(step.technique)}</code></b>"
+    _, *chain = step.tell(2, language).split("\n")
+    reason = _text("\n".join([step.message.render(language), *chain]))
+    return f"<li{' class=hard' * hard}>{name}<p class=full>{reason}</p><i>{_text(step.tell(3, language))}</i></li>"

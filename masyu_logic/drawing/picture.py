@@ -6,6 +6,7 @@ from importlib import resources
 
 from ..model.deduction import Deduction, checked_depth
 from ..model.errors import MissingExtra
+from ..model.frames import Frame
 from ..model.grid import Grid, pack
 from ..model.message import Language
 from ..model.outcomes import Hint, Mistake
@@ -26,6 +27,7 @@ def svg(
     *,
     hint: Hint | Deduction | None = None,
     depth: int = 3,
+    frame: Frame | None = None,
     mistake: Mistake | None = None,
     shading: bool = False,
     region: Iterable[Cell] = (),
@@ -39,8 +41,9 @@ def svg(
 
     Args:
         grid: The pearls and marks.
-        hint: A hint, or one deduction, for this position.
+        hint: A hint, or one deduction, for this position, shown whole.
         depth: How much of the hint to show: 1 where to look, 2 the reason too, 3 the move too.
+        frame: One of the `frames` of a hint or a mistake for this position, in place of the whole `hint`.
         mistake: Marks to pick out as wrong.
         shading: Tint the inside of the loop, as far as the marks settle it.
         region: Cells to tint and outline.
@@ -55,21 +58,23 @@ def svg(
     """
     cells = as_cells(region)
     _check_overlays(grid, hint, mistake, cells)
+    _check_frame(grid, frame, hint)
     checked_depth(depth)
     check_cell_size(cell_size)
 
-    scene = Scene(grid.without_marks(mistake.lines + mistake.crosses) if mistake else grid)
+    marks = [mark for one in (frame, *(mistake.frames if mistake else ())) if one for mark in one.marks]
+    wrong = [edge for mark in marks if mark.role == "wrong" for edge in mark.lines + mark.crosses]
+    scene = Scene(grid.without_marks(wrong))
     scene.board()
     scene.region(cells)
     title = [say("board", language, width=grid.width, height=grid.height)]
     if shading:
         scene.shading()
     if hint:
-        scene.hint(hint, depth)
+        scene.hint(hint if isinstance(hint, Hint) else Hint(grid, (hint,), hint.lines, hint.crosses), depth)
         title += [hint.tell(level, language) for level in range(1, depth + 1)]
-    if mistake:
-        scene.mistake(mistake)
-        title.append(mistake.message.render(language))
+    scene.frame(marks)
+    title += [one.message.render(language) for one in (frame, mistake) if one]
 
     body = markup.layers(scene) + (markup.rim(scene) if coordinates else "")
     left, top = (-RIM, 6 - RIM) if coordinates else (-MARGIN, -MARGIN)
@@ -108,6 +113,20 @@ def _check_overlays(grid: Grid, hint: object, mistake: object, region: tuple[Cel
     for cell in cells:
         if not geometry.holds(cell):
             raise ValueError(f"{cell_name(cell)} is off the {grid.width}x{grid.height} board")
+
+
+def _check_frame(grid: Grid, frame: object, hint: object) -> None:
+    if frame is None:
+        return
+    if not isinstance(frame, Frame):
+        raise TypeError(f"frame must be a Frame, such as hint.frames[0], not {type(frame).__name__}")
+    if hint:
+        raise ValueError("give a hint or one of its frames, not both")
+    for mark in frame.marks:
+        cells = [*mark.cells, *(cell for edge in mark.lines + mark.crosses for cell in edge)]
+        fits = all(map(pack(grid).geometry.holds, cells))
+        if not fits or (mark.role == "fact" and not all(map(grid.pearl, mark.cells))):
+            raise ValueError("the frame is for another puzzle")
 
 
 def png(picture: Grid | str, *, scale: float = 2) -> bytes:

@@ -1,13 +1,12 @@
 """What a picture shows: path data for each layer of `style.LAYERS`, and a few short labels."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
-from operator import or_
 
-from ..model.deduction import Contradiction, Deduction, Shade
+from ..model.deduction import Deduction
+from ..model.frames import Highlight
 from ..model.grid import Grid
-from ..model.marks import Marks, Premises
-from ..model.outcomes import Hint, Mistake
+from ..model.marks import Marks
+from ..model.outcomes import Hint
 from ..model.places import Cell, Edge
 from . import shapes
 from .inside import inside_by_corner, is_closed
@@ -25,6 +24,7 @@ class Scene:
         self.labels: list[tuple[int, int, str]] = []
         self.focus: Cell | None = None
         self._taken: list[Point] = []
+        self._dashed: set[Edge] = set()
 
     def add(self, layer: str, path: str) -> None:
         if path:
@@ -60,111 +60,119 @@ class Scene:
         layer = "corner-inside" if inside else "corner-outside"
         self.add(layer, shapes.diamonds([shapes.corner(at)], radius))
 
-    def route(self, route: Sequence[Shade]) -> None:
-        if not route:
-            return
-        size = self.grid.width, self.grid.height
-        inside = [stop.corner for stop in route if stop.colour in ("inside", "b")]
-        outside = [stop.corner for stop in route if stop.colour in ("outside", "a")]
-        self.add("route", shapes.walk([stop.corner for stop in route], *size))
-        self.add("route-inside", shapes.patches(inside, *size))
-        # A clash of colours ends where it began, on a corner that shows both.
-        for at in inside:
-            self._corner(at, True, 10 if at in outside else 6)
-        for at in outside:
-            self._corner(at, False, 6)
-
-    def mistake(self, mistake: Mistake | Marks) -> None:
-        self.add("wrong-line", shapes.zigzags(mistake.lines))
-        self.add("wrong-diamond", shapes.diamonds(map(shapes.middle, mistake.crosses), 13))
-        self.add("wrong-cross", shapes.crosses(mistake.crosses))
-
     def look_at(self, cell: Cell) -> None:
-        self.focus = cell
+        self.focus = self.focus or cell
         self.add("focus", shapes.frame(shapes.centre(cell)))
 
-    def premises(self, because: Premises) -> None:
-        """Fade the board, and bring back what the proof cites. A supposed mark gets only the halo."""
-        grid = self.grid
-        self.add("veil", self._whole_board())
-        self.add("premise-halo", shapes.discs(map(shapes.centre, because.pearls), PEARL + 5))
-        self.add("premise-cross-halo", shapes.discs(map(shapes.middle, because.crosses), 8))
-        self.add("premise-line-halo", shapes.lines(because.lines))
-        for cell in because.pearls:
-            layer = "premise-white" if grid.pearl(cell) == "W" else "premise-black"
-            self.add(layer, shapes.discs([shapes.centre(cell)], PEARL))
-        self.add("premise-line", shapes.lines(edge for edge in because.lines if grid.is_line(*edge)))
-        self.add("premise-cross", shapes.crosses(edge for edge in because.crosses if grid.is_cross(*edge)))
+    def frame(self, marks: Sequence[Highlight]) -> None:
+        """A frame's marks. The board fades behind a reason, but not behind a bare mistake."""
+        if any(mark.role != "wrong" for mark in marks):
+            self.paths["veil"] = self._whole_board()
+        outside = {at for mark in marks if mark.role in ("outside", "a") for at in mark.corners}
+        for mark in marks:
+            self.mark(mark)
+            if mark.role in ("inside", "b"):
+                # A clash of colours ends where it began, on a corner that shows both.
+                for at in outside.intersection(mark.corners):
+                    self._corner(at, True, 10)
 
-    def move(self, move: Hint | Deduction | Marks) -> None:
-        self.add("new-line", shapes.lines(move.lines))
-        self.add("new-disc", shapes.discs(map(shapes.middle, move.crosses), 9))
-        self.add("new-cross", shapes.crosses(move.crosses))
-        self._taken += map(shapes.middle, move.lines + move.crosses)
+    def mark(self, mark: Highlight) -> None:
+        lines, crosses = shapes.lines(mark.lines), shapes.crosses(mark.crosses)
+        centres, middles = [*map(shapes.centre, mark.cells)], [*map(shapes.middle, mark.crosses)]
+        size = self.grid.width, self.grid.height
+        paths: dict[str, str] = {}
+        match mark.role:
+            case "focus":
+                for cell in mark.cells:
+                    self.look_at(cell)
+                paths = {"focus": shapes.capsules(mark.lines + mark.crosses)}
+            case "fact":
+                for cell, centre in zip(mark.cells, centres, strict=True):
+                    colour = "white" if self.grid.pearl(cell) == "W" else "black"
+                    self.add(f"premise-{colour}", shapes.discs([centre], PEARL))
+                paths = {
+                    "premise-halo": shapes.discs(centres, PEARL + 5),
+                    "premise-cross-halo": shapes.discs(middles, 8),
+                    "premise-line-halo": lines,
+                    "premise-line": lines,
+                    "premise-cross": crosses,
+                }
+            case "supposed":
+                # Dashes laid over one another would run together.
+                paths = {"chain-line": shapes.lines({*mark.lines} - self._dashed), "chain-cross": crosses}
+                self._dashed.update(mark.lines)
+                self._taken += middles
+            case "follows":
+                paths = {
+                    "follows-line": lines,
+                    "follows-disc": shapes.discs(middles, 8),
+                    "follows-cross": crosses,
+                }
+            case "move":
+                paths = {"new-line": lines, "new-disc": shapes.discs(middles, 9), "new-cross": crosses}
+                self._taken += map(shapes.middle, mark.lines + mark.crosses)
+            case "wrong":
+                paths = {
+                    "wrong-line": shapes.zigzags(mark.lines),
+                    "wrong-diamond": shapes.diamonds(middles, 13),
+                    "wrong-cross": crosses,
+                }
+            case "clash":
+                paths = {"contradiction": "".join(map(shapes.burst, centres))}
+            case "region":
+                self.region(mark.cells)
+            case "walk":
+                paths = {"route": shapes.walk(mark.corners, *size)}
+            case "inside" | "outside" | "a" | "b":
+                inside = mark.role in ("inside", "b")
+                paths = {"route-inside": shapes.patches(mark.corners if inside else (), *size)}
+                for at in mark.corners:
+                    self._corner(at, inside, 6)
+        for layer, path in paths.items():
+            self.add(layer, path)
 
-    def hint(self, hint: Hint | Deduction, depth: int) -> None:
+    def hint(self, hint: Hint, depth: int) -> None:
+        """A hint's frames in one picture: the facts of them all, and the working of the hardest step."""
         self.look_at(hint.focus)
         if depth == 1:
             self.add("spot", self.paths["focus"])
             return
-        steps = hint.steps if isinstance(hint, Hint) else (hint,)
-        hardest = max(steps, key=lambda step: step.cost)
-        self.premises(reduce(or_, (step.because for step in steps)))
-        if depth == 3:
-            self.move(hint)
-        # The crosses that a lines-only hint rests on are working, not part of the move.
-        working = [edge for step in steps[:-1] for edge in step.crosses]
-        self.add("chain-cross", shapes.crosses(working))
-        self._taken += map(shapes.middle, working)
-        self.add("chain-line", shapes.lines(edge for step in steps[:-1] for edge in step.lines))
-        self._grounds(hardest)
-        self.chain(hardest, len(hardest.chain))
+        always = ("fact", "wrong", "move") if depth == 3 else ("fact", "wrong")
+        marks = dict.fromkeys(
+            mark
+            for frame in hint.frames
+            for mark in frame.marks
+            if mark.role in always
+            or (frame.technique == hint.technique and mark.role not in ("focus", "move"))
+        )
+        reasons = [mark for mark in marks if mark.role in ("fact", "supposed", "follows")]
+        pearls = {cell for mark in reasons for cell in mark.cells}
+        lines = {edge for mark in reasons for edge in mark.lines}
+        crosses = {edge for mark in reasons for edge in mark.crosses}
+        facts = Highlight("fact", pearls, lines & {*self.grid.lines}, crosses & {*self.grid.crosses})
+        working = Highlight(
+            "supposed", (), lines - {*facts.lines, *hint.lines}, crosses - {*facts.crosses, *hint.crosses}
+        )
+        self.frame([facts, working, *(mark for mark in marks if mark not in reasons)])
+        hardest = max(hint.steps, key=lambda step: step.cost)
+        if hardest.assume:
+            self.number([hardest.assume, *hardest.chain], "?")
         if hardest.contradiction:
-            self.contradiction(hardest.contradiction)
+            self.exclaim(hardest.contradiction.focus)
 
-    def link(self, step: Deduction, number: int, within: Sequence[tuple[Deduction, int]] = ()) -> None:
-        """One moment of a what-if: its link of that number, from 1, or past the last its contradiction.
+    def number(self, links: Sequence[Marks | Deduction], *signs: str) -> None:
+        """Marks in order, numbered as a caption numbers them. The first few get the `signs` instead."""
+        for link in links:
+            self.mark(Highlight("supposed", (), link.lines, link.crosses))
+        for label, link in zip([*signs, *map(str, range(1, len(links) + 1))], links, strict=False):
+            # A step's lines may lie far apart, and each piece needs the number.
+            first, *others = _pieces(link.lines) or [[]]
+            self.badge("badge", label, _places_for_badge(first, link.crosses))
+            for piece in others:
+                self.badge("badge", label, _places_for_badge(piece, ()))
 
-        `within` holds the what-ifs around it, outermost first, each with how many of its links are made.
-        """
-        for depth, (outer, made) in enumerate(within, 1):
-            self.chain(outer, made, "?" * depth, numbered=False)
-        self.chain(step, number, "?" * (len(within) + 1))
-        if number <= len(step.chain):
-            link = step.chain[number - 1]
-            self.look_at(link.focus)
-            self.premises(link.because)
-            self._grounds(link)
-        elif step.contradiction:
-            self.premises(step.contradiction.because)
-            self.contradiction(step.contradiction)
-
-    def _grounds(self, reason: Deduction | Contradiction) -> None:
-        self.region(reason.region)
-        self.route(reason.route)
-        if isinstance(reason, Deduction) and reason.supposed:
-            self.add("chain-line", shapes.lines(reason.supposed.lines))
-            self.add("chain-cross", shapes.crosses(reason.supposed.crosses))
-
-    def chain(self, step: Deduction, length: int, sign: str = "?", *, numbered: bool = True) -> None:
-        if step.assume is None:
-            return
-        links: list[Marks | Deduction] = [step.assume, *step.chain[:length]]
-        self._taken += (shapes.middle(edge) for link in links for edge in link.crosses)
-        for number, link in enumerate(links):
-            self.add("chain-line", shapes.lines(link.lines))
-            self.add("chain-cross", shapes.crosses(link.crosses))
-            if numbered or not number:
-                # A step's lines may lie far apart, and each piece needs the number.
-                first, *others = _pieces(link.lines) or [[]]
-                self.badge("badge", str(number or sign), places_for_badge(first, link.crosses))
-                for piece in others:
-                    self.badge("badge", str(number or sign), places_for_badge(piece, ()))
-
-    def contradiction(self, contradiction: Contradiction) -> None:
-        self._grounds(contradiction)
-        x, y = shapes.centre(contradiction.focus)
-        self.add("contradiction", shapes.burst((x, y)))
+    def exclaim(self, cell: Cell) -> None:
+        x, y = shapes.centre(cell)
         self.badge("badge-end", "!", [(x + dx, y + dy) for dy in (-17, 17) for dx in (17, -17)])
 
     def badge(self, layer: str, text: str, places: Sequence[Point]) -> None:
@@ -191,7 +199,7 @@ def _pieces(lines: Iterable[Edge]) -> list[list[Edge]]:
     return pieces
 
 
-def places_for_badge(lines: Iterable[Edge], crosses: Iterable[Edge]) -> list[Point]:
+def _places_for_badge(lines: Iterable[Edge], crosses: Iterable[Edge]) -> list[Point]:
     """On a line if possible; otherwise beside a line or a cross."""
     places = [shapes.middle(edge) for edge in lines]
     for edge in (*lines, *crosses):

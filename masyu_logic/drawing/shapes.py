@@ -69,6 +69,15 @@ def frame(around: Point) -> str:
     return stamps([around], "m-13-19h26q6 0 6 6v26q0 6-6 6h-26q-6 0-6-6v-26q0-6 6-6z")
 
 
+def capsules(edges: Iterable[Edge]) -> str:
+    """An outline round each edge, which says neither line nor cross."""
+    across, down = (
+        "m-11-11h22a11 11 0 0 1 0 22h-22a11 11 0 0 1 0-22z",
+        "m11-11v22a11 11 0 0 1-22 0v-22a11 11 0 0 1 22 0z",
+    )
+    return "".join(stamps([middle(edge)], across if is_across(edge) else down) for edge in edges)
+
+
 def squares(cells: Iterable[Cell]) -> str:
     return stamps(map(corner, cells), f"h{CELL}v{CELL}h-{CELL}z")
 

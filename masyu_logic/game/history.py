@@ -22,7 +22,7 @@ class Press(Stored):
     """One press of the hint button.
 
     Attributes:
-        outcome: What it answered: ``hint``, ``mistake``, or ``stuck`` for a reveal.
+        outcome: What it answered: ``hint``, ``mistake``, or ``stuck`` for a reveal or a free choice.
         depth: How much it showed, from 1 to 3.
         technique: The hint's technique, if it has one.
         edges: The edges that the hint marks, or that it takes back.

@@ -219,15 +219,16 @@ class Game(Stored):
         known: Known | None = None,
         another: bool = False,
         prefer: Preference = "easiest",
+        intended: Grid | None = None,
         budget: int = DEFAULT_BUDGET,
         time_limit: float | None = None,
     ) -> tuple["Game", Outcome]:
         """Press the hint button: the game afterwards, and what to show at its :attr:`hint_depth`.
 
         A :class:`~masyu_logic.Hint` takes three presses: the first spends a hint, and the third plays the
-        move. A :class:`~masyu_logic.Mistake`, which is free, and the reveal of a
+        move. A :class:`~masyu_logic.Mistake`, which is free, and the reveal or the choice of a
         :class:`~masyu_logic.Stuck` or :class:`~masyu_logic.Ambiguous`, which is not, take two: depths 2 and
-        3. Other outcomes change nothing.
+        3. Other outcomes change nothing. With no hints left, an `Ambiguous` comes without its choice.
         The arguments are as for :func:`masyu_logic.coach.hint`; keep them the same from press to press. The
         game supplies the last move itself.
 
@@ -243,7 +244,8 @@ class Game(Stored):
         last_move = self._last_edge()
         outcome = tailored_hint(
             self.grid, rules, lines_only,
-            known=known, skip=skip, last_move=last_move, prefer=prefer, budget=budget, time_limit=time_limit,
+            known=known, skip=skip, last_move=last_move, prefer=prefer, intended=intended,
+            budget=budget, time_limit=time_limit,
         )  # fmt: skip
         if isinstance(outcome, TailoredHint):
             after = outcome.apply(self.grid)
@@ -256,6 +258,13 @@ class Game(Stored):
             after, press = (
                 self.grid.with_line(*outcome.reveal),
                 Press("stuck", _REASON, None, [outcome.reveal]),
+            )
+        elif isinstance(outcome, Ambiguous) and outcome.choice:
+            if self.hints_left == 0 and not depth:
+                return self, attrs.evolve(outcome, choice=None)
+            after, press = (
+                self.grid.with_line(*outcome.choice),
+                Press("stuck", _REASON, None, [outcome.choice]),
             )
         else:
             return self, outcome

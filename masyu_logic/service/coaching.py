@@ -9,7 +9,8 @@ from .request import NotFound, Request
 
 
 def why_wrong(request: Request) -> object:
-    found = coach.why_wrong(request.grid, request.rules, edge=request["edge"], **request.bounds)
+    options = request.pick("edge", "longest", "lines_only")
+    found = coach.why_wrong(request.grid, request.rules, **options, **request.bounds)
     return found and found.to_dict(request.language)
 
 
@@ -19,8 +20,8 @@ def ask(request: Request) -> object:
 
 
 def tailored_hint(request: Request) -> object:
-    options = request.pick("lines_only", "prefer", "known", "skip", "last_move")
-    return coach.hint(request.grid, request.rules, **options, **request.bounds).to_dict(request.language)
+    options = request.pick("known", "skip", "last_move")
+    return coach.hint(request.grid, request.rules, **options, **request.hinting).to_dict(request.language)
 
 
 def describe_marks(request: Request) -> object:

@@ -47,7 +47,14 @@ GRID = {
         examples=[{"rows": EXAMPLE_ROWS}],
     )
 }
-LANGUAGE = {"language": optional(TEXT, "en", f"The language of every text: {' or '.join(ml.LANGUAGES)}.")}
+WORDING = table_of(TEXT, title="Wording")
+LANGUAGE = {
+    "language": optional(
+        either(TEXT, WORDING),
+        "en",
+        f"The language of every text: {' or '.join(ml.LANGUAGES)}, or your own table of keys and templates.",
+    )
+}
 RULES = {
     "rules": optional(
         either(TEXT, CODES),
@@ -77,6 +84,7 @@ BOUNDS = {
 # What the hint route and the game's hint button both take.
 HINTING = {
     "lines_only": optional(BOOLEAN, False, "Always draw a line, for apps without crosses."),
+    "intended": optional(POSITION, None, "Of several solutions, the one that a free choice should follow."),
     "prefer": optional(
         one_of(("easiest", "likely")),
         "easiest",

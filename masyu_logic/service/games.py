@@ -33,9 +33,7 @@ def restart(request: Request) -> object:
 
 
 def press_hint(request: Request) -> object:
-    game, outcome = request.game.hint(
-        request.rules, **request.pick("lines_only", "prefer", "known", "another"), **request.bounds
-    )
+    game, outcome = request.game.hint(request.rules, **request.pick("known", "another"), **request.hinting)
     return {**view(game, request), "outcome": outcome.to_dict(request.language)}
 
 

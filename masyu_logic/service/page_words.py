@@ -2,6 +2,8 @@
 
 import masyu_logic as ml
 
+from .own_wording import filled_in
+
 
 def page_words() -> dict[str, dict[str, str]]:
     """For each language, its name, its plural forms and its ``page.`` keys without that prefix."""
@@ -9,11 +11,8 @@ def page_words() -> dict[str, dict[str, str]]:
 
 
 def _table(tag: str) -> dict[str, str]:
-    own = {"language.name": tag, **ml.wording(tag)}
-    # English fills the gaps, but lends no plural form to a sentence that has been translated.
-    borrowed = {key: text for key, text in ml.wording().items() if key.partition("#")[0] not in own}
     return {
         key.removeprefix("page."): text
-        for key, text in (borrowed | own).items()
+        for key, text in filled_in({"language.name": tag, **ml.wording(tag)}).items()
         if key.startswith(("page.", "plural.", "language."))
     }

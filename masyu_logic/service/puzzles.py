@@ -2,12 +2,13 @@
 
 import masyu_logic as ml
 
+from .own_wording import filled_in
 from .request import NotFound, Request
 
 
 def hint(request: Request) -> object:
-    options = request.pick("lines_only", "prefer", "last_move")
-    return ml.hint(request.grid, request.rules, **options, **request.bounds).to_dict(request.language)
+    outcome = ml.hint(request.grid, request.rules, last_move=request["last_move"], **request.hinting)
+    return outcome.to_dict(request.language)
 
 
 def check(request: Request) -> object:
@@ -73,4 +74,5 @@ def techniques(request: Request) -> object:
 
 
 def wording(request: Request) -> object:
-    return dict(ml.wording(request.language))
+    language = request.language
+    return dict(ml.wording(language)) if isinstance(language, str) else filled_in(language)

@@ -39,8 +39,9 @@ class Request:
         return {name: self.fields[name] for name in names}
 
     @property
-    def language(self) -> str:
-        return str(self.fields.get("language", "en"))
+    def language(self) -> str | Mapping[str, str]:
+        language: str | Mapping[str, str] = self.fields.get("language", "en")
+        return language
 
     @property
     def grid(self) -> ml.Grid:
@@ -51,6 +52,12 @@ class Request:
             return ml.Grid.from_dict(self[name])
         except ValueError as error:
             raise ValueError(f"{name}: {error}") from None
+
+    @property
+    def hinting(self) -> dict[str, Any]:
+        """The keywords that every request for a hint has."""
+        intended = None if self["intended"] is None else self.grid_in("intended")
+        return {**self.pick("lines_only", "prefer"), "intended": intended, **self.bounds}
 
     @property
     def game(self) -> Game:

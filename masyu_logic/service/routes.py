@@ -27,6 +27,7 @@ from .fields import (
     POSITION,
     RULES,
     SAVED_GAME,
+    WORDING,
 )
 from .json_schema import (
     BOOLEAN,
@@ -219,9 +220,9 @@ _TABLE = (
     Route(
         "wording",
         puzzles.wording,
-        "Each message key's template, for apps that translate",
+        "Each message key's template. A table of your own is checked and filled in",
         LANGUAGE,
-        table_of(TEXT, title="Wording"),
+        WORDING,
         get=True,
     ),
     Route(
@@ -276,6 +277,10 @@ _TABLE = (
         "A proof that one of the marks is wrong, or null if none is",
         GRID | LANGUAGE | RULES | BOUNDS | {
             "edge": optional(EDGE, None, "The mark to ask about. By default, the quickest to explain."),
+            "longest": optional(
+                INTEGER, None, "The most steps. Beyond it, the answer is the mistake and next_hint.", minimum=1
+            ),
+            "lines_only": optional(BOOLEAN, False, "Make no crosses, for apps without them."),
         },
         either(result("hint"), result("mistake"), result("unsolvable"), NULL),
     ),
