@@ -11,6 +11,7 @@ from .terminal import inert
 
 # Where str(grid) puts r1c1, and how far apart it puts cells.
 _TOP, _LEFT, _DOWN, _ACROSS = 1, 4, 2, 4
+_SHADED = ((-1, "("), (1, ")"))
 
 Style: TypeAlias = dict[str, Any]
 
@@ -36,10 +37,12 @@ def board(
     faults: Iterable[ml.Cell] = (),
     bracketed: Iterable[ml.Cell] = (),
     undecided: Iterable[ml.Edge] = (),
+    signs: Iterable[tuple[tuple[int, int], str]] = (),
 ) -> str:
     """The picture, with `new` and `wrong` marks in reverse video to stand out without colour too."""
     text = [list(line) for line in str(grid).split("\n")]
-    for (y, x), letter in _extras(bracketed, undecided):
+    for (y, x), letter in (*signs, *_extras(bracketed, undecided)):
+        text += [[] for _ in range(y + 1 - len(text))]
         text[y] += " " * (x + 1 - len(text[y]))
         text[y][x] = letter
     styles: dict[tuple[int, int], Style] = {}
@@ -47,7 +50,7 @@ def board(
         for x, letter in enumerate(letters):
             if letter in _PEARLS:
                 styles[y, x] = _PEARLS[letter]
-            elif letter in "[]?":
+            elif letter in "[]?~:*":
                 styles[y, x] = _DOUBT
             elif letter != " ":
                 styles[y, x] = {"fg": "blue", "bold": True} if letter in "-|" else {"dim": True}
@@ -85,17 +88,67 @@ def two_solutions(solutions: Iterable[ml.Grid]) -> str:
     return "\n\n".join(board(one, new=set(one.lines) - set(other.lines)) for one, other in pairs)
 
 
-def outcome_text(grid: ml.Grid, outcome: ml.Outcome, depth: int = 3, language: str = "en") -> str:
+def edges_of(frames: Iterable[ml.Frame], *roles: str) -> list[ml.Edge]:
+    marks = (mark for frame in frames for mark in frame.marks if mark.role in roles)
+    return [edge for mark in marks for edge in mark.lines + mark.crosses]
+
+
+def _frames_text(outcome: ml.Hint | ml.Mistake, language: str) -> str:
+    """A board and a sentence for each frame. Its marks are listed too, so that colour is never needed."""
+    parts, frames = [], outcome.frames
+    for number, frame in enumerate(frames, 1):
+        said = click.style(f"{number}/{len(frames)}  {inert(frame.message.render(language))}", bold=True)
+        listed = (f"  {_listed(mark, language)}" for mark in frame.marks if not mark.corners)
+        parts += [_frame_board(outcome.grid, frame), "\n".join([said, *listed])]
+    return "\n\n".join(parts)
+
+
+def _frame_board(grid: ml.Grid, frame: ml.Frame) -> str:
+    signs: list[tuple[tuple[int, int], str]] = []
+    cells: dict[str, list[ml.Cell]] = {"focus": [], "clash": []}
+    for mark in frame.marks:
+        cells.setdefault(mark.role, []).extend(mark.cells)
+        if mark.role != "focus":
+            grid = grid.with_marks(mark.lines, mark.crosses)
+        if mark.role == "supposed":
+            signs += [(at, "~" if a[0] == b[0] else ":") for a, b in mark.lines for at in _places((a, b))]
+        elif mark.role == "region":
+            signs += [((y, x + step), sign) for y, x in map(_place, mark.cells) for step, sign in _SHADED]
+        elif mark.role == "walk":
+            # A corner on the top or left rim would fall among the numbers, and is left out.
+            signs += [((y - 1, x - 2), "*") for y, x in map(_place, filter(all, mark.corners))]
+    return board(
+        grid,
+        focus=cells["focus"],
+        faults=cells["clash"],
+        bracketed=cells["focus"] + cells["clash"],
+        cited=edges_of([frame], "fact"),
+        new=edges_of([frame], "follows", "move"),
+        wrong=edges_of([frame], "wrong"),
+        signs=signs,
+    )
+
+
+def _listed(mark: ml.Highlight, language: str) -> str:
+    edges = [("x" * (edge in mark.crosses), *map(ml.cell_name, edge)) for edge in mark.lines + mark.crosses]
+    places = [*map(ml.cell_name, mark.cells), *(f"{cross}{a}–{b}" for cross, a, b in edges)]
+    return f"{ml.Message(f'page.key.{mark.role}').render(language)}: {', '.join(places)}"
+
+
+def outcome_text(
+    grid: ml.Grid, outcome: ml.Outcome, depth: int = 3, language: str = "en", as_frames: bool = False
+) -> str:
     """An answer to a request for a hint: the board, showing no more than the depth allows, then the words."""
+    if as_frames and isinstance(outcome, ml.Hint | ml.Mistake):
+        return _frames_text(outcome, language)
     words = outcome.message.render(language)
     match outcome:
         case ml.Hint():
             words = "\n".join(outcome.tell(level, language) for level in range(1, depth + 1))
-            premises = [step.because for step in outcome.steps] if depth > 1 else []
             picture = board(
                 outcome.apply(grid) if depth == 3 else grid,
                 focus=[outcome.focus],
-                cited=[edge for facts in premises for edge in facts.lines + facts.crosses],
+                cited=edges_of(outcome.frames, "fact") if depth > 1 else (),
                 new=outcome.lines + outcome.crosses if depth == 3 else (),
             )
         case ml.Mistake():

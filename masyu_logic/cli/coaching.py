@@ -13,7 +13,7 @@ import masyu_logic as ml
 
 from ..service import rule_names
 from . import options
-from .board import board, outcome_text
+from .board import board, edges_of, outcome_text
 from .errors import NEGATIVE, leave
 from .output import write_json, write_lines
 from .terminal import inert, wrapped
@@ -50,13 +50,27 @@ def saved_game(entry: ml.Entry) -> "Game | None":
 @click.option(
     "--edge", metavar="r3c4-r3c5", help="The mark to ask about.  [default: the quickest to explain]"
 )
+@click.option(
+    "--longest",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="The most steps that a proof may have. Beyond that, give the mistake and the next hint.",
+)
+@click.option("--lines-only", is_flag=True, help="Make no crosses, for players who mark none.")
+@options.frames_option
 @options.rules_options
 @options.budget_option()
 @options.time_limit_option
 @options.language_option
 @options.answer_options
 def why_wrong(
-    entry: ml.Entry, edge: str | None, language: str, as_json: bool, output: Path | None, **settings: Any
+    entry: ml.Entry,
+    edge: str | None,
+    as_frames: bool,
+    language: str,
+    as_json: bool,
+    output: Path | None,
+    **settings: Any,
 ) -> None:
     """Prove that a line or a cross is wrong, from the marks that are right.
 
@@ -64,19 +78,22 @@ def why_wrong(
 
     \b
       masyu why-wrong game.json
+      masyu why-wrong game.json --longest 12 --frames
     """
     from masyu_logic import coach
 
     found = coach.why_wrong(entry.grid, edge=_mark(edge)[0] if edge else None, **settings)
     if as_json:
         write_json([found and found.to_dict(language)], output)
-    elif isinstance(found, coach.WhyWrong):
-        cited = [edge for step in found.steps for edge in step.because.lines + step.because.crosses]
-        wrong = found.wrong.lines + found.wrong.crosses
+    elif isinstance(found, coach.WhyWrong) and not as_frames:
+        cited, wrong = (edges_of(found.frames, role) for role in ("fact", "wrong"))
         picture = board(found.mistake.grid, focus=[found.focus], cited=cited, wrong=wrong)
         write_lines([picture, "", inert(found.tell(2, language), keep="\n")], output)
     elif found:
-        write_lines([outcome_text(entry.grid, found, language=language)], output)
+        told = [outcome_text(entry.grid, found, 3, language, as_frames)]
+        if isinstance(found, ml.Mistake) and found.next_hint:
+            told += ["", outcome_text(found.repaired, found.next_hint, 3, language, as_frames)]
+        write_lines(told, output)
     else:
         write_lines([ml.Message("coach.not_wrong" if edge else "mistake.none").render(language)], output)
     if found:

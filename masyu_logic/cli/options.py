@@ -86,6 +86,9 @@ def _weights(ctx: click.Context, param: click.Parameter, path: Path | None) -> d
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
+frames_option = click.option(
+    "--frames", "as_frames", is_flag=True, help="Tell the reason one sentence at a time, each with a board."
+)
 csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV that is safe in a spreadsheet.")
 output_option = click.option(
     "-o",

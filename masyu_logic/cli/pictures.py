@@ -35,6 +35,13 @@ _MOST_FRESH = 10_000
     type=click.IntRange(1, 3),
     help="How much of the hint: 1 where to look, 2 why, 3 the move. Implies --hint.  [default: 3]",
 )
+@click.option(
+    "--frame",
+    "number",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Show only this frame of the hint, from 1, with its sentence. Implies --hint.",
+)
 @click.option("--lines-only", is_flag=True, help="Choose a hint that draws a line. Implies --hint.")
 @click.option("--mistakes", is_flag=True, help="Show the marks to take back, if there are any.")
 @click.option("--solution", is_flag=True, help="Draw a solution in place of the marks.")
@@ -59,6 +66,7 @@ def render(
     entry: ml.Entry,
     with_hint: bool,
     depth: int | None,
+    number: int | None,
     lines_only: bool,
     mistakes: bool,
     solution: bool,
@@ -77,11 +85,13 @@ def render(
     \b
       masyu render 250 -o puzzle.svg
       masyu render position.json --hint -o hint.png
+      masyu render position.json --frame 2 -o second.svg
       masyu render 250 --solution --shading -o solved.svg
     """
     from masyu_logic import drawing
 
-    with_hint = with_hint or lines_only or depth is not None
+    with_hint = with_hint or lines_only or depth is not None or number is not None
+    options.at_most_one(depth=depth, frame=number)
     options.at_most_one(hint=with_hint, mistakes=mistakes, solution=solution)
     kind, depth, grid = kind or _kind_of(output), depth or 3, entry.grid
     if kind == "png":
@@ -101,15 +111,23 @@ def render(
         grid = verdict.solutions[0]
     if outcome and not isinstance(outcome, ml.Hint | ml.Mistake):
         note(outcome.message.render(language))
+    words = _words(outcome, depth, language) if outcome else ""
+    overlay: dict[str, Any] = {}
+    if number and isinstance(outcome, ml.Hint | ml.Mistake):
+        if number > len(frames := outcome.frames):
+            raise ValueError(f"there is no frame {number}: this {outcome.kind} has {len(frames)}")
+        overlay["frame"] = frames[number - 1]
+        words = f"{number}/{len(frames)}  {frames[number - 1].message.render(language)}"
+    elif isinstance(outcome, ml.Hint | ml.Mistake):
+        overlay[outcome.kind] = outcome
     picture = drawing.svg(
         grid,
-        hint=outcome if isinstance(outcome, ml.Hint) else None,
+        **overlay,
         depth=depth,
-        mistake=outcome if isinstance(outcome, ml.Mistake) else None,
         shading=shading,
         coordinates=coordinates,
         key=caption,
-        caption=_words(outcome, depth, language) if caption and outcome else "",
+        caption=words if caption else "",
         cell_size=cell_size or (80 if kind == "png" else 40),
         language=language,
     )

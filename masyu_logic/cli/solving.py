@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import attrs
 import click
@@ -15,7 +15,7 @@ from ..service import rule_names
 from . import options
 from .answers import GLANCE_BUDGET, Answer, answer_each, name_of, swap_warning
 from .board import board, outcome_text
-from .inputs import Puzzles
+from .inputs import Puzzles, one_puzzle
 from .output import text_output, write_json, write_lines
 from .terminal import inert, wrapped
 
@@ -77,6 +77,10 @@ _save_type = click.Path(dir_okay=False, path_type=Path)
     help="The easiest move, or the one that a player would most likely find after --last-move.",
 )
 @click.option(
+    "--intended", metavar="SOLUTION", help="Of several solutions, the one that a free choice should follow."
+)
+@options.frames_option
+@click.option(
     "--save", type=_save_type, help="Write the position as JSON, with the move made or mistakes removed."
 )
 @options.rules_options
@@ -91,6 +95,8 @@ def hint(
     lines_only: bool,
     last_move: tuple[ml.Cell, ...],
     prefer: Literal["easiest", "likely"],
+    intended: str | None,
+    as_frames: bool,
     save: Path | None,
     rules: ml.RuleSet,
     budget: int,
@@ -106,22 +112,27 @@ def hint(
 
     \b
       masyu hint "https://puzz.link/p?masyu/6/5/k200090ai0" --depth 1
+      masyu hint position.json --frames
       masyu hint position.json --save position.json
     """
     if save:
         _require_one(puzzles, "--save")
+    if as_frames and depth < 3:
+        raise click.UsageError("The last of the --frames holds the move, so they need --depth 3.")
     how = Reasoning(rules, budget, time_limit, language, as_json)
+    aim = one_puzzle(intended).grid if intended else None
+    wishes = {"lines_only": lines_only, "prefer": prefer, "intended": aim}
     answer_each(
-        puzzles, partial(_hint, how, depth, lines_only, last_move, prefer, save), as_json, jobs, output
+        puzzles, partial(_hint, how, depth, as_frames, last_move, wishes, save), as_json, jobs, output
     )
 
 
 def _hint(
     how: Reasoning,
     depth: int,
-    lines_only: bool,
+    as_frames: bool,
     near: tuple[ml.Cell, ...],
-    prefer: Literal["easiest", "likely"],
+    wishes: dict[str, Any],
     save: Path | None,
     entry: ml.Entry,
 ) -> Answer:
@@ -130,21 +141,13 @@ def _hint(
         if not (0 <= row < grid.height and 0 <= column < grid.width):
             raise ValueError(f"the last move {ml.cell_name((row, column))} is off the {_size(grid)} board")
     move = None if not near else near[0] if len(near) == 1 else (near[0], near[1])
-    outcome = ml.hint(
-        grid,
-        how.rules,
-        lines_only,
-        last_move=move,
-        prefer=prefer,
-        budget=how.budget,
-        time_limit=how.time_limit,
-    )
+    outcome = ml.hint(grid, how.rules, last_move=move, budget=how.budget, time_limit=how.time_limit, **wishes)
     if save:
         after = outcome.repaired if isinstance(outcome, ml.Mistake) else grid
         _save(entry, outcome.apply(grid) if isinstance(outcome, ml.Hint) else after, save)
     if how.as_json:
         return Answer(outcome.to_dict(how.language))
-    return Answer(outcome_text(grid, outcome, depth, how.language))
+    return Answer(outcome_text(grid, outcome, depth, how.language, as_frames))
 
 
 def _size(grid: ml.Grid) -> str:

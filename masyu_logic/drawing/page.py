@@ -125,4 +125,5 @@ def _step_item(step: Deduction, language: Language, *, hard: bool) -> str:
     name = f"<b>{_text(technique_name(step, language))} <code>{_text(step.technique)}</code></b>"
     _, *chain = step.tell(2, language).split("\n")
     reason = _text("\n".join([step.message.render(language), *chain]))
-    return f"<li{' class=hard' * hard}>{name}<p class=full>{reason}</p><i>{_text(step.tell(3, language))}</i></li>"
+    move = _text(step.tell(3, language))
+    return f"<li{' class=hard' * hard}>{name}<p class=full>{reason}</p><i>{move}</i></li>"

@@ -26,6 +26,7 @@ def check_table(table: Mapping[str, str], codes: Iterable[str]) -> None:
     """
     known = {f"{part}.{code}": Counter[str]() for code in codes for part in ("name", "idea", "proof")}
     known |= {f"plural.{form}": Counter() for form in _FORMS} | _shipped_fields()
+    fault: str | None
     for key, template in table.items():
         plain, is_plural, form = key.partition("#")
         if plain not in known:

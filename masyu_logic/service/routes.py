@@ -278,7 +278,7 @@ _TABLE = (
         GRID | LANGUAGE | RULES | BOUNDS | {
             "edge": optional(EDGE, None, "The mark to ask about. By default, the quickest to explain."),
             "longest": optional(
-                INTEGER, None, "The most steps. Beyond it, the answer is the mistake and next_hint.", minimum=1
+                INTEGER, None, "The most steps. Beyond them, the mistake has a next_hint.", minimum=1
             ),
             "lines_only": optional(BOOLEAN, False, "Make no crosses, for apps without them."),
         },

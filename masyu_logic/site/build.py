@@ -42,6 +42,8 @@ def build_site(folder: Path, runtime_folder: Path | None, tell: Callable[[str], 
 
 def site_files(engine: Files) -> Files:
     files = read_tree(PACKAGE / "site/files") | _page() | engine
+    # The library is packed without the game, so it has its own copy.
+    files["lib/frames.js"] = files["static/frames.js"]
     sizes = {name.removeprefix("engine/"): len(engine[name]) for name in sorted(engine) if "engine/" in name}
     files["lib/built.js"] = _constants(
         "export ",

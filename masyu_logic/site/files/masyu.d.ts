@@ -43,15 +43,21 @@ export interface DrawOptions {
   top?: number;
   /** 1 shows where to look, 2 the reason, and 3 the move too. Default: 3. */
   depth?: 1 | 2 | 3;
-  colours?: { [role in "focus" | "reason" | "region" | "supposed" | "move" | "wrong"]?: string };
+  /** Draw only this one of the outcome's frames, from 0, or from -1 at the end. `depth` is then ignored. */
+  frame?: number;
+  /** The puzzle. With it, a walk that leaves the board is drawn round the rim. */
+  grid?: { rows: string[] };
+  colours?: {
+    [ink in "focus" | "reason" | "known" | "region" | "supposed" | "follows" | "move" | "wrong" | "paper"]?: string;
+  };
 }
 
 /**
- * Draw an outcome, or one step of a hint, over a board. In an SVG element it replaces the last one drawn,
+ * Draw an outcome, or one frame or step of a hint, over a board. In an SVG element it replaces the last one drawn,
  * and null removes it. On a canvas, draw the board again first.
  */
 export function drawHint(
   target: SVGElement | CanvasRenderingContext2D,
-  outcome: Outcome | Deduction | null,
+  outcome: Outcome | Frame | Deduction | null,
   options?: DrawOptions,
 ): void;

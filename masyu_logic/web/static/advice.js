@@ -1,17 +1,18 @@
-// The service's outcomes as frames: what the card says, what the board lights up, and what the buttons do.
+// The service's outcomes as cards: a heading, a sentence, the marks to draw with it, and what the buttons do.
+// What a reason says and shows is all in its frames.
 
-import { capitalised } from "./dom.js";
+import { cellsOf, framesOf } from "./frames.js";
 import { t } from "./words.js";
 
-const NO_MARKS = { lines: [], crosses: [] };
-const joined = (a, b) => ({ lines: [...a.lines, ...b.lines], crosses: [...a.crosses, ...b.crosses] });
+/** The most steps that a player is asked to follow against a wrong mark. */
+export const LONGEST_PROOF = 12;
 
 export const edgesOf = ({ lines = [], crosses = [] }) => [...lines, ...crosses];
 
 /** The marks that an outcome would make, or null. */
-export function moveOf({ kind, lines, crosses, reveal }) {
+export function moveOf({ kind, lines, crosses, reveal, choice }) {
   if (kind === "hint") return { lines, crosses };
-  return reveal ? { lines: [reveal], crosses: [] } : null;
+  return (reveal ?? choice) ? { lines: [reveal ?? choice], crosses: [] } : null;
 }
 
 /** The marks of a drawing that a hint rests on. */
@@ -20,81 +21,69 @@ export function premisesOf({ steps = [] }, drawing) {
   return { lines: cited("lines"), crosses: cited("crosses") };
 }
 
-/** A step's frames, given the marks pencilled in before it. A what-if adds its chain and its clash. */
-function stepFrames(step, earlier) {
-  const { focus, because, region, route, text } = step;
-  const frame = { tone: "hint", title: step.name, code: step.technique, text, focus, because, region, route, supposed: earlier };
-  if (!step.assume) return [{ ...frame, tried: step.supposed, concluded: step }];
-  let known = joined(earlier, step.assume);
-  const frames = [{ ...frame, supposed: known }];
-  for (const link of step.chain) {
-    frames.push(...stepFrames(link, known));
-    known = joined(known, link);
-  }
-  const clash = { ...step.contradiction, text: capitalised(step.contradiction.text) };
-  frames.push({ ...clash, tone: "wrong", title: t("card.contradiction"), clash: true, supposed: known });
-  return [...frames, { ...frame, lead: t("card.so_not"), concluded: step }];
+/** A card for each frame of a hint. A proof against a wrong mark is shown on the `grid` of the right ones. */
+export function reasonCards(hint) {
+  return framesOf(hint).map(({ text, marks, technique, name }, index, all) => ({
+    tone: technique && !marks.some(({ role }) => role === "clash") ? "hint" : "wrong",
+    title: name ?? t("card.your_mark"),
+    code: technique,
+    text,
+    // A frame points at the board, which a screen reader cannot follow.
+    spoken: hint.frames && hint.depths[1],
+    note: index === 0 && all.length > 1 ? t("card.follow") : "",
+    marks,
+    grid: hint.repaired,
+  }));
 }
 
-/** A hint's reason. It opens with the summary, and goes on step by step if there is more than one step. */
-export function reasonFrames(hint) {
-  const frames = [];
-  let known = NO_MARKS;
-  for (const step of hint.steps) {
-    frames.push(...stepFrames(step, known));
-    known = joined(known, step);
-  }
-  const text = hint.summary ?? hint.text;
-  if (frames.length === 1) frames[0].text = text;
-  else {
-    const heading = { tone: "hint", title: hint.name, code: hint.technique };
-    frames.unshift({ ...heading, text, note: t("card.follow"), focus: hint.focus, concluded: hint });
-  }
-  if (!hint.wrong) return frames;
-  const verdict = hint.depths[1].split("\n").at(-1);
-  const marked = frames.map((frame) => ({ ...frame, mistaken: hint.wrong }));
-  marked.at(-1).note = verdict;
-  return marked;
+export function mistakeCard(mistake) {
+  const [{ text, marks }] = framesOf(mistake);
+  return { tone: "wrong", title: t("card.wrong", { count: edgesOf(mistake).length }), text, spoken: mistake.frames && mistake.text, marks };
 }
 
-function hintFrames(hint, depth) {
+function hintCards(hint, depth) {
   const heading = { tone: "hint", title: hint.name, code: hint.technique };
-  if (hint.wrong) return reasonFrames(hint).map((frame) => ({ ...frame, action: ["erase", "button.remove", 1] }));
+  if (hint.wrong) return reasonCards(hint).map((card) => ({ ...card, action: ["erase", "button.remove", 1] }));
   if (depth === 3) return [{ ...heading, text: hint.depths[2], played: hint }];
   const other = ["another", "button.another"];
-  if (depth === 2) return reasonFrames(hint).map((frame) => ({ ...frame, action: ["play", "button.play"], other }));
-  return [{ ...heading, text: hint.depths[0], defines: true, focus: hint.focus, action: ["explain", "button.why"], other }];
+  if (depth === 2) return reasonCards(hint).map((card) => ({ ...card, action: ["play", "button.play"], other }));
+  const marks = [{ role: "focus", cells: [hint.focus] }];
+  return [{ ...heading, text: hint.depths[0], defines: true, marks, action: ["explain", "button.why"], other }];
 }
 
-function mistakeFrame({ outcome: mistake, depth, unproved }) {
+function repairCard({ outcome: mistake, depth, unproved }) {
   const count = edgesOf(mistake).length;
   if (depth === 3) return { tone: "good", title: t("card.removed", { count }), text: t("card.rest_fits"), places: edgesOf(mistake).flat() };
-  const why = unproved ? { note: t("card.unproved") } : { other: ["whyWrong", "button.why"] };
-  return { tone: "wrong", title: t("card.wrong", { count }), text: mistake.text, mistaken: mistake, action: ["repair", "button.remove", count], ...why };
+  const other = unproved ? ["repairAndAsk", "button.remove_and_hint"] : ["whyWrong", "button.why"];
+  return { ...mistakeCard(mistake), action: ["repair", "button.remove", count], other };
 }
 
-function revealFrame(outcome, depth) {
-  const marks = moveOf(outcome);
-  const shown = depth === 3 ? { played: marks } : { concluded: marks, action: ["play", "button.draw"] };
-  return { tone: "hint", title: t("card.reveal"), text: outcome.text, ...shown };
+/** A line that is not deduced: a reveal, or a free choice. */
+function offerCard(outcome, depth) {
+  const [{ marks }] = framesOf(outcome);
+  const shown = depth === 3 ? { played: moveOf(outcome) } : { marks, action: ["play", "button.draw"] };
+  const said = outcome.choice ? { title: t("card.free_choice"), text: t("card.free_choice.text"), spoken: outcome.text } : { title: t("card.reveal"), text: outcome.text };
+  return { tone: "hint", ...said, ...shown };
 }
 
-/** A frame's `action` and `other` are for the two buttons: the adviser's method, the label's key, and a count. */
-export function framesOf(said) {
+/** A card's `action` and `other` are for the two buttons: the adviser's method, the label's key, and a count. */
+export function cardsOf(said) {
   const { outcome, depth } = said;
   const { kind, text } = outcome;
-  if (kind === "hint") return hintFrames(outcome, depth);
-  if (kind === "mistake") return [mistakeFrame(said)];
-  if (outcome.reveal) return [revealFrame(outcome, depth)];
+  if (kind === "hint") return hintCards(outcome, depth);
+  if (kind === "mistake") return [repairCard(said)];
+  if (moveOf(outcome)) return [offerCard(outcome, depth)];
   if (kind === "stuck") return [{ title: t("card.no_hint"), text }];
   if (kind === "sound" || kind === "solved") return [{ tone: "good", title: t("card.sound"), text: t("card.all_fits") }];
   if (kind === "ambiguous") return [{ title: t("card.choice"), text, note: t("card.any_loop") }];
   return [{ tone: "wrong", title: t("card.no_solution"), text }];
 }
 
-/** The cells that a frame is about, and the fewer that matter most, for a screen that cannot show them all. */
-export function placesOf({ focus, because = {}, concluded = {}, mistaken = {}, played = {}, tried = {}, region = [], places = [] }) {
-  const marks = [concluded, played, mistaken].flatMap(edgesOf).flat();
-  const chief = [...(focus ? [focus] : []), ...marks, ...places];
-  return { chief, all: [...chief, ...[because, tried].flatMap(edgesOf).flat(), ...(because.pearls ?? []), ...region] };
+/** The cells that a card is about, and the fewer that matter most, for a screen that cannot show them all. */
+export function placesOf({ marks = [], played = {}, places = [] }) {
+  const ranked = ["focus", "clash", "follows", "move", "wrong"].flatMap((role) => marks.filter((mark) => mark.role === role));
+  // While a proof works elsewhere, the wrong mark may have to stay out of view.
+  const chief = [...cellsOf(ranked.filter(({ role }, index) => role !== "wrong" || index === 0)), ...edgesOf(played).flat(), ...places];
+  const all = [...chief, ...cellsOf(marks)];
+  return { chief: chief.length ? chief : all, all };
 }

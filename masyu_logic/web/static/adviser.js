@@ -1,7 +1,7 @@
 // The hint that the player has paid for, and the latest free finding, such as a check's.
 // Each is `{outcome, depth, step, source}`. A hint is searched for once: later presses show and play that one.
 
-import { edgesOf, moveOf, premisesOf } from "./advice.js";
+import { LONGEST_PROOF, edgesOf, moveOf, premisesOf } from "./advice.js";
 import { call, connection, ignoreExpected } from "./api.js";
 import { Drawing } from "./marks.js";
 import { settings } from "./settings.js";
@@ -80,7 +80,7 @@ export class Adviser {
     this.#ask("game/hint", { lines_only: settings.linesOnly, prefer: "likely", another });
   }
 
-  // The actions that a frame can put on a button.
+  // The actions that a card can put on a button.
 
   ask() {
     this.#askForHint(false);
@@ -115,7 +115,7 @@ export class Adviser {
   }
 
   whyWrong() {
-    this.#session.ask("coach/why_wrong", {}, (outcome, request) => {
+    this.#session.ask("coach/why_wrong", { longest: LONGEST_PROOF, lines_only: settings.linesOnly }, (outcome, request) => {
       this.finding = { outcome: outcome ?? SOUND, depth: 2, step: 0, source: request, unproved: true };
     });
   }
@@ -123,6 +123,12 @@ export class Adviser {
   repair() {
     const { finding } = this;
     this.#session.ask("game/repair", {}, () => (this.finding = { ...finding, depth: 3 }));
+  }
+
+  /** The hint that came with the mistake is not shown, since only the game can spend one. */
+  repairAndAsk() {
+    this.repair();
+    this.ask();
   }
 
   erase() {

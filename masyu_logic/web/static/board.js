@@ -1,13 +1,11 @@
 // The picture of the board. It draws what it is told, and knows no rules.
 
 import { svg } from "./dom.js";
+import { CELL, pathOf, shapesOf } from "./frames.js";
 
-export const CELL = 40;
 const PEARL = 12.5;
 const ARM = 3.2;
 const MARGIN = 5;
-// How far off the board a walk goes when it is round the outside.
-const CLEAR = 5;
 const PATH_COLOURS = 8;
 const LAYERS = ["paper", "shading", "under", "hover", "marks", "pearls", "flags", "over", "cursor", "flash"];
 
@@ -33,36 +31,6 @@ function square(kind, cell, inset = 0) {
 /** A broad stroke behind lines, and a blob behind crosses. */
 function halo(kind, { lines = [], crosses: crossed = [] }) {
   return path(kind, [...lines.map(([a, b]) => `M${centre(a)}L${centre(b)}`), ...crossed.map((edge) => `M${middle(edge)}h0`)]);
-}
-
-/** Dashed marks. The lines have a casing, so that they show on the board and on both pearls. */
-function pencil(kind, marks) {
-  const { lines = [], crosses: crossed = [] } = marks ?? {};
-  return marks ? [strokes("casing", lines), strokes(`${kind} pencilled`, lines), crosses(kind, crossed)] : [];
-}
-
-/** A technique's code sits on a corner of its cell, since no mark does. It avoids the rim and a walk's dots. */
-function tag([row, column], code, route, { width, height }) {
-  const corners = [[row, column + 1], [row, column], [row + 1, column + 1], [row + 1, column]];
-  const cost = ([r, c]) => (r % height === 0 || c % width === 0) + 2 * route.some((stop) => String(stop.corner) === String([r, c]));
-  const [x, y] = corner(corners.reduce((best, one) => (cost(one) < cost(best) ? one : best)));
-  return svg("g", { class: "tag" }, svg("rect", { x: x - 10, y: y - 5.5, width: 20, height: 11, rx: 4.5 }), svg("text", { x, y }, code));
-}
-
-/** A route from corner to corner. Between two corners on the rim it takes the shorter way round the outside. */
-function walk(corners, { width, height }) {
-  const side = (length, at) => Array.from({ length }, (_, index) => at(index));
-  const rim = [...side(width, (i) => [0, i]), ...side(height, (i) => [i, width]), ...side(width, (i) => [height, width - i]), ...side(height, (i) => [height - i, 0])];
-  const placeOf = (stop) => rim.findIndex((one) => String(one) === String(stop));
-  const outside = ([r, c]) => [c * CELL + CLEAR * ((c === width) - (c === 0)), r * CELL + CLEAR * ((r === height) - (r === 0))];
-  const points = corners.flatMap((stop, index) => {
-    const [from, to] = [placeOf(corners[index - 1]), placeOf(stop)];
-    if (from < 0 || to < 0) return [corner(stop)];
-    const ahead = (to - from + rim.length) % rim.length;
-    const [way, length] = 2 * ahead <= rim.length ? [1, ahead] : [-1, rim.length - ahead];
-    return [...side(length + 1, (gone) => outside(rim.at((from + way * gone) % rim.length))), corner(stop)];
-  });
-  return path("route", points.map((point, index) => `${index ? "L" : "M"}${point}`));
 }
 
 export class Board {
@@ -164,24 +132,13 @@ export class Board {
     this.#put("flags", violations.flatMap(({ kind, cells }) => cells.map((cell) => flags[kind]?.(centre(cell)))));
   }
 
-  /** One frame of a hint, as `advice.js` describes it. */
-  showAdvice({ focus, code, clash, because = {}, region = [], route = [], supposed, tried, concluded, mistaken, played }) {
-    this.#put("under", [
-      ...region.map((cell) => square("region", cell)),
-      focus && disc(clash ? "spot clash" : "spot", centre(focus), 19),
-      halo("lit", because),
-      ...(because.pearls ?? []).map((cell) => disc("lit", centre(cell), 16)),
-      mistaken && halo("mistaken", mistaken),
-      played && halo("played", played),
-    ]);
-    this.#put("over", [
-      ...pencil("supposed", supposed),
-      ...pencil("tried", tried),
-      ...pencil("concluded", concluded),
-      walk(route.map((stop) => stop.corner), this.#size),
-      focus && code && tag(focus, code, route, this.#size),
-      ...route.map((stop) => disc(`shade ${stop.colour}`, corner(stop.corner), 3.4)),
-    ]);
+  /** A frame's marks, or a glow behind those that have just been played. */
+  showAdvice({ marks = [], played }) {
+    const shapes = shapesOf(marks, this.#size);
+    const paths = (isUnder) => shapes.filter(({ under = false }) => under === isUnder).map((shape) => pathOf(shape));
+    this.element.classList.toggle("explaining", marks.some(({ role }) => role !== "focus" && role !== "wrong"));
+    this.#put("under", [...paths(true), played && halo("played", played)]);
+    this.#put("over", paths(false));
   }
 
   showCursor(cell, isDown) {

@@ -1,7 +1,7 @@
 // Zooming and panning a board inside its frame. The rim numbers stay at the frame's edge.
 
-import { CELL } from "./board.js";
 import { svg } from "./dom.js";
+import { CELL } from "./frames.js";
 
 // In pixels.
 const RIM = 19;

@@ -1,33 +1,28 @@
-// A card that shows frames one at a time, with a key to what the board draws for each.
+// The card that shows one sentence at a time, with a key to the marks that the board draws for it.
 
-import { edgesOf } from "./advice.js";
 import { $, html, svg, write } from "./dom.js";
+import { pathOf, shapesOf } from "./frames.js";
 import { t, translate } from "./words.js";
 
-const dash = (kind) => svg("path", { class: kind, d: "M4,10H24" });
-const dot = (kind, r) => svg("circle", { class: kind, cx: 14, cy: 10, r });
-const any = (marks) => marks && edgesOf(marks).length > 0;
-const hasShade = (colour) => ({ route }) => route?.some((stop) => stop.colour === colour);
+const LINE = { lines: [[[0, 0], [0, 1]]] };
+const CROSS = { crosses: LINE.lines };
+const CELL = { cells: [[0, 0.5]] };
+const CORNER = { corners: [[0.5, 1]] };
+const WALK = { corners: [[0.5, 0.5], [0.5, 1.5]] };
 
-const KEY = [
-  ["focus", ({ focus, clash }) => focus && !clash, () => dot("spot", 8)],
-  ["clash", ({ clash }) => clash, () => dot("spot clash", 8)],
-  ["facts", ({ because }) => any(because) || because?.pearls?.length, () => dot("lit", 8)],
-  ["region", ({ region }) => region?.length, () => svg("rect", { class: "region", x: 5, y: 1, width: 18, height: 18 })],
-  ["supposed", ({ supposed }) => any(supposed), () => dash("supposed pencilled")],
-  ["tried", ({ tried }) => any(tried), () => dash("tried pencilled")],
-  ["concluded", ({ concluded }) => any(concluded), () => dash("concluded pencilled")],
-  ["wrong", ({ mistaken }) => any(mistaken), () => dot("refused-key", 7)],
-  ["walk", ({ route }) => route?.length, () => dash("route")],
-  ...["outside", "inside", "a", "b"].map((colour) => [colour, hasShade(colour), () => dot(`shade ${colour}`, 5)]),
-];
+/** A mark of the same role and kind, in the middle of a board of two cells. */
+function sample({ role, lines, crosses, corners }) {
+  const places = role === "walk" ? WALK : corners ? CORNER : lines?.length ? LINE : crosses?.length ? CROSS : CELL;
+  const paths = shapesOf([{ role, ...places }]).map((shape) => pathOf(shape));
+  return svg("svg", { class: "board", viewBox: "12 -2 56 44", "aria-hidden": true }, ...paths);
+}
 
 export class Card {
   #parts;
   #step = 0;
   #key = "";
 
-  /** `turnTo` is called with the number of the frame that the player asks for. */
+  /** `turnTo` is called with the number of the card that the player asks for. */
   constructor(element, turnTo) {
     this.element = element;
     element.classList.add("card");
@@ -40,9 +35,7 @@ export class Card {
     this.#parts["step-on"].onclick = () => turnTo(this.#step + 1);
   }
 
-  show(frame, step = 0, count = 1) {
-    const { tone = "", code = "", title, lead, note = "" } = frame;
-    const text = lead ? `${lead}\n${frame.text}` : frame.text;
+  show({ tone = "", code = "", title, text, spoken = "", note = "", marks = [] }, step = 0, count = 1) {
     const parts = this.#parts;
     if (parts["card-text"].textContent !== text) parts["card-body"].scrollTop = 0;
     this.#step = step;
@@ -53,19 +46,19 @@ export class Card {
     write(parts["card-code"], code);
     write(parts["card-title"], title);
     write(parts["card-text"], text);
+    write(parts["card-spoken"], spoken);
     write(parts["card-note"], note);
     write(parts["step-count"], `${step + 1} / ${count}`);
     parts.stepper.hidden = count < 2;
     parts["step-back"].disabled = step === 0;
     parts["step-on"].disabled = step >= count - 1;
-    this.#showKey(KEY.filter(([, isDrawn]) => isDrawn(frame)).map(([name, , sample]) => [t(`key.${name}`), sample]));
+    this.#showKey(new Map(marks.map((mark) => [t(`key.${mark.role}`), mark])));
   }
 
   #showKey(entries) {
-    const key = String(entries.map(([label]) => label));
+    const key = JSON.stringify([...entries]);
     if (key === this.#key) return;
     this.#key = key;
-    const item = ([label, sample]) => html("li", {}, svg("svg", { class: "board", viewBox: "0 0 28 20", "aria-hidden": true }, sample()), label);
-    this.#parts["card-key"].replaceChildren(...entries.map(item));
+    this.#parts["card-key"].replaceChildren(...[...entries].map(([label, mark]) => html("li", {}, sample(mark), label)));
   }
 }

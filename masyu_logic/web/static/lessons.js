@@ -1,6 +1,6 @@
 // A technique's definition, the list of lessons, and a lesson with its exercises.
 
-import { reasonFrames } from "./advice.js";
+import { reasonCards } from "./advice.js";
 import { call } from "./api.js";
 import { noteChange, openDialog } from "./dialogs.js";
 import { $, button, html, setText } from "./dom.js";
@@ -57,7 +57,7 @@ export class Lessons {
       setText("definition-title", `${name} (${code})`);
       setText("definition-idea", idea);
       setText("definition-proof", proof);
-      this.#definition.show(example, reasonFrames(worked));
+      this.#definition.show(example, reasonCards(worked));
     });
   }
 
@@ -110,7 +110,7 @@ export class Lessons {
       this.#page = page;
       const heading = { tone: "hint", title: name, code: technique };
       if (this.#exercise) this.#viewer.show(this.#exercise, [{ ...heading, text: t("lesson.task"), note: idea }]);
-      else this.#viewer.show(example, [{ ...heading, text: idea, note: `${proof} ${t("lesson.see")}` }, ...reasonFrames(worked)]);
+      else this.#viewer.show(example, [{ ...heading, text: idea, note: `${proof} ${t("lesson.see")}` }, ...reasonCards(worked)]);
       this.#showPages();
     });
   }
@@ -171,9 +171,9 @@ export class Lessons {
     attempt("doing.checking", async (signal) => {
       const move = { [kind]: [edge] };
       const { verdict, text, proof } = await call("coach/judge", { technique, grid, ...move, language: settings.language }, signal);
-      const look = { wanted: { tone: "good", played: move }, wrong: { tone: "wrong", mistaken: move } }[verdict];
-      const frames = [{ ...look, title: t(`lesson.${verdict}`), text }, ...(proof?.steps ? reasonFrames(proof) : [])];
-      this.#viewer.show({ ...grid, [kind]: [...grid[kind], edge] }, frames);
+      const look = { wanted: { tone: "good", played: move }, wrong: { tone: "wrong", marks: [{ role: "wrong", ...move }] } }[verdict];
+      const cards = [{ ...look, title: t(`lesson.${verdict}`), text }, ...(proof?.steps ? reasonCards(proof) : [])];
+      this.#viewer.show({ ...grid, [kind]: [...grid[kind], edge] }, cards);
       if (verdict === "wanted" && page < EXERCISES) countExercise(technique, page);
       this.#showPages();
     });
@@ -183,7 +183,7 @@ export class Lessons {
     const grid = this.#exercise;
     attempt("doing.checking", async (signal) => {
       const hint = await call("hint", { grid, language: settings.language }, signal);
-      if (hint.steps) this.#viewer.show(grid, reasonFrames(hint));
+      if (hint.steps) this.#viewer.show(grid, reasonCards(hint));
     });
   }
 }

@@ -1,6 +1,6 @@
 // A game as the browser stores it, and the shelf of games that were put aside.
 
-import { framesOf } from "./advice.js";
+import { cardsOf } from "./advice.js";
 import { Drawing } from "./marks.js";
 import { kept } from "./store.js";
 
@@ -11,7 +11,7 @@ const SHELF_SIZE = 1_500_000;
 export function isRecord({ game, about, edits, seconds, advice, finding }) {
   // These throw on malformed data. The game itself is the server's to judge.
   new Drawing({ rows: ["."] }, edits);
-  for (const said of [advice, finding]) if (said) framesOf(said);
+  for (const said of [advice, finding]) if (said) cardsOf(said);
   return Boolean(game) && typeof about.title === "string" && Number.isFinite(seconds) && seconds >= 0;
 }
 

@@ -1,6 +1,6 @@
 // The review of a finished game: what the coach says, the moments worth a second look, and what to learn next.
 
-import { reasonFrames } from "./advice.js";
+import { LONGEST_PROOF, mistakeCard, reasonCards } from "./advice.js";
 import { call } from "./api.js";
 import { openDialog } from "./dialogs.js";
 import { $, button, clockText, html, setText } from "./dom.js";
@@ -16,20 +16,28 @@ const SHORTEST_PAUSE = 5;
 
 const viewer = new Viewer($("moment-viewer"));
 
+/** Where no short proof rules a mistake out, the hint that there was to find follows it. */
+function cardsFor(proof, title) {
+  if (proof?.steps) return reasonCards(proof);
+  if (proof?.kind !== "mistake") return [{ title, text: proof?.text ?? "" }];
+  const onward = proof.next_hint?.steps ? reasonCards(proof.next_hint) : [];
+  return [mistakeCard(proof), ...onward.map((card) => ({ ...card, grid: proof.repaired }))];
+}
+
 function moment(title, grid, findProof) {
   return button(title, () => {
     setText("moment-title", title);
     $("moment-viewer").hidden = true;
     openDialog("moment");
     attempt("doing.checking", async (signal) => {
-      const proof = await findProof(signal);
-      viewer.show(grid, proof?.steps ? reasonFrames(proof) : [{ title, text: proof?.text ?? "", mistaken: proof ?? undefined }]);
+      viewer.show(grid, cardsFor(await findProof(signal), title));
     });
   });
 }
 
 function momentsOf({ first_mistake: mistake, pauses }) {
-  const whyWrong = (signal) => call("coach/why_wrong", { grid: mistake.grid, language: settings.language }, signal);
+  const options = { longest: LONGEST_PROOF, lines_only: settings.linesOnly, language: settings.language };
+  const whyWrong = (signal) => call("coach/why_wrong", { grid: mistake.grid, ...options }, signal);
   const pause = ({ seconds, after_move: move, grid, hint }) => moment(t(move ? "review.pause" : "review.opening", { time: clockText(seconds), move }), grid, () => hint);
   return [...(mistake ? [moment(t("review.mistake", mistake), mistake.grid, whyWrong)] : []), ...pauses.filter(({ hint, seconds }) => hint && seconds >= SHORTEST_PAUSE).map(pause)];
 }

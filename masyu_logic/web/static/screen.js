@@ -1,11 +1,12 @@
 // Keeping the header, the card, the buttons and the board in step with the session.
 
-import { framesOf, placesOf } from "./advice.js";
+import { cardsOf, placesOf } from "./advice.js";
 import { connection } from "./api.js";
 import { Card } from "./card.js";
 import { noteChange } from "./dialogs.js";
 import { $, clockText, setText } from "./dom.js";
 import { sizeText, titleOf } from "./levels.js";
+import { Drawing } from "./marks.js";
 import { settings } from "./settings.js";
 import { ideaOf } from "./techniques.js";
 import { t } from "./words.js";
@@ -15,7 +16,7 @@ export class Screen {
   #board;
   #camera;
   #card;
-  #frame = {};
+  #shown = {};
   #revealed = "";
 
   /** `actions` has what the two buttons can do besides the adviser's methods: `next` and `review`. */
@@ -38,43 +39,45 @@ export class Screen {
       if (name in actions) actions[name]();
       else adviser[name]();
     };
-    $("hint").onclick = () => press(this.#frame.action);
-    $("other").onclick = () => press(this.#frame.other);
+    $("hint").onclick = () => press(this.#shown.action);
+    $("other").onclick = () => press(this.#shown.other);
     $("card-close").onclick = () => adviser.close();
   }
 
   update() {
     const { view, drawing, adviser, idle, shading } = this.#session;
     const said = !view.solved && !this.#session.thinking && adviser.shown;
-    const frames = said ? framesOf(said) : [this.#plainFrame()];
-    const step = Math.min(said?.step ?? 0, frames.length - 1);
+    const cards = said ? cardsOf(said) : [this.#plainCard()];
+    const step = Math.min(said?.step ?? 0, cards.length - 1);
     const offer = adviser.hintApplies ? ["reopen", "button.reopen"] : ["ask", "button.hint"];
-    const frame = (this.#frame = { action: offer, ...frames[step] });
-    if (frame.defines) frame.note = ideaOf(frame.code);
+    const card = (this.#shown = { action: offer, ...cards[step] });
+    if (card.defines) card.note = ideaOf(card.code);
+    const wrongs = card.grid && step === 0 && drawing.differences(new Drawing(card.grid)).length;
+    if (wrongs > 1) card.note = `${t("card.others_hidden")} ${card.note}`;
     const solved = view.solved && idle;
     // With the server away, its last answer is about an older drawing.
-    const isCurrent = (idle || connection.online) && !solved;
-    this.#board.showMarks(drawing, {
+    const isCurrent = (idle || connection.online) && !solved && !card.grid;
+    this.#board.showMarks(card.grid ? new Drawing(card.grid) : drawing, {
       solved,
       automatic: settings.automaticCrosses && isCurrent ? view.automatic_crosses : [],
       paths: settings.pathColours && isCurrent ? view.paths : [],
       shading: settings.shading && !solved ? shading : {},
     });
-    this.#board.showFlags(this.#violations());
-    this.#board.showAdvice(frame);
-    this.#card.show(frame, step, frames.length);
+    this.#board.showFlags(card.grid ? [] : this.#violations());
+    this.#board.showAdvice(card);
+    this.#card.show(card, step, cards.length);
     $("card-close").hidden = !said;
-    this.#reveal(frame);
+    this.#reveal(card);
     this.#showHeader();
-    this.#showButtons(frame);
+    this.#showButtons(card);
     document.querySelector("main").setAttribute("aria-busy", !idle);
   }
 
   /** Only when there is something new to see, so that the view stays where the player puts it. */
-  #reveal(frame) {
+  #reveal(card) {
     if (this.#session.thinking) return;
-    const places = placesOf(frame);
-    const key = JSON.stringify([places.all, frame.action[0], this.#session.view.solved]);
+    const places = placesOf(card);
+    const key = JSON.stringify([places.all, card.action[0], this.#session.view.solved]);
     if (key === this.#revealed) return;
     this.#revealed = key;
     if (this.#session.view.solved) this.#camera.fit();
@@ -91,7 +94,7 @@ export class Screen {
     return settings.flags && (idle || connection.online) ? view.violations : [];
   }
 
-  #plainFrame() {
+  #plainCard() {
     const { view, thinking, about } = this.#session;
     const card = (name) => ({ title: t(`card.${name}`), text: t(`card.${name}.text`) });
     const after = { action: ["next", "button.next_puzzle"], other: ["review", "button.review"] };

@@ -11,7 +11,7 @@ export class Viewer {
   drawing = null;
   #camera;
   #card;
-  #frames = [];
+  #cards = [];
 
   constructor(element) {
     this.element = element;
@@ -24,23 +24,24 @@ export class Viewer {
     element.append(frame, this.#card.element);
   }
 
-  show(grid, frames) {
+  /** A card with a `grid` of its own is shown on that. */
+  show(grid, cards) {
     const isAnother = String(grid.rows) !== String(this.drawing?.rows);
     this.element.hidden = false;
     this.drawing = new Drawing(grid);
-    this.#frames = frames;
+    this.#cards = cards;
     if (isAnother) {
       this.board.showPuzzle(this.drawing);
       this.#camera.fit(this.drawing);
     }
-    this.board.showMarks(this.drawing);
     this.#turnTo(0);
   }
 
   #turnTo(step) {
-    const frame = this.#frames[step];
-    this.board.showAdvice(frame);
-    this.#card.show(frame, step, this.#frames.length);
-    this.#camera.reveal(placesOf(frame), true);
+    const card = this.#cards[step];
+    this.board.showMarks(card.grid ? new Drawing(card.grid) : this.drawing);
+    this.board.showAdvice(card);
+    this.#card.show(card, step, this.#cards.length);
+    this.#camera.reveal(placesOf(card), true);
   }
 }
