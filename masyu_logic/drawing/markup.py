@@ -18,7 +18,7 @@ TEXT_SIZE, LINE_HEIGHT, KEY_HEIGHT = 14, 20, 26
 _SWATCH_SCALE, _SWATCH_WIDTH = 0.55, 36
 
 # An entry of the key is listed when the scene has any of these layers.
-_KEY = {
+KEY = {
     "focus": ("focus",),
     "premise": ("premise-halo", "premise-line-halo", "premise-cross-halo"),
     "region": ("region",),
@@ -66,7 +66,7 @@ def rim(scene: Scene) -> str:
 
 def key_entries(shown: Iterable[str]) -> list[str]:
     present = set(shown)
-    return [entry for entry, names in _KEY.items() if present.intersection(names)]
+    return [entry for entry, names in KEY.items() if present.intersection(names)]
 
 
 def key(entries: Iterable[str], left: int, top: int, width: int, language: Language) -> tuple[str, int]:

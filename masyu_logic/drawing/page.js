@@ -17,6 +17,7 @@ function draw() {
     const layer = path.getAttribute("class");
     if (!fixed.includes(layer)) path.setAttribute("d", frame[layer] ?? "");
   }
+  for (const entry of find("key").children) entry.hidden = !entry.dataset.layers.split(" ").some((layer) => frame[layer]);
   const lit = frame.at ? [`r${frame.at[0] + 1}`, `c${frame.at[1] + 1}`] : [];
   for (const name of board.querySelectorAll(".rim text")) name.classList.toggle("lit", lit.includes(name.textContent));
 }

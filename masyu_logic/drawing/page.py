@@ -105,7 +105,8 @@ def _key(shown: set[str], language: Language) -> str:
     parts = []
     for entry in markup.key_entries(shown):
         picture = markup.document(markup.layers(markup.swatch(entry)), 10, -6, 60, 52, "", 0.5)
-        parts.append(f"<span>{picture}{_text(say(f'key.{entry}', language))}</span>")
+        name, layers = _text(say(f"key.{entry}", language)), " ".join(markup.KEY[entry])
+        parts.append(f'<span data-layers="{layers}">{picture}{name}</span>')
     return "".join(parts)
 
 

@@ -53,7 +53,7 @@ function walk(corners, { width = 0, height = 0 }) {
 }
 
 /** A stroke on a casing, so that it shows on the board, on a line and on both pearls. */
-const cased = (ink, path, width, dashes) => [{ ink: "paper", path, width: width + 2.5 }, { ink, path, width, dashes }];
+const cased = (ink, path, width, dashes) => [{ ink: "paper", path, width: width + 2.5, dashes }, { ink, path, width, dashes }];
 const filledSide = ({ corners }) => [{ ink: "region", path: diamonds(corners.map(corner), 8) }];
 // Smaller, so that a corner which is on both sides shows both.
 const openSide = ({ corners }) => [{ ink: "paper", path: diamonds(corners.map(corner), 5) }, { ink: "region", width: 1.8, path: diamonds(corners.map(corner), 5) }];
@@ -64,13 +64,14 @@ const ROLES = {
     { ink: "region", under: true, opacity: 0.22, path: stamps(cells.map(corner), "h40v40h-40z") },
     { ink: "region", under: true, width: 1.5, path: outline(cells) },
   ],
+  walk: ({ corners }, size) => cased("region", walk(corners, size), 3.4, [0.1, 6.5]),
   // A fact that an earlier frame proved is not on the board, so each is drawn as well as lit.
   fact: ({ cells, lines, crosses }) => [
     { ink: "reason", under: true, opacity: 0.6, width: 15, path: strokes(lines) },
     { ink: "reason", under: true, opacity: 0.6, path: discs(crosses.map(middle), 8.5) },
     { ink: "reason", under: true, opacity: 0.9, width: 4.5, path: discs(cells.map(centre), 15) },
     { ink: "known", under: true, width: 3, path: strokes(lines) },
-    { ink: "known", width: 2, path: exes(crosses) },
+    ...cased("known", exes(crosses), 2),
   ],
   focus: ({ cells, lines, crosses }) => [
     { ink: "focus", width: 3, path: stamps(cells.map(centre), "m-13,-19h26q6,0 6,6v26q0,6 -6,6h-26q-6,0 -6,-6v-26q0,-6 6,-6z") + capsules([...lines, ...crosses]) },
@@ -79,22 +80,21 @@ const ROLES = {
     { ink: "wrong", under: true, opacity: 0.25, path: cells.map(centre).map(burst).join("") },
     { ink: "wrong", width: 2.2, path: cells.map(centre).map(burst).join("") },
   ],
-  walk: ({ corners }, size) => cased("region", walk(corners, size), 3.2, [0.1, 5.5]),
   inside: filledSide,
   b: filledSide,
   outside: openSide,
   a: openSide,
-  supposed: ({ lines, crosses }) => [...cased("supposed", strokes(lines), 3.6, [4, 8]), ...cased("supposed", exes(crosses), 2.6)],
-  follows: ({ lines, crosses }) => [
-    ...cased("follows", strokes(lines), 4.5),
-    { ink: "paper", path: discs(crosses.map(middle), 8) },
-    { ink: "follows", width: 2, path: discs(crosses.map(middle), 8) + exes(crosses) },
-  ],
+  supposed: ({ lines, crosses }) => [...cased("supposed", strokes(lines), 4.2, [4.5, 8.8]), ...cased("supposed", exes(crosses), 3)],
   wrong: ({ lines, crosses }) => [
     { ink: "paper", width: 8, path: strokes(lines) },
     ...cased("wrong", zigzags(lines), 3.4),
     { ink: "wrong", path: diamonds(crosses.map(middle), 13) },
     { ink: "paper", width: 2.2, path: exes(crosses) },
+  ],
+  follows: ({ lines, crosses }) => [
+    ...cased("follows", strokes(lines), 4.5),
+    { ink: "paper", path: discs(crosses.map(middle), 8) },
+    { ink: "follows", width: 2, path: discs(crosses.map(middle), 8) + exes(crosses) },
   ],
   move: ({ lines, crosses }) => [
     ...cased("move", strokes(lines), 7),
