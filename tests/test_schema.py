@@ -97,8 +97,9 @@ def test_every_optional_key_of_a_deduction():
         position("6x4 12-13 x02-03 x22-23"),
         position("5x5 11-12 x01-02 x10-20"),
         position("7x6 B35 52-42-45-55"),
+        position("6x6 W13 01-02 03-04 11-12"),
     ]
-    named = tuple(step for grid in wide for step in ml.deductions(grid, ml.STANDARD.only("IO", "PP", "TE")))
+    named = tuple(step for grid in wide for step in ml.deductions(grid, ml.STANDARD.without("WI", "NW")))
     steps = [step for step in named + nested if step.cost > ml.STANDARD["EL"].cost]
     keys = {key for step in steps for key in checked("deduction", step.to_dict())}
     assert keys == set(SCHEMA["$defs"]["deduction"]["properties"])

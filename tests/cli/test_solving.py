@@ -3,8 +3,10 @@ from pathlib import Path
 import pytest
 
 import masyu_logic as ml
+from masyu_logic.drawing import svg
 
 from ..curation.puzzles import AMBIGUOUS, OTHER, SWAPPED, UNIQUE, UNSOLVABLE, solved
+from ..notation import HARD
 from .samples import LINK, MISTAKEN, WRONG_EDGE, collection, objects
 
 
@@ -120,3 +122,24 @@ def test_techniques(masyu):
     listed = masyu("techniques", "--rules", "classic").stdout.splitlines()
     assert tuple(line[:2] for line in listed if line[0] != " ") == ml.CLASSIC.codes
     assert ml.STANDARD["BW"].proof in " ".join(masyu("techniques", "bw").stdout.split())
+
+
+@pytest.mark.parametrize("language", ml.LANGUAGES)
+def test_frames_are_told_in_order_each_with_a_board(masyu, language):
+    grid = ml.rate(HARD).hardest_position
+    frames = ml.hint(grid).frames
+    text = masyu("hint", ml.dumps(grid, "json"), "--frames", "--language", language).stdout
+    parts = text.split("\n\n" + str(grid).split("\n")[0])
+    assert len(parts) == len(frames) > 2
+    for number, (part, frame) in enumerate(zip(parts, frames, strict=True), 1):
+        assert f"{number}/{len(frames)}  {frame.message.render(language)}" in part
+        supposed = [line for mark in frame.marks if mark.role == "supposed" for line in mark.lines]
+        assert ("~" in part) == any(a[0] == b[0] for a, b in supposed)
+    assert "--depth 3" in masyu("hint", LINK, "--frames", "--depth", 1, status=2).output
+
+
+def test_render_draws_one_frame(masyu):
+    frames = ml.hint(UNIQUE).frames
+    picture = masyu("render", LINK, "--frame", 1, "--no-caption").stdout
+    assert picture.strip() == svg(UNIQUE, frame=frames[0])
+    assert f"has {len(frames)}" in masyu("render", LINK, "--frame", 99, status=2).output

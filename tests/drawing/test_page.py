@@ -7,7 +7,6 @@ import pytest
 import masyu_logic as ml
 from masyu_logic.drawing import html
 
-from ..notation import position
 from .boards import AMBIGUOUS, MARKUP, PLAIN, PUZZLE, UNSOLVABLE, crosses, large, lines, played
 
 
@@ -62,20 +61,29 @@ def shown(page, name):
     return page.locator(f"#board .{name}").first.get_attribute("d")
 
 
+def frames_of(grid, step):
+    return ml.Hint(grid, (step,), step.lines, step.crosses).frames
+
+
+def assert_shows(page, frame):
+    assert page.inner_text("li li[aria-current]") == frame.text
+    supposed = {line for mark in frame.marks if mark.role == "supposed" for line in mark.lines}
+    assert lines(shown(page, "chain-line")) == supposed
+    assert bool(shown(page, "contradiction")) == any(mark.role == "clash" for mark in frame.marks)
+
+
 def test_stepping_through_a_solve_and_its_what_ifs(page):
     page.set_content(html(ml.solve(PUZZLE, PLAIN), title=MARKUP))
     page.wait_for_selector(".live")
     assert page.inner_text("h1") == MARKUP
     assert shown(page, "line") == ""
     for grid, step in played(PUZZLE, PLAIN):
-        page.keyboard.press("ArrowRight")
-        assert lines(shown(page, "line")) == set(grid.lines)
-        assert crosses(shown(page, "cross")) == set(grid.crosses)
-        assert lines(shown(page, "new-line")) == set(step.lines)
-        for link in (*step.chain, step.contradiction) if step.chain else ():
+        for frame in frames_of(grid, step):
             page.keyboard.press("ArrowRight")
-            assert link.text in page.inner_text("li li[aria-current]")
-            assert bool(shown(page, "contradiction")) == (link is step.contradiction)
+            assert lines(shown(page, "line")) == set(grid.lines)
+            assert crosses(shown(page, "cross")) == set(grid.crosses)
+            assert_shows(page, frame)
+        assert lines(shown(page, "new-line")) == set(step.lines)
     page.click("#next")
     assert lines(shown(page, "line")) == set(ml.solve(PUZZLE).final.lines)
     assert page.is_disabled("#next")
@@ -87,19 +95,6 @@ def test_stepping_through_a_solve_and_its_what_ifs(page):
     assert page.input_value("#slider") == "1"
 
 
-def drawn(page):
-    return shown(page, "chain-line"), shown(page, "focus"), *page.locator(".labels text").all_text_contents()
-
-
-def told(step):
-    """What the page lists under a what-if, in order."""
-    for link in step.chain:
-        yield link
-        if link.contradiction:
-            yield from told(link)
-    yield step.contradiction
-
-
 @pytest.mark.parametrize("plain", ["BE", "OW"], ids=["inner ones fail at once", "an inner one has a chain"])
 def test_a_nested_what_if_is_walked_through_forwards_and_back(page, plain):
     walkthrough = ml.solve(PUZZLE, ml.STANDARD.only(plain, "WI", "NW"))
@@ -107,29 +102,30 @@ def test_a_nested_what_if_is_walked_through_forwards_and_back(page, plain):
     page.set_content(html(walkthrough))
     page.wait_for_selector(".live")
     page.locator("#slider").fill(str(number))
-    current, seen = page.locator("li li[aria-current]"), []
-    for link in told(step):
+    frames = frames_of(PUZZLE, step)
+    for frame in frames:
+        assert_shows(page, frame)
         page.keyboard.press("ArrowRight")
-        assert current.locator("p").first.inner_text().count(link.text) == 1
-        if isinstance(link, ml.Deduction):
-            assert set(link.lines) <= lines(shown(page, "chain-line"))
-            assert set(link.crosses) <= crosses(shown(page, "chain-cross"))
-        seen.append(drawn(page))
-    assert any("??" in board for board in seen)
-    page.keyboard.press("ArrowRight")
-    for board in reversed(seen):
+    for frame in reversed(frames):
         page.keyboard.press("ArrowLeft")
-        assert drawn(page) == board
-    page.locator("#steps > [aria-current] li li").first.click()
-    assert "??" in drawn(page)
+        assert_shows(page, frame)
+    page.locator("li li").nth(2).click()
+    assert_shows(page, frames[2])
 
 
-def test_a_look_ahead_shows_what_it_supposes(page):
-    walkthrough = ml.solve(position("7x6 B35 52-42-45-55"), ml.STANDARD.only("TE"))
-    page.set_content(html(walkthrough))
-    page.click("#next")
-    assert lines(shown(page, "chain-line")) == set(walkthrough.steps[0].supposed.lines)
+def test_an_upright_phone_shows_the_board_the_key_and_the_whole_sentence(page):
+    page.set_viewport_size({"width": 375, "height": 667})
+    page.set_content(html(ml.solve(PUZZLE, PLAIN)))
+    page.click("#hard")
     assert ml.wording()["drawing.key.chain"] in page.inner_text("#key")
+    assert ml.wording()["drawing.key.move"] not in page.inner_text("#key")
+    board = page.locator("#board").bounding_box()
+    assert min(board["width"], board["height"]) > 300
+    for _ in range(5):
+        sentence, room = (page.locator(part).bounding_box() for part in ("li li[aria-current]", "#steps"))
+        assert room["y"] <= sentence["y"] <= room["y"] + room["height"] - sentence["height"]
+        assert page.locator("#board").bounding_box() == board
+        page.click("#next")
 
 
 def test_a_phone_on_its_side_gives_the_board_its_height(page):

@@ -1,5 +1,6 @@
 import io
 import sys
+from typing import get_args
 from xml.etree import ElementTree
 
 import attrs
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 import masyu_logic as ml
+from masyu_logic import coach
 from masyu_logic.drawing import png, svg
 
 from .boards import (
@@ -159,6 +161,9 @@ def test_a_caption_is_wrapped_with_nothing_lost(caption):
         ({"hint": ml.hint(AMBIGUOUS)}, ValueError, "another puzzle"),
         ({"hint": ml.hint(AMBIGUOUS).steps[0]}, ValueError, "another puzzle"),
         ({"hint": ml.Solved()}, TypeError, "not Solved"),
+        ({"frame": 0}, TypeError, "must be a Frame"),
+        ({"frame": ml.hint(AMBIGUOUS).frames[0]}, ValueError, "another puzzle"),
+        ({"frame": ml.hint(PUZZLE).frames[0], "hint": ml.hint(PUZZLE)}, ValueError, "not both"),
         ({"language": "xx"}, ValueError, "no wording"),
     ],
 )
@@ -220,3 +225,30 @@ def test_each_separate_line_of_a_what_ifs_step_has_its_number():
     link = attrs.evolve(step.chain[0], lines=[((0, 0), (0, 1)), ((0, 1), (0, 2)), ((5, 4), (5, 5))])
     picture = svg(grid, hint=attrs.evolve(step, chain=(link,)))
     assert [label.text for label in texts(picture, "labels")].count("1") == 2
+
+
+def test_each_frame_draws_its_own_marks_and_no_others():
+    grid, step = what_if()
+    wrong = coach.why_wrong(OPENING.with_line((3, 1), (3, 2)))
+    layers = {"fact": "premise", "supposed": "chain", "follows": "follows", "move": "new"}
+    for hint in (ml.Hint(grid, (step,), step.lines, step.crosses), wrong):
+        for frame in hint.frames:
+            picture = svg(hint.grid, frame=frame)
+            assert frame.text in ElementTree.fromstring(picture).find(f"{SVG}title").text
+            for role, name in layers.items():
+                marks = [mark for mark in frame.marks if mark.role == role]
+                assert lines(layer(picture, f"{name}-line")) == {e for mark in marks for e in mark.lines}
+                assert crosses(layer(picture, f"{name}-cross")) == {e for mark in marks for e in mark.crosses}
+            roles = {mark.role for mark in frame.marks}
+            assert bool(layer(picture, "contradiction")) == ("clash" in roles)
+            assert bool(layer(picture, "wrong-line")) == (hint is wrong)
+
+
+def test_every_role_is_drawn():
+    places = {"cells": [(1, 0)], "lines": [((0, 0), (0, 1))], "corners": ((1, 1), (1, 2))}
+    roles = get_args(attrs.fields(ml.Highlight).role.type)
+    assert len(roles) > 10
+    for role in roles:
+        picture = svg(PUZZLE, frame=ml.Frame(ml.Message("?"), (ml.Highlight(role, **places),)))
+        names = {path.get("class") for path in ElementTree.fromstring(picture).iter(f"{SVG}path")}
+        assert names - {"ruling", "border", "white", "black", "veil"}, role

@@ -193,3 +193,23 @@ def test_any_game_saves_and_unwinds(actions):
     for _ in range(moves):
         rewound = rewound.redo()
     assert rewound == game
+
+
+def test_free_choices_cost_a_hint_each_and_lead_to_the_intended_loop():
+    for intended in ml.solutions(SEVERAL, limit=3):
+        game, kinds = Game(SEVERAL, None), set()
+        while not game.solved:
+            before = game
+            game, outcome = game.hint(intended=intended)
+            assert game != before
+            if isinstance(outcome, ml.Ambiguous) and outcome.choice:
+                kinds.add((game.hint_depth, game.hints_used - before.hints_used))
+        assert kinds == {(2, 1), (3, 0)}
+        assert game.grid.lines == intended.lines
+        assert Game.from_dict(game.to_dict()).history == game.history
+
+
+def test_with_no_hints_left_there_is_no_free_choice_and_no_refusal():
+    game = Game(ml.solve(SEVERAL).final, 0)
+    after, outcome = game.hint()
+    assert (after, outcome.kind, outcome.choice) == (game, "ambiguous", None)

@@ -158,7 +158,7 @@ def test_a_hint_is_drawn_where_it_belongs_in_svg_and_on_a_canvas(page):
         const roles = (outcome, depth) => {
             library.drawHint(svg, outcome, { ...options, depth });
             const names = [...svg.querySelectorAll("path")].map((path) => path.classList[0].slice(6));
-            return [...new Set(names)].sort();
+            return [...new Set(names)].filter((name) => name !== "paper").sort();
         };
         const context = new OffscreenCanvas(200, 200).getContext("2d");
         library.drawHint(context, hint, options);
@@ -172,6 +172,37 @@ def test_a_hint_is_drawn_where_it_belongs_in_svg_and_on_a_canvas(page):
     assert "reason" in reason
     assert set(move) - set(reason) == {"move"}
     assert {"supposed", "wrong", "move"} <= set(supposing)
+
+
+def test_each_frame_is_drawn_and_so_is_a_hint_that_has_none(page):
+    walk = ml.solve(PUZZLE, WHAT_IFS)
+    step = next(step for step in walk.steps if step.assume)
+    hint = ml.Hint(PUZZLE, (step,), step.lines, step.crosses).to_dict()
+    script = """(hint) => {
+        const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+        const roles = (outcome, options) => {
+            library.drawHint(svg, outcome, options);
+            return [...new Set([...svg.querySelectorAll("path")].map((path) => path.dataset.role))].sort();
+        };
+        let refusal;
+        try { roles(hint, { frame: hint.frames.length }); } catch (error) { refusal = error.name; }
+        return [hint.frames.map((_, frame) => roles(hint, { frame })), hint.frames.map((one) => roles(one)),
+            roles({ ...hint, frames: undefined }), refusal];
+    }"""
+    by_number, alone, stored, refusal = page.evaluate(script, hint)
+    assert by_number == alone == [sorted({mark["role"] for mark in one["marks"]}) for one in hint["frames"]]
+    assert {"focus", "supposed", "clash", "move"} <= set(stored)
+    assert refusal == "RangeError"
+
+
+def test_an_apps_own_table_is_used_and_checked(page):
+    script = """async (grid) => [
+        (await masyu.hint({ grid, language: { "hint.look": "Schau: {cell}" } })).depths[0],
+        await masyu.wording({ language: { "hint.lok": "" } }).catch((error) => error.message),
+    ]"""
+    said, refusal = page.evaluate(script, GRID)
+    assert said.startswith("Schau: r")
+    assert "did you mean 'hint.look'" in refusal
 
 
 def test_the_example_app_is_short_and_plays_to_the_end(context, host, site):

@@ -10,7 +10,12 @@ if (outcome.kind === "hint") {
   const { game } = await masyu.game.new({ grid, hint_allowance: null });
   const left: number | null = (await masyu.game.play({ game, lines })).hints_left;
   const next: string | undefined = outcome.steps[0].chain?.[0].message.key;
+  const marked: Edge[] | undefined = outcome.frames[0].marks.find((mark) => mark.role === "move")?.lines;
+  drawHint(document.querySelector("svg")!, outcome.frames[0], { grid });
 }
+if (outcome.kind === "ambiguous" && outcome.choice) await masyu.hint({ grid, intended: outcome.solutions[0] });
+const why = await masyu.coach.why_wrong({ grid, longest: 12, lines_only: true, language: { solved: "Done." } });
+if (why?.kind === "mistake") drawHint(document.querySelector("svg")!, why.next_hint ?? why, { frame: 0 });
 const text: string = renderMessage(outcome.message, await masyu.wording({ language: "ja" }), await masyu.wording());
 drawHint(document.querySelector("svg")!, outcome, { cellSize: 32, depth: 2 });
 const [entry] = (await masyu.catalogue({ level: "hard" })).entries;

@@ -168,3 +168,6 @@ MUST_NOT = [
     ("WI", "5x5 W01 10-00-02-12-11", "10-11"),  # no argument from there being one solution
     ("NW", "5x5 W22", "21-23 12-32"),
 ]
+
+# A look-ahead follows only the forced moves that its own rule set has.
+FORCING = ("WC", "BE", "OW", "WB", "BB", "WT", "DE")

@@ -3,7 +3,7 @@ import pytest
 import masyu_logic as ml
 
 from ..notation import images, marked, position
-from .cases import FIRES, MUST_NOT
+from .cases import FIRES, FORCING, MUST_NOT
 from .proofs import assert_proved
 
 # A what-if needs other rules to follow; a nested one, so few that no simple what-if will do.
@@ -13,7 +13,7 @@ COMPANY = {"WI": ml.CLASSIC.codes, "NW": ("WI",)}
 def each_symmetry(code, text, marks):
     grid = position(text)
     assert ml.solutions(grid, limit=1), "a position with no solution would prove anything"
-    rules = ml.STANDARD.only(code, *COMPANY.get(code, ()))
+    rules = ml.STANDARD.only(code, *COMPANY.get(code, FORCING if code in ("CP", "HS", "TE", "EW") else ()))
     for image, expected in zip(images(grid), images(marked(grid.without_marks(), marks)), strict=True):
         yield image, expected, [step for step in ml.deductions(image, rules) if step.technique == code]
 

@@ -9,7 +9,7 @@ import masyu_logic as ml
 
 from .. import strategies
 from ..notation import HARD, OTHER_HARD, position
-from .cases import FIRES
+from .cases import FIRES, FORCING
 from .proofs import assert_all_proved, with_links
 
 COLOURS = ml.CLASSIC.with_rules("IO", "OC", "WI")
@@ -99,7 +99,11 @@ def test_a_long_reason_is_summed_up_with_its_own_cells(language):
     assert briefs <= set(ml.wording())
     cases = {code: text for code, text, _ in reversed(FIRES)}
     for code in ("CP", "HS", "TE", "CH", "AP", "BN", "CL", "EC", "IO", "OC"):
-        found = ml.hint(position(cases[code]), ml.STANDARD.only(code))
+        grid = position(cases[code])
+        step = next(
+            one for one in ml.deductions(grid, ml.STANDARD.only(code, *FORCING)) if one.technique == code
+        )
+        found = ml.Hint(grid, (step,), step.lines, step.crosses)
         if found.message.key != "colours.same":
             reason = found.summarise(table).removesuffix(found.tell(3, language))
             assert re.search(r"[:：].*r\d+c\d+", reason), reason

@@ -110,6 +110,11 @@ class Player:
         self.settle()
         return self.page.get_attribute("#board .crosses", "d").count("M")
 
+    def roles(self):
+        """Those of the frame on the board."""
+        marks = self.page.locator("#board [data-role]")
+        return set(marks.evaluate_all("paths => paths.map((path) => path.dataset.role)"))
+
     def sees(self, selector, text=None):
         found = self.page.locator(selector).first
         expect(found).to_be_visible()

@@ -114,12 +114,13 @@ def test_a_win_by_touch_on_a_phone(start):
 def test_a_solve_by_hints_alone(start):
     player, first = start(), ml.hint(PUZZLE, lines_only=True, prefer="likely")
     player.hint()
-    player.sees("#board .spot")
-    player.sees("#board .tag", first.technique)
-    expect(player.page.locator("#board circle.lit")).to_have_count(0)
+    player.sees("#card-code", first.technique)
+    assert player.roles() == {"focus"}
     player.hint()
-    player.sees("#card-text", first.to_dict()["summary"])
-    player.sees("#card-key", "what follows")
+    player.sees("#card-text", first.frames[0].text)
+    player.sees("#card-key", "the move")
+    assert player.roles() == {mark.role for mark in first.frames[0].marks}
+    assert player.page.text_content("#card-spoken") == first.tell(2)
     assert player.lines() == ()
     player.hint()
     assert player.lines() == first.lines
@@ -140,7 +141,7 @@ def test_a_mistake_and_its_repair(start):
         player.click_edge(LOOP[:2], button="right")
         player.push(button)
         player.sees("#card-title", "2 wrong marks")
-        assert player.page.get_attribute("#board .mistaken", "d").count("M") == 2
+        assert player.page.locator("#board .masyu-wrong").count() == 2
         player.press("Remove them")
         assert (player.lines(), player.crosses()) == ((), 0)
     player.sees("#hints-left", "5 left")

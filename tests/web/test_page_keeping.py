@@ -156,6 +156,8 @@ def test_what_release_1_0_stored_opens_whole(visit):
     assert player.lines() == grid.lines
     assert player.page.get_attribute("html", "data-theme") == "dark"
     player.sees("#title", f"Puzzle {ml.catalogue_entry(grid.id).number}")
+    player.sees("#card-text", hint["depths"][1])
+    assert player.roles() >= {"focus", "fact", "move"}
     player.press("Play the move")
     assert player.lines() == grid.with_marks(hint["lines"]).lines
     assert player.stored()["game"]["hints_used"] == before["game"]["hints_used"]
@@ -180,6 +182,8 @@ def test_what_release_1_1_stored_opens_whole(visit):
     grid, hint = ml.Grid.from_dict(before["game"]["game"]["grid"]), before["game"]["advice"]["outcome"]
     assert player.lines() == grid.lines
     assert player.page.get_attribute("#board .shaded-inside", "d").count("M") == 1
+    player.sees("#card-text", hint["depths"][1])
+    assert player.roles() >= {"focus", "fact", "move"}
     player.press("Play the move")
     assert player.lines() == grid.with_marks(hint["lines"]).lines
     for name in ("settings", "statistics", "learning", "catalogue"):

@@ -58,18 +58,20 @@ def test_the_stepper_stays_put_and_a_reload_keeps_the_step(start, screen):
     player = start(ml.rate(HARD).hardest_position, **screen)
     page = player.page
     player.hint(2)
-    steps = player.stored()["advice"]["outcome"]["steps"]
-    places, texts, clashes = set(), [], 0
-    while page.is_enabled("#step-on"):
+    frames = player.stored()["advice"]["outcome"]["frames"]
+    assert len(frames) > 3
+    places = set()
+    for number, frame in enumerate(frames):
+        if number:
+            player.push("#step-on")
         places.add(str(page.locator("#step-on").bounding_box()))
-        player.push("#step-on")
-        texts.append(page.text_content("#card-text"))
-        clashes += page.locator("#board .clash").count()
+        assert page.text_content("#card-text") == frame["text"]
+        expect(page.locator("#card-text")).to_be_in_viewport(ratio=1)
+        assert player.roles() == {mark["role"] for mark in frame["marks"]}
+        assert all(is_in_view(player, cell) for mark in frame["marks"] for cell in mark.get("cells", ()))
     assert len(places) == 1
-    assert clashes
-    assert {link["text"] for step in steps for link in step.get("chain", ())} <= set(texts)
     for control in ("#step-on", "#hint", "#undo", "#pause"):
         expect(page.locator(control)).to_be_in_viewport(ratio=1)
     assert cell_size(player) > 30
     player.reload()
-    assert page.text_content("#card-text") == texts[-1]
+    assert page.text_content("#card-text") == frames[-1]["text"]

@@ -7,7 +7,7 @@ from pathlib import Path
 import masyu_logic as ml
 from masyu_logic import coach
 from masyu_logic.service.page_words import page_words
-from tests.game.puzzles import LOOP, PUZZLE, WRONG
+from tests.game.puzzles import LOOP, PUZZLE, SEVERAL, WRONG
 
 STATIC = Path(ml.__file__).parent / "web" / "static"
 
@@ -26,8 +26,11 @@ def test_why_a_mark_is_wrong_and_the_review(start):
     player.click_edge(WRONG)
     player.press("Check")
     player.press("Why?")
-    proof = coach.why_wrong(PUZZLE.with_marks([WRONG])).to_dict()
-    player.sees("#card-text", proof["summary"])
+    proof = coach.why_wrong(PUZZLE.with_marks([WRONG]), longest=12, lines_only=True)
+    for frame in proof.frames:
+        player.sees("#card-text", frame.text)
+        assert player.roles() == {mark.role for mark in frame.marks}
+        page.keyboard.press(".")
     player.press("Remove it")
     assert player.lines() == ()
     player.sees("#hints-left", "5 left")
@@ -37,11 +40,38 @@ def test_why_a_mark_is_wrong_and_the_review(start):
     player.press("Review")
     player.sees("#review-text", "first mistake")
     player.press("Why move 1")
-    player.sees("#moment .card", proof["summary"])
+    player.sees("#moment .card", proof.frames[0].text)
     page.keyboard.press("Escape")
     player.push(page.locator("#review .link").first)
     player.sees("#definition .white, #definition .black")
     assert [review["id"] for review in player.stored("learning")["reviews"]] == [PUZZLE.id]
+
+
+def test_a_mark_with_no_short_proof_is_owned_up_to_and_the_next_hint_offered(start):
+    grid = ml.rate(ml.catalogue()[-1].grid).hardest_position
+    [solution] = ml.solutions(grid)
+    free = [(r, c) for r in range(grid.height) for c in range(grid.width) if not grid.lines_at((r, c))]
+    edges = ((a, b) for a in free for b in grid.neighbours(a) if b in free and not solution.is_line(a, b))
+    answers = (coach.why_wrong(grid.with_line(*edge), longest=12, lines_only=True) for edge in edges)
+    mistake = next(answer for answer in answers if isinstance(answer, ml.Mistake))
+    player = start(mistake.grid)
+    player.press("Check")
+    player.press("Why?")
+    player.sees("#card-text", mistake.frames[0].text)
+    player.press("Remove, then hint")
+    player.sees("#hint-label", "Why?")
+    assert player.lines() == grid.lines
+    assert player.stored()["game"]["hints_used"] == 1
+
+
+def test_a_free_choice_is_labelled_and_can_be_drawn(start):
+    grid = ml.solve(SEVERAL).final
+    player = start(grid)
+    player.hint()
+    player.sees("#card-title", "A free choice")
+    assert (player.roles(), player.lines()) == ({"move"}, grid.lines)
+    player.press("Draw it")
+    assert player.lines() == grid.with_line(*ml.hint(grid).choice).lines
 
 
 def test_another_hint_a_definition_and_a_change_of_language(start):
