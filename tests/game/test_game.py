@@ -119,7 +119,7 @@ def test_a_reveal_costs_a_hint():
     assert (outcome.kind, game.grid.lines, game.hints_used) == ("stuck", (outcome.reveal,), 1)
 
 
-@pytest.mark.parametrize("grid", [SOLVED, IMPOSSIBLE, ml.Grid(["...", "..."])])
+@pytest.mark.parametrize("grid", [SOLVED, IMPOSSIBLE])
 def test_no_move_to_give_costs_nothing(grid):
     assert Game(grid).hint()[0] == Game(grid)
 

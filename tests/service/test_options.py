@@ -1,4 +1,4 @@
-"""Frames, the free choice, short proofs and an app's own wording, alike in Python, the command and the service."""
+"""The free choice, short proofs and an app's own wording, alike on every surface."""
 
 import json
 
@@ -70,7 +70,10 @@ def test_an_apps_own_table_words_the_answer():
 
 @pytest.mark.parametrize("path", [path for path, route in ROUTES.items() if "language" in route.takes])
 def test_every_route_takes_a_whole_table(path):
-    request = sample_request(ROUTES[path])
+    examples = {
+        name: field["examples"][0] for name, field in ROUTES[path].takes.items() if "examples" in field
+    }
+    request = examples | sample_request(ROUTES[path])
     tagged, tabled = (post(path, **request | {"language": one}) for one in ("ja", dict(ml.wording("ja"))))
     assert tabled == tagged or (path == "wording" and tabled.items() >= tagged.items())
 

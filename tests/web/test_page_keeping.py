@@ -156,7 +156,8 @@ def test_what_release_1_0_stored_opens_whole(visit):
     assert player.lines() == grid.lines
     assert player.page.get_attribute("html", "data-theme") == "dark"
     player.sees("#title", f"Puzzle {ml.catalogue_entry(grid.id).number}")
-    player.sees("#card-text", hint["depths"][1])
+    # That release did not store the hint's language, so the page asks for it again, and gets its frames.
+    player.sees("#card-text", "this white pearl")
     assert player.roles() >= {"focus", "fact", "move"}
     player.press("Play the move")
     assert player.lines() == grid.with_marks(hint["lines"]).lines
