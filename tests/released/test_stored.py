@@ -186,3 +186,14 @@ def test_a_choice_model_is_still_a_policy(folder):
     model = research.ChoiceModel.load(folder / "choices.json")
     assert model == opened(folder, "choice fit")[0].policy
     assert research.trace(ml.catalogue()[0].grid, policy=model)[-1]["status"] == "solved"
+
+
+@each_release
+def test_stored_hints_are_drawn_in_frames(folder):
+    values = [value for name in recorded(folder) for value in values_in(opened(folder, name))]
+    hints = [value for value in values if isinstance(value, ml.Hint | ml.Mistake)]
+    assert hints
+    for hint in hints:
+        assert all(frame.marks and drawing.svg(hint.grid, frame=frame) for frame in hint.frames)
+    for walk in (value for value in values if isinstance(value, ml.Walkthrough)):
+        assert drawing.html(walk).count("class=full") == len(walk.steps)
