@@ -11,6 +11,7 @@ from .terminal import inert
 
 # Where str(grid) puts r1c1, and how far apart it puts cells.
 _TOP, _LEFT, _DOWN, _ACROSS = 1, 4, 2, 4
+_CORNERS = {"inside": "*", "b": "*", "outside": "o", "a": "o", "clash": "@"}
 _SHADED = ((-1, "("), (1, ")"))
 
 Style: TypeAlias = dict[str, Any]
@@ -50,7 +51,7 @@ def board(
         for x, letter in enumerate(letters):
             if letter in _PEARLS:
                 styles[y, x] = _PEARLS[letter]
-            elif letter in "[]?~:*":
+            elif letter in "[]?~:*o@":
                 styles[y, x] = _DOUBT
             elif letter != " ":
                 styles[y, x] = {"fg": "blue", "bold": True} if letter in "-|" else {"dim": True}
@@ -98,7 +99,7 @@ def _frames_text(outcome: ml.Hint | ml.Mistake, language: str) -> str:
     parts, frames = [], outcome.frames
     for number, frame in enumerate(frames, 1):
         said = click.style(f"{number}/{len(frames)}  {inert(frame.message.render(language))}", bold=True)
-        listed = (f"  {_listed(mark, language)}" for mark in frame.marks if not mark.corners)
+        listed = (f"  {_listed(mark, language)}" for mark in frame.marks)
         parts += [_frame_board(outcome.grid, frame), "\n".join([said, *listed])]
     return "\n\n".join(parts)
 
@@ -114,9 +115,9 @@ def _frame_board(grid: ml.Grid, frame: ml.Frame) -> str:
             signs += [(at, "~" if a[0] == b[0] else ":") for a, b in mark.lines for at in _places((a, b))]
         elif mark.role == "region":
             signs += [((y, x + step), sign) for y, x in map(_place, mark.cells) for step, sign in _SHADED]
-        elif mark.role == "walk":
+        elif sign := _CORNERS.get(mark.role):
             # A corner on the top or left rim would fall among the numbers, and is left out.
-            signs += [((y - 1, x - 2), "*") for y, x in map(_place, filter(all, mark.corners))]
+            signs += [((y - 1, x - 2), sign) for y, x in map(_place, filter(all, mark.corners))]
     return board(
         grid,
         focus=cells["focus"],
@@ -132,6 +133,7 @@ def _frame_board(grid: ml.Grid, frame: ml.Frame) -> str:
 def _listed(mark: ml.Highlight, language: str) -> str:
     edges = [("x" * (edge in mark.crosses), *map(ml.cell_name, edge)) for edge in mark.lines + mark.crosses]
     places = [*map(ml.cell_name, mark.cells), *(f"{cross}{a}–{b}" for cross, a, b in edges)]
+    places += [f"+{ml.cell_name(corner)}" for corner in mark.corners]
     return f"{ml.Message(f'page.key.{mark.role}').render(language)}: {', '.join(places)}"
 
 

@@ -118,7 +118,8 @@ class Scene:
                     "wrong-cross": crosses,
                 }
             case "clash":
-                paths = {"contradiction": "".join(map(shapes.burst, centres))}
+                rings = shapes.discs(map(shapes.corner, mark.corners), 12)
+                paths = {"contradiction": "".join(map(shapes.burst, centres)) + rings}
             case "region":
                 self.region(mark.cells)
             case "walk":

@@ -252,3 +252,8 @@ def test_every_role_is_drawn():
         picture = svg(PUZZLE, frame=ml.Frame(ml.Message("?"), (ml.Highlight(role, **places),)))
         names = {path.get("class") for path in ElementTree.fromstring(picture).iter(f"{SVG}path")}
         assert names - {"ruling", "border", "white", "black", "veil"}, role
+
+
+def test_a_clash_at_corners_rings_them():
+    frame = ml.Frame(ml.Message("?"), (ml.Highlight("clash", corners=((1, 1), (3, 2))),))
+    assert corners(layer(svg(PUZZLE, frame=frame), "contradiction")) == {(1, 1), (3, 2)}

@@ -19,6 +19,7 @@ CODE = re.compile(rf"\b(?:{'|'.join(ml.STANDARD.codes)})\b")
 POINTERS = {
     r"\bdashed\b": {"supposed"},
     r"\bshaded\b": {"region"},
+    r"\bringed\b": {"clash"},
     r"\bdotted\b": {"walk"},
     r"\bmarked (white )?pearl": {"fact"},
     r"\b[Tt]his (white pearl|black pearl|pearl|cell|end)\b": {"focus", "clash"},

@@ -12,7 +12,7 @@ const WALK = { corners: [[0.5, 0.5], [0.5, 1.5]] };
 
 /** A mark of the same role and kind, in the middle of a board of two cells. */
 function sample({ role, lines, crosses, corners }) {
-  const places = role === "walk" ? WALK : corners ? CORNER : lines?.length ? LINE : crosses?.length ? CROSS : CELL;
+  const places = role === "walk" ? WALK : corners?.length ? CORNER : lines?.length ? LINE : crosses?.length ? CROSS : CELL;
   const paths = shapesOf([{ role, ...places }]).map((shape) => pathOf(shape));
   return svg("svg", { class: "board", viewBox: "12 -2 56 44", "aria-hidden": true }, ...paths);
 }

@@ -76,7 +76,8 @@ const ROLES = {
   focus: ({ cells, lines, crosses }) => [
     { ink: "focus", width: 3, path: stamps(cells.map(centre), "m-13,-19h26q6,0 6,6v26q0,6 -6,6h-26q-6,0 -6,-6v-26q0,-6 6,-6z") + capsules([...lines, ...crosses]) },
   ],
-  clash: ({ cells }) => [
+  clash: ({ cells, corners }) => [
+    ...cased("wrong", discs(corners.map(corner), 12), 3),
     { ink: "wrong", under: true, opacity: 0.25, path: cells.map(centre).map(burst).join("") },
     { ink: "wrong", width: 2.2, path: cells.map(centre).map(burst).join("") },
   ],
