@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from unicodedata import east_asian_width
 
+from ..model.frames import Highlight
 from ..model.grid import Grid
-from ..model.marks import Marks
 from ..model.message import Language
 from . import shapes
 from .scene import Scene
@@ -18,12 +18,13 @@ TEXT_SIZE, LINE_HEIGHT, KEY_HEIGHT = 14, 20, 26
 _SWATCH_SCALE, _SWATCH_WIDTH = 0.55, 36
 
 # An entry of the key is listed when the scene has any of these layers.
-_KEY = {
+KEY = {
     "focus": ("focus",),
     "premise": ("premise-halo", "premise-line-halo", "premise-cross-halo"),
     "region": ("region",),
     "sides": ("corner-inside", "corner-outside"),
     "chain": ("chain-line", "chain-cross"),
+    "follows": ("follows-line", "follows-cross"),
     "contradiction": ("contradiction",),
     "move": ("new-line", "new-cross"),
     "mistake": ("wrong-line", "wrong-cross"),
@@ -46,7 +47,7 @@ def layers(scene: Scene, *, keep_empty: bool = False) -> str:
         for name, paint in LAYERS
         if keep_empty or name in scene.paths
     )
-    if not (scene.labels or keep_empty):
+    if not scene.labels:
         return paths
     labels = "".join(f'<text x="{x}" y="{y}" dy="3.6">{text}</text>' for x, y, text in scene.labels)
     lettering = f'fill="{PAPER}" font-size="10" font-weight="700" text-anchor="middle"'
@@ -65,7 +66,7 @@ def rim(scene: Scene) -> str:
 
 def key_entries(shown: Iterable[str]) -> list[str]:
     present = set(shown)
-    return [entry for entry, names in _KEY.items() if present.intersection(names)]
+    return [entry for entry, names in KEY.items() if present.intersection(names)]
 
 
 def key(entries: Iterable[str], left: int, top: int, width: int, language: Language) -> tuple[str, int]:
@@ -102,10 +103,10 @@ def swatch(entry: str) -> Scene:
             scene.add("chain-line", line)
         case "contradiction":
             scene.add("contradiction", shapes.burst((CELL, HALF)))
-        case "move":
-            scene.move(Marks([edge]))
+        case "follows" | "move":
+            scene.mark(Highlight(entry, lines=[edge]))
         case "mistake":
-            scene.mistake(Marks([edge]))
+            scene.mark(Highlight("wrong", lines=[edge]))
     return scene
 
 
