@@ -7,7 +7,7 @@ follow. A One Way weighs about 14, a small pocket 40, and a colouring walk 60 or
 from collections.abc import Iterable
 
 from ..model.geometry import Geometry
-from .steps import Clash, Reason, Step
+from .steps import Clash, Reason, Step, Technique
 
 # The most that a step of the easy level costs.
 EASY = 9
@@ -20,11 +20,15 @@ _WALK = 12
 _TRACED = 6
 
 
+def least_weight(rule: Technique) -> int:
+    return READING + (rule.cost if rule.cost <= EASY else 2 * rule.cost)
+
+
 def weight(geometry: Geometry, step: Step) -> int:
     """The kind of the step, the facts that it cites, and how far its chain strays from the supposition."""
-    reason, cost = step.reason, step.rule.cost
+    reason = step.reason
     if not (refutation := reason.refutation):
-        return READING + (cost if cost <= EASY else 2 * cost) + _grounds(geometry, reason)
+        return least_weight(step.rule) + _grounds(geometry, reason)
     places = [refutation.clash.focus, *(link.focus for link in refutation.chain)]
     stray = max(geometry.distance(step.focus, place) for place in places)
     return SUPPOSING + total_weight(geometry, refutation.chain, refutation.clash) + stray

@@ -2,9 +2,10 @@
 
 from ..board.position import Board
 from ..board.steps import Step
-from ..board.weight import EASY, total_weight
+from ..board.weight import EASY, LIGHTEST, least_weight, total_weight
 from ..model.errors import BudgetExceeded
 from ..techniques.rounds import UNLIMITED
+from ..techniques.rule import BoardRule
 from .finder import A_CELL, Finder, distance, nearest_steps
 from .offers import Lookout, Sighting
 
@@ -12,6 +13,9 @@ from .offers import Lookout, Sighting
 _LIGHT = 66
 # A named technique can be learnt and seen again, so a what-if must be lighter by this much to replace it.
 _NAMED = 22
+# A harder technique is not worth asking for a proof that could be only so much lighter, and a
+# colouring walk adds twice that again.
+_SLIGHT = 26
 # Beyond the first line, what-ifs are followed only for a proof heavier than this, and only so many.
 _HEAVY, _FURTHER_WHAT_IFS = 170, 3
 
@@ -56,8 +60,12 @@ class _LineSearch:
     def __init__(self, finder: Finder, start: Board, near: int) -> None:
         self._finder, self._start, self._near = finder, start, near
         self.lookout = Lookout(finder, start)
+        self.lookout.may_help = self._may_help
         self.best: list[Step] = []
         self._weight, self._distance, self._sighted = UNLIMITED, 0, False
+
+    def _may_help(self, rule: BoardRule) -> bool:
+        return rule.cost <= EASY or least_weight(rule) + _SLIGHT * (1 + 2 * rule.walks) < self._weight
 
     def by_name(self, enough: int) -> list[Step]:
         """Try the named techniques until a proof is light enough."""
@@ -79,7 +87,7 @@ class _LineSearch:
         finder, lookout, near, settled = self._finder, self.lookout, self._near, self.lookout.board
         step, further = self.first_what_if(), _FURTHER_WHAT_IFS
         while self._from(step) and self._weight > _HEAVY and (further := further - bool(self.best)) >= 0:
-            step = finder.what_if(lookout.board, near, self._weight)
+            step = finder.what_if(lookout.board, near, self._weight, easy=bool(self.best))
         # A what-if that uses no earlier what-if's cross may be lighter than all of them together.
         if self._weight > _HEAVY and sum(step.is_what_if for step in self.best) > 1:
             self._from(finder.what_if_that_draws(settled, near, self._weight))
@@ -102,7 +110,9 @@ class _LineSearch:
             self._consider(step)
 
     def _consider(self, step: Step) -> None:
-        proof = self.lookout.proof(step)
+        # A run of trivial steps is told as one, so a few more may be traced.
+        if not (proof := self.lookout.proof(step, (self._weight - least_weight(step.rule)) // LIGHTEST + 2)):
+            return
         heft, far = total_weight(self._start.geometry, proof), distance(self._start, step, self._near)
         if heft + A_CELL * far < self._weight + A_CELL * self._distance:
             self.best, self._weight, self._distance = proof, heft, far

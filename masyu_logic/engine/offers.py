@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..board.position import Board
 from ..board.steps import Step
 from ..techniques.history import support
-from ..techniques.rounds import Pass, Round, propagate
+from ..techniques.rounds import UNLIMITED, Pass, Round, propagate
 from ..techniques.rule import BoardRule, Reach
 from ..techniques.runs import merge_runs
 from .finder import Finder
@@ -33,8 +33,8 @@ class Lookout:
     """Looks for the lines, or else the crosses, among the `wanted` edges, and never draws a line.
 
     The direct rules are asked cheapest first, starting over whenever a tier gives crosses to suppose. A
-    look-ahead costs as much as all the other rules, so it is asked again only when they have all had their turn,
-    and then only if `thorough`.
+    look-ahead costs as much as all the other rules, so it is asked again only if `thorough`, and only when
+    they have all had their turn. A rule is not asked unless it `may_help`.
     """
 
     def __init__(
@@ -44,6 +44,7 @@ class Lookout:
         self._start, self._level, self._asked = start, 0, dict[BoardRule, Board]()
         self._seen = dict.fromkeys(finder.plan.direct, 0)
         self.board, self.history = start, list[Round]()
+        self.may_help: Callable[[BoardRule], bool] = lambda _: True
 
     def look(self, see: Callable[[Sighting], object], until: Callable[[Board], object] | None = None) -> None:
         """Carry on from the crosses supposed so far. `until` is asked between tiers."""
@@ -61,13 +62,14 @@ class Lookout:
         self.history.append(Round(self.board, 0, step.crosses, step=step))
         self.board = self.board.supposing(0, step.crosses, self._start)
 
-    def proof(self, step: Step) -> list[Step]:
-        """A step, after those of the supposed crosses that it rests on."""
-        return [*merge_runs(self._start.geometry, support(self.history, step.reason.facts)), step]
+    def proof(self, step: Step, most: int = UNLIMITED) -> list[Step]:
+        """A step, after those of the supposed crosses that it rests on; nothing if those are over `most`."""
+        steps = support(self.history, step.reason.facts, most)
+        return [*merge_runs(self._start.geometry, steps), step] if len(steps) <= most else []
 
     def _tier(self, tier: Sequence[BoardRule], see: Callable[[Sighting], object], board: Board) -> Round:
         self._level, crossing, crosses = max(self._level, tier[0].cost), [], 0
-        for rule in tier:
+        for rule in filter(self.may_help, tier):
             if rule.reach == Reach.LOOKAHEAD:
                 if rule in self._asked:
                     continue

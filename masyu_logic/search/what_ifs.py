@@ -128,7 +128,7 @@ class Search:
 
 
 class _Contest:
-    """The lightest what-if so far on one board. `lively` has the suppositions that did not soon fall quiet."""
+    """The lightest what-if so far. `lively` has the suppositions that did not soon fall quiet."""
 
     def __init__(
         self, search: Search, board: Board, tried: Iterable[Assumption], near: int, to_beat: int
