@@ -22,6 +22,7 @@ TESTS = [
     "tests/drawing/test_pictures.py",
     "tests/drawing/test_sheets.py",
     "tests/engine/test_exact.py",
+    "tests/formats/test_encodings.py",
     "tests/model",
     "tests/released/test_stored.py",
     "tests/research/test_commands.py",

@@ -12,12 +12,14 @@ from ..model.entry import Entry
 from ..model.errors import ParseError
 from ..model.grid import Grid
 from .alphabet import read_legend
+from .decoding import check_encoding, chunks_of
 from .grid_json import quick_entry
 from .limits import MAX_DOCUMENT, MAX_ENTRY, over
-from .lines import chunks_of
 from .reader import Found
 from .scanner import Scanner, only_entry
 from .variants import Policy, in_metadata
+
+_Scan = Callable[[IO[Any], str | None], Iterator[Found]]
 
 # What systems, editors and authors leave in a folder besides puzzles.
 _CLUTTER = re.compile(
@@ -31,7 +33,7 @@ def parse(
     """Read exactly one puzzle, with any lines and crosses. Links are decoded, never fetched.
 
     Args:
-        text: The puzzle in any supported format. Bytes may be UTF-8, UTF-16 or Windows-1252.
+        text: The puzzle in any supported format. The encoding of bytes is detected.
         format: A name in :data:`FORMATS`. By default the format is recognised.
         legend: What a typed grid's symbols mean, such as ``"0=W,1=B,x=."``.
         as_masyu: Read a puzzle as plain Masyu even if its heading, title, tags or flags name a variant.
@@ -68,6 +70,7 @@ def load(
     legend: str | None = None,
     on_error: Callable[[ParseError], object] | None = None,
     as_masyu: bool = False,
+    encoding: str | None = None,
 ) -> Iterator[Entry]:
     """Read a collection lazily. Each entry knows its source and line.
 
@@ -77,23 +80,32 @@ def load(
         legend: What a typed grid's symbols mean, such as ``"0=W,1=B,x=."``.
         on_error: Called with each bad entry's error, after which the rest are read.
         as_masyu: Read a puzzle as plain Masyu even if its heading, title, tags or flags name a variant.
+        encoding: The encoding of files and binary streams, such as ``"cp1251"``. By default it is detected.
 
     Warns:
         VariantWarning: The words that come with a puzzle suggest other rules, without naming a variant.
+        UnicodeWarning: The encoding had to be guessed.
 
     Raises:
         ParseError: During iteration, for a bad entry when there is no `on_error`.
         OSError: The path cannot be read.
-        ValueError: The format or the legend is not valid.
+        ValueError: The format, the legend or the encoding is not valid.
     """
     scanner_for = partial(Scanner, format, read_legend(legend), Policy(as_masyu))
+    # Bad arguments and a missing file are reported now, not at the first entry.
+    scanner_for(None)
+    check_encoding(encoding)
+
+    def scan(stream: IO[Any], name: str | None) -> Iterator[Found]:
+        return scanner_for(name).scan(chunks_of(stream, encoding, name))
+
     if not isinstance(source, str | os.PathLike):
-        return _entries(scanner_for(_name_of(source)).scan(chunks_of(_undecoded(source))), on_error)
+        # Standard input's encoding is the locale's guess, and what is piped in need not agree.
+        stream = getattr(source, "buffer", source) if source is sys.stdin else source
+        return _entries(scan(stream, _name_of(source)), on_error)
     path = os.fspath(source)
-    scanner = scanner_for(path)
-    # A missing file is reported now, not at the first entry.
     os.stat(path)
-    return _entries(_folder(path, scanner_for) if os.path.isdir(path) else _file(path, scanner), on_error)
+    return _entries((_folder if os.path.isdir(path) else _file)(path, scan), on_error)
 
 
 def _name_of(stream: IO[Any]) -> str | None:
@@ -101,11 +113,6 @@ def _name_of(stream: IO[Any]) -> str | None:
         raise TypeError(f"load takes a path or an open file, not {type(stream).__name__}")
     name = getattr(stream, "name", None)
     return name if isinstance(name, str) else None
-
-
-def _undecoded(stream: IO[Any]) -> IO[Any]:
-    # Standard input's encoding is the locale's guess, and what is piped in need not agree.
-    return getattr(stream, "buffer", stream) if stream is sys.stdin else stream
 
 
 def _entries(results: Iterable[Found], on_error: Callable[[ParseError], object] | None) -> Iterator[Entry]:
@@ -118,12 +125,12 @@ def _entries(results: Iterable[Found], on_error: Callable[[ParseError], object] 
             on_error(found)
 
 
-def _file(path: str, scanner: Scanner) -> Iterator[Found]:
+def _file(path: str, scan: _Scan) -> Iterator[Found]:
     with open(path, "rb") as file:
-        yield from scanner.scan(chunks_of(file))
+        yield from scan(file, path)
 
 
-def _folder(path: str, scanner_for: Callable[[str], Scanner]) -> Iterator[Found]:
+def _folder(path: str, scan: _Scan) -> Iterator[Found]:
     with os.scandir(path) as listing:
         items = sorted(listing, key=lambda item: _natural_order(item.name))
     for item in items:
@@ -132,9 +139,9 @@ def _folder(path: str, scanner_for: Callable[[str], Scanner]) -> Iterator[Found]
         try:
             # A link to a folder is not followed, as it could lead back here.
             if item.is_dir(follow_symlinks=False):
-                yield from _folder(item.path, scanner_for)
+                yield from _folder(item.path, scan)
             elif item.is_file():
-                yield from _file(item.path, scanner_for(item.path))
+                yield from _file(item.path, scan)
         except OSError as error:
             yield ParseError(f"cannot be read: {error.strerror}", item.path)
 

@@ -8,6 +8,7 @@ from itertools import islice
 from ..model.entry import Entry
 from ..model.errors import ParseError
 from . import answer_keys, grid_json, headings, variants
+from .decoding import NAME_IT
 from .limits import MAX_ENTRY, MAX_HEADING_LINES, MAX_SKIPPED_LINES, over
 from .lines import Line, Lines
 from .reader import FENCE, Context, Found, Reader, Unrecognised, is_comment, shown
@@ -179,6 +180,8 @@ class Scanner:
             )
         if size_line(text):
             return f"the size {shown(text)} has no grid of pearls under it"
+        if "\0" in text:
+            return f"{shown(text)} is not text in a known encoding; {NAME_IT}"
         if re.match(r"<[A-Za-z!]", text):
             return f"{shown(text)} is HTML or XML, not a puzzle"
         could_be_row = len(text) > 2 and len(set(text) - set(SEPARATORS + " ")) <= 3

@@ -12,7 +12,7 @@ from masyu_logic import FORMATS, Grid, ParseError, dumps, parse
 from . import boards
 from .boards import LINK, POSITION, PUZZLE, ROWS, SOLVED, TYPED, framed, read_all
 
-pytestmark = pytest.mark.filterwarnings("ignore::masyu_logic.VariantWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::masyu_logic.VariantWarning", "ignore::UnicodeWarning")
 
 SPACED = [row.replace(".", " ") for row in ROWS]
 SAMPLES = {

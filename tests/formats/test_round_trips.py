@@ -77,6 +77,7 @@ def mutations(draw):
 
 @settings(max_examples=600)
 @given(mutations() | st.text() | st.binary(), st.none() | st.sampled_from(list(FORMATS)))
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 def test_any_input_gives_a_grid_or_a_parse_error(text, format):
     try:
         outcome = parse(text, format=format)

@@ -1,0 +1,70 @@
+"""The text of a stream, piece by piece."""
+
+import codecs
+import warnings
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+from typing import IO, Any
+
+from ..model.errors import ParseError
+
+CHUNK = 1 << 16
+NAME_IT = "save the file as UTF-8, or name its encoding, as in --encoding cp1251 (encoding='cp1251')"
+
+_SURE = ("utf-8", "utf-8-sig", "utf-16", "utf-32")
+# A few titles cannot tell one single-byte code page from another, so only the commonest is a candidate.
+_GUESSED = ("utf-16-le", "utf-16-be", "cp1252", "cp932", "gb18030")
+_NOT_TEXT = {
+    b"PK\x03\x04": "a zip archive or a workbook; unpack it, or save the sheet as CSV",
+    b"\xd0\xcf\x11\xe0": "an Office document; save it as CSV or plain text",
+    b"\x1f\x8b": "a gzip archive; unpack it first",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "an image",
+    b"\xff\xd8\xff": "an image",
+}
+# Bytes that do not decode leave a lone surrogate, which no good text has, so they cost only their line.
+codecs.register_error(__name__, lambda error: ("\ud800", getattr(error, "end", 0)))
+
+
+def check_encoding(encoding: str | None) -> None:
+    try:
+        b"    ".decode(encoding or "ascii", __name__)
+    except (LookupError, ValueError):
+        raise ValueError(f"there is no encoding {encoding!r:.40}; name one such as utf-8 or cp1251") from None
+
+
+def chunks_of(stream: IO[Any], encoding: str | None = None, source: str | None = None) -> Iterator[str]:
+    """The text of a binary or text stream, without waiting for a pipe to fill."""
+    try:
+        if isinstance(stream.read(0), str):
+            yield from iter(partial(stream.readline, CHUNK), "")
+            return
+        chunks = iter(partial(getattr(stream, "read1", stream.read), CHUNK), b"")
+        for number, chunk in enumerate(chunks):
+            for signature, kind in () if number else _NOT_TEXT.items():
+                if chunk.startswith(signature):
+                    raise ParseError(f"this is not text but {kind}")
+            # ASCII is the same in every candidate, so the choice waits for bytes that bear on it.
+            if not encoding and chunk.isascii() and b"\0" not in chunk:
+                yield chunk.decode()
+                continue
+            while not chunk.endswith(b"\n") and len(chunk) <= CHUNK and (more := next(chunks, b"")):
+                chunk += more
+            encoding = encoding or _detected(chunk, source)
+            yield from codecs.iterdecode(chain([chunk], chunks), encoding, __name__)
+    except UnicodeError as error:
+        advice = "open it in binary mode" if isinstance(stream.read(0), str) else NAME_IT
+        raise ParseError(f"the stream cannot be decoded ({error}); {advice}") from None
+
+
+def _detected(sample: bytes, source: str | None) -> str:
+    # Imported here, as it is slow to load, and a browser is only ever given text.
+    import chardet
+
+    found = chardet.detect(sample, include_encodings=_SURE + _GUESSED, no_match_encoding="utf-8")
+    encoding = found["encoding"] or "utf-8"
+    if encoding.lower() not in (*_SURE, "ascii"):
+        reason = f"the text is not UTF-8, and is read as {encoding}; if words look wrong, {NAME_IT}"
+        warnings.warn(f"{source}: {reason}" if source else reason, UnicodeWarning, stacklevel=2)
+    return encoding
