@@ -34,7 +34,7 @@ _PUZZLE_TEXT = re.compile(
     """,
     re.VERBOSE,
 )
-_OPENED, _EDITION = "masyu_logic.inputs", "masyu_logic.edition"
+_OPENED, _EDITION, _ENCODING = "masyu_logic.inputs", "masyu_logic.edition", "masyu_logic.encoding"
 
 
 class Puzzles:
@@ -51,7 +51,9 @@ class Puzzles:
         as_masyu: bool = False,
     ) -> None:
         self.arguments, self.as_masyu, self._format = tuple(arguments), as_masyu, format
-        self._reader = partial(ml.load, format=format, legend=legend, as_masyu=as_masyu)
+        context = click.get_current_context(silent=True)
+        encoding = context.meta.get(_ENCODING) if context else None
+        self._reader = partial(ml.load, format=format, legend=legend, as_masyu=as_masyu, encoding=encoding)
         self.failures = self._read = 0
         self.replaceable = True
         # Every argument is opened now, so that a mistyped name stops the command before any work.
@@ -128,7 +130,7 @@ class Puzzles:
 
     def _pasted(self, text: str, name: str | None) -> list[ml.Entry]:
         before = self.failures
-        entries = list(self._load(io.BytesIO(os.fsencode(text)), name, numbered="\n" in text))
+        entries = list(self._load(io.StringIO(text), name, numbered="\n" in text))
         if not entries and self.failures == before:
             self.fail(ml.ParseError("the argument holds no puzzle", name))
         return entries
@@ -148,6 +150,7 @@ def _with_warnings(
     """The entries, with each warning that reading one gives printed as a line."""
     while True:
         with warnings.catch_warnings(record=True, action="always", category=ml.VariantWarning) as caught:
+            warnings.simplefilter("always", UnicodeWarning)
             entry = next(entries, None)
         for warning in (each.message for each in caught or ()):
             note(f"Warning: {inert(placed(warning) if isinstance(warning, ml.VariantWarning) else warning)}")
@@ -194,6 +197,15 @@ edition_option = click.option(
     expose_value=False,
     callback=_keep_edition,
     help="The edition of the catalogue that numbers refer to; 1 for those of release 1.0.  [default: 2]",
+)
+
+
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    expose_value=False,
+    callback=lambda context, _, name: context.meta.update({_ENCODING: name}),
+    help="The encoding of puzzle files, such as cp1251 or shift_jis.  [default: detected]",
 )
 
 

@@ -17,7 +17,7 @@ import click
 import masyu_logic as ml
 
 from ..service import rule_names
-from .inputs import Puzzles, edition_option, one_puzzle
+from .inputs import Puzzles, edition_option, encoding_option, one_puzzle
 from .protection import also_read
 
 Callback: TypeAlias = Callable[..., Any]
@@ -226,7 +226,7 @@ def puzzle_argument(command: Callback) -> Callback:
     def read(puzzle: str, format: str | None, legend: str | None, as_masyu: bool, **others: Any) -> Any:
         return command(entry=one_puzzle(puzzle, format, legend, as_masyu), **others)
 
-    return click.argument("puzzle")(format_options(edition_option(read)))
+    return click.argument("puzzle")(format_options(encoding_option(edition_option(read))))
 
 
 def puzzles_argument(command: Callback, required: bool = True) -> Callback:
@@ -240,7 +240,9 @@ def puzzles_argument(command: Callback, required: bool = True) -> Callback:
         command(puzzles=entries, **others)
         entries.finish()
 
-    return click.argument("puzzles", nargs=-1, required=required)(format_options(edition_option(read)))
+    return click.argument("puzzles", nargs=-1, required=required)(
+        format_options(encoding_option(edition_option(read)))
+    )
 
 
 def optional_puzzles_argument(command: Callback) -> Callback:

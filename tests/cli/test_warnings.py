@@ -48,3 +48,12 @@ def test_a_read_only_output_is_kept(masyu):
     Path("out.jsonl").chmod(0o444)
     assert "out.jsonl: the file is read-only" in masyu("convert", TYPED, "-o", "out.jsonl", status=2).stderr
     assert Path("out.jsonl").read_text() == "old"
+
+
+def test_a_guessed_encoding_gives_a_warning_until_it_is_named(masyu):
+    Path("old.txt").write_bytes(f"Жемчуг\n{SOUND}".encode("cp1251"))
+    assert masyu("convert", "old.txt").stderr.startswith("Warning: old.txt: the text is not UTF-8")
+    result = masyu("convert", "old.txt", f"Петля\n{SOUND}", "--encoding", "cp1251")
+    assert [json.loads(line)["title"] for line in result.stdout.splitlines()] == ["Жемчуг", "Петля"]
+    assert not result.stderr
+    assert "no encoding 'x'" in masyu("convert", "old.txt", "--encoding", "x", status=2).stderr
