@@ -1,23 +1,28 @@
-"""Grid JSON: one object, JSON Lines, or an array."""
+"""Grid JSON: one object, JSON Lines, or an array. Also a matrix of cells, in JSON or in Python."""
 
+import ast
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from ..model.entry import Entry
 from ..model.errors import ParseError
 from ..model.grid import Grid
 from . import puzzlekit, variants
-from .json_values import cleaned, take_value, value_at
+from .json_values import cleaned, strings_in, take_value, value_at
 from .lines import Line, Lines
 from .reader import Context, Found, Reader, Unrecognised, is_link, shown
+from .typed_rows import Row, grid_from, is_row
 
 GRID_KEYS = ("rows", "lines", "crosses")
 
-_OPENING = re.compile(r'\{|\[\s*+(?:[]["{]|$)')
+_OPENING = re.compile(r"""\{|(?:\w{1,40} ?= ?)?\[\s*+(?:[]["'{]|$)""")
 _SPACE = re.compile(r"\s*")
 _LINK_KEYS = ("link", "url", "puzzle")
+_MATRIX_KEYS = ("rows", "grid", "board", "cells", "puzzle", "problem")
+_LONGEST_LITERAL = 200_000
 _ANSWER_KEY = re.compile("solution|solved|answer", re.IGNORECASE)
 _NO_PUZZLE = 'the JSON holds no puzzle: it needs "rows", such as ["..W", "B.."], or a link'
 
@@ -43,7 +48,7 @@ def _grid_entry(value: Any) -> Entry:
 def _read(lines: Lines, context: Context) -> Iterator[Found]:
     first_line = lines.peek()
     entry = quick_entry(lines.bare()) if first_line and not first_line.fault else None
-    if entry and not variants.in_metadata(entry.metadata):
+    if entry and not variants.in_keys(entry.metadata):
         lines.take()
         yield entry
         return
@@ -51,27 +56,51 @@ def _read(lines: Lines, context: Context) -> Iterator[Found]:
     try:
         members = _members(taken)
     except ParseError as error:
-        yield from _salvaged(taken, error, context)
+        if rows := _cells(_python_list(taken)):
+            yield Entry(_matrix(rows, context))
+        else:
+            yield from _salvaged(taken, error, context)
         return
     values = [value for value, _ in members]
-    if values and all(isinstance(value, str) and not context.is_puzzle(value) for value in values):
-        has_dots = any("." in row for row in values)
-        yield Entry(Grid(values if has_dots else [row.replace(" ", ".") for row in values]))
-        return
-    if len(values) > 1 and all(map(_is_row_of_cells, values)):
-        rows = (f"|{'|'.join(map(str, row))}|" for row in values)
-        try:
-            yield Entry(context.read_embedded("\n".join(["+-+", *rows, "+-+"])).grid)
-        except ParseError as error:
-            # Its line is one of the frame's, not of the file's.
-            raise ValueError(error.reason) from None
+    if (rows := _cells(values)) and not any(
+        isinstance(row, str) and context.is_puzzle(row) for row in values
+    ):
+        yield Entry(_matrix(rows, context))
         return
     for value, line in members:
         yield from _entries(value, line, context)
 
 
-def _is_row_of_cells(value: Any) -> bool:
-    return isinstance(value, list) and len(value) > 1 and all(len(str(cell)) <= 1 for cell in value)
+def _python_list(taken: list[Line]) -> Any:
+    """The list that the lines spell in Python, if it has several members. Nothing is run."""
+    text = re.sub(r"^\w+ ?= ?", "", "\n".join(line.bare for line in taken))
+    with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+        # Python warns of odd escapes, and no grid needs one.
+        if (
+            len(text) <= _LONGEST_LITERAL
+            and "\\" not in text
+            and len(value := ast.literal_eval(text.rstrip(";"))) > 1
+        ):
+            return value
+    return None
+
+
+def _cells(value: Any) -> list[list[str]]:
+    """The symbols in a list of strings or of lists, row by row; none if it is anything else."""
+    if not isinstance(value, list):
+        return []
+    if all(isinstance(row, str) for row in value):
+        has_dots = any("." in row for row in value)
+        return [[cell.strip() for cell in row if cell != " " or not has_dots] for row in value]
+    if len(value) < 2 or not all(isinstance(row, list) and len(row) > 1 for row in value):
+        return []
+    rows = [["" if cell is None else str(cell).strip() for cell in row] for row in value]
+    return rows if all(len(cell) <= 1 for row in rows for cell in row) else []
+
+
+def _matrix(rows: list[list[str]], context: Context) -> Grid:
+    # Line 0 leaves the place to the caller, who knows where the matrix starts.
+    return grid_from([Row(Line(0, "", ""), cells) for cells in rows], context.legend)
 
 
 def _salvaged(taken: list[Line], error: ParseError, context: Context) -> Iterator[Found]:
@@ -130,7 +159,9 @@ def _entries(value: Any, line: int, context: Context) -> Iterator[Found]:
     for record in records:
         try:
             entry = _entry(record, context)
-            _check_rules(record, context)
+            # A collection that this library wrote must open whole, whatever its metadata says.
+            if isinstance(record, dict) and not all(key in record for key in GRID_KEYS):
+                context.variants.judge(variants.in_keys(record), "the record")
             yield Entry(entry.grid, entry.metadata, line=line)
         except Unrecognised as error:
             yield Unrecognised(error.reason, line=line)
@@ -138,57 +169,69 @@ def _entries(value: Any, line: int, context: Context) -> Iterator[Found]:
             yield ParseError(error.reason if isinstance(error, ParseError) else str(error), line=line)
 
 
-def _check_rules(record: Any, context: Context) -> None:
-    if isinstance(record, dict) and (mention := variants.in_metadata(record)):
-        # A collection that this library wrote must open whole, whatever its metadata says.
-        is_own = all(key in record for key in GRID_KEYS)
-        context.variants.judge(mention._replace(sure=mention.sure and not is_own), "the record")
-
-
 def _entry(value: Any, context: Context) -> Entry:
     if isinstance(value, str):
         return context.read_embedded(value)
-    if isinstance(value, dict) and "rows" not in value:
-        if value.get("format") == "masyu-game":
-            return Entry(Grid.from_dict(value.get("grid", {})))
-        if "problem" in value:
-            return puzzlekit.entry(value, context)
-        return _linked_entry(value, context)
     if not isinstance(value, dict):
         raise Unrecognised(_NO_PUZZLE)
-    return _grid_entry(value)
+    if "rows" in value:
+        try:
+            return _grid_entry(value)
+        except ValueError:
+            # Other programs use the key for a matrix, or for the height.
+            if not _grids_in(value, context):
+                raise
+    elif value.get("format") == "masyu-game":
+        return Entry(Grid.from_dict(value.get("grid", {})))
+    elif "problem" in value and not _cells(value["problem"]):
+        return puzzlekit.entry(value, context)
+    return _record_entry(value, context)
 
 
-def _linked_entry(record: dict[str, Any], context: Context) -> Entry:
-    """The puzzle under a key that is meant for it, or else the only one that the record links to."""
+def _grids_in(record: dict[str, Any], context: Context) -> list[tuple[str, Any]]:
+    """The members that are grids. Narrow lists are coordinates, unless the key is meant for a grid."""
+    return [
+        (key, value)
+        for key, value in record.items()
+        if (rows := _cells(value.splitlines() if isinstance(value, str) else value))[1:]
+        and not _ANSWER_KEY.search(key)
+        and (
+            key.lower() in _MATRIX_KEYS
+            or all(len(row) > 3 and is_row("".join(row) or ".", context.legend) for row in rows)
+        )
+    ]
+
+
+def _record_entry(record: dict[str, Any], context: Context) -> Entry:
+    """The puzzle under a key that is meant for it, or else the only one that the record holds."""
     links = [
-        (key, text) for key, value in record.items() for text in _strings(value) if is_link(text, context)
+        (key, text) for key, value in record.items() for text in strings_in(value) if is_link(text, context)
     ]
     named = [
         (key, text) for key, text in record.items() if key.lower() in _LINK_KEYS and isinstance(text, str)
     ]
     chosen = [pair for pair in named if context.is_puzzle(pair[1]) or "\n" in pair[1]][:1]
-    chosen = chosen or [pair for pair in links if not _ANSWER_KEY.search(pair[0])] or named[:1]
+    chosen = chosen or [pair for pair in links if not _ANSWER_KEY.search(pair[0])]
+    chosen = chosen or _grids_in(record, context) or named[:1]
     if not chosen:
         raise Unrecognised(_NO_PUZZLE)
     if "lines" in record or "crosses" in record:
-        raise ValueError('"lines" and "crosses" need "rows", not a link')
-    (key, link), *rivals = chosen
-    linked = context.read_embedded(link)
-    for other, text in rivals:
-        if context.read_embedded(text).grid.rows != linked.grid.rows:
+        raise ValueError('"lines" and "crosses" need "rows" as strings of . W and B')
+    entry, *rivals = (
+        context.read_embedded(held) if isinstance(held, str) else Entry(_matrix(_cells(held), context))
+        for _, held in chosen
+    )
+    key, held = chosen[0]
+    for (other, _), rival in zip(chosen[1:], rivals, strict=True):
+        if rival.grid.rows != entry.grid.rows:
             keys = f"{shown(key)} and {shown(other)} hold" if other != key else f"{shown(key)} holds"
-            raise ValueError(f'{keys} different puzzles; put the one to read under "link"')
-    others = {name: member for name, member in record.items() if name != key or member != link}
-    return Entry(linked.grid, {**linked.metadata, **cleaned(others)})
-
-
-def _strings(value: Any, depth: int = 2) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif depth and isinstance(value, dict | list):
-        for member in value.values() if isinstance(value, dict) else value:
-            yield from _strings(member, depth - 1)
+            raise ValueError(f'{keys} different puzzles; put the one to read under "link" or "rows"')
+    if isinstance(height := record.get("rows"), int) and height != entry.grid.height:
+        raise ValueError(f'"rows" is {height}, but the grid has {entry.grid.height}')
+    others = {
+        name: member for name, member in record.items() if name != "rows" and (name, member) != (key, held)
+    }
+    return Entry(entry.grid, {**entry.metadata, **cleaned(others)})
 
 
 READER = Reader(lambda lines, at, _: bool(_OPENING.match(lines.bare(at))), _read)

@@ -1,20 +1,26 @@
 """The plain text around entries: what is a heading, and what it says."""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from . import variants
 from .lines import Line
 from .reader import is_comment
 from .typed_rows import SEPARATORS, size_line
 
-_BROKEN_DATA = re.compile(r'^(?:https?://|www\.)\S*$|^\S{40,}$|"rows"|^[]}]|[\x00-\x08]')
+_BROKEN_DATA = re.compile(r'^(?:https?://|www\.)\S*$|^[!-~]{40,}$|"rows"|^[]}]|[\x00-\x08]')
+# What is left of a damaged link, ID, task string, record or tag.
+_BROKEN_LINE = re.compile(r"""://|/\S*/\S*/|[0-9]:[A-Za-z]|^\S*[a-z][BW]\S*$|^["'{<]|\ufffd""")
 _FIELD = re.compile(r"([A-Za-z][A-Za-z ]{0,20}):(?:\s+(.*))?$")
 _KEPT_FIELDS = ("title", "author", "source")
-# Words that only announce the grid, as YAML's "puzzle: |" does.
+# Words that only announce the grid, as YAML's "puzzle: |" does, and lines that only divide.
 _ANNOUNCEMENT = re.compile(
-    r"masyu|begin|problem|puzzle masyu|(?:puzzle|problem|grid): *[|>][-+0-9]*", re.IGNORECASE
+    r"masyu|begin|problem|puzzle masyu|(?:puzzle|problem|grid):[ |>+0-9-]*|[-=_]{3,}|", re.IGNORECASE
 )
+_DECORATION = re.compile(r"^[-=*_\[ ]+(?=\w)|(?<=\w)[-=*_\]#: ]+$")
+_LONGEST_HEADING = 60
 
 
 def holds_data(heading: Sequence[Line]) -> bool:
@@ -25,10 +31,26 @@ def holds_data(heading: Sequence[Line]) -> bool:
     return any(len(a) == len(b) == len(c) for a, b, c in triples) or any(map(_BROKEN_DATA.search, texts))
 
 
-def is_heading(heading: Sequence[Line], titled: bool, first: Line) -> bool:
-    """Whether the lines belong to the entry that starts at `first`, and are not bad entries."""
-    if not heading:
-        return True
+def is_written(text: str) -> bool:
+    """Whether a line among links was put there for people, as a heading, a grade in stars or a sentence."""
+    if _BROKEN_DATA.search(text) or _BROKEN_LINE.search(text):
+        return False
+    if not (first := re.search(r"[^\W_]", text)):
+        return bool(re.fullmatch(r"\*+|[-=_]{3,}", text)) or "So" in map(unicodedata.category, text)
+    is_sentence = " " in text and text.endswith(".")
+    return not first[0].islower() or is_sentence or variants.is_neutral(text) or bool(variants.in_prose(text))
+
+
+def is_heading(text: str) -> bool:
+    """Whether the line names what comes under it, where a sentence or a field would remark on it."""
+    field = _FIELD.match(text)
+    is_remark = re.search(r"\w\w\w[.!?。]$", text) or (field and field[1].lower() in _KEPT_FIELDS)
+    is_name = len(text) <= _LONGEST_HEADING and (is_written(text) or text.endswith(":"))
+    return is_name and not (is_remark or variants.is_field(text) or variants.RULES_LABEL.match(text))
+
+
+def belongs(heading: Sequence[Line], titled: bool, first: Line) -> bool:
+    """Whether all the lines, whatever their words, belong to the entry that starts at `first`."""
     last = heading[-1]
     if titled:
         # The address that a puzzle came from is often written above it.
@@ -38,24 +60,42 @@ def is_heading(heading: Sequence[Line], titled: bool, first: Line) -> bool:
     return bool(set_apart or names_rules) and not holds_data(heading)
 
 
-def mention(heading: Sequence[Line]) -> variants.Mention | None:
-    """What the lines say of other rules."""
-    found = [variants.in_title(line.bare) for line in heading]
-    found += [variants.in_rules(line.bare) for line in heading if line.bare.lower().startswith("rules:")]
-    return variants.strongest(found)
+def mention(heading: Iterable[Line]) -> variants.Mention | None:
+    """The variant that the lines name."""
+    return variants.strongest(variants.in_title(line.bare) for line in heading)
 
 
-def metadata(heading: Sequence[Line]) -> dict[str, str]:
-    """The fields that are worth keeping. Unless one gives the title, it is the first line of other words."""
-    found, titles = {}, []
+def texts_of(lines: Iterable[Line]) -> list[str]:
+    """The lines that say something, without the marks of a comment."""
+    texts = (line.bare.lstrip("#/ ").rstrip(SEPARATORS) for line in lines)
+    return [text for text in texts if not (_ANNOUNCEMENT.fullmatch(text) or variants.is_field(text))]
+
+
+def of_grid(heading: Sequence[Line]) -> dict[str, str]:
+    """What the lines above a grid say. Unless a field gives the title, it is the first line of words."""
+    found: dict[str, str] = {}
+    notes = []
     is_form = sum(bool(_FIELD.match(line.bare)) for line in heading) > 2
-    for line in heading:
-        text = line.bare.lstrip("#/ ")
+    for text in texts_of(heading):
         field = _FIELD.match(text)
         if field and field[2] and field[1].lower() in _KEPT_FIELDS:
-            found[field[1].lower()] = field[2].rstrip(SEPARATORS)
-        elif not ((field and is_form) or variants.is_field(text) or _ANNOUNCEMENT.fullmatch(text)):
-            titles.append(text.rstrip(SEPARATORS))
-    words = (text for text in titles if any(map(str.isalnum, text)) and not size_line(text))
-    title = next((text for text in words if text.lower() != "masyu"), None)
-    return {"title": title, **found} if title else found
+            found[field[1].lower()] = field[2]
+        elif any(map(str.isalnum, text)) and not size_line(text):
+            notes.append(text)
+    prose = takewhile(lambda text: not variants.RULES_LABEL.match(text), notes)
+    title = next((text for text in prose if not (is_form and _FIELD.match(text))), None)
+    return _with_notes(found if "title" in found or not title else {"title": title, **found}, notes)
+
+
+def of_list(heading: Sequence[Line]) -> dict[str, str]:
+    """The metadata in the lines above a list. The nearest name is its heading. A link is not a note."""
+    notes = [text for text in texts_of(heading) if not _BROKEN_DATA.search(text)]
+    prose = takewhile(lambda text: not variants.RULES_LABEL.match(text), notes)
+    names = [text for text in prose if is_heading(text)][-1:]
+    found = {"heading": _DECORATION.sub("", names[0])} if names else {}
+    return _with_notes(found, [text for text in notes if text not in names])
+
+
+def _with_notes(found: dict[str, str], notes: list[str]) -> dict[str, str]:
+    text = "\n".join(note for note in notes if note != found.get("title"))
+    return {**found, "notes": text} if text else found

@@ -4,12 +4,11 @@ import json
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .limits import MAX_DOCUMENT, MAX_DOCUMENT_LINES, MAX_NESTING, over
 from .lines import SURROGATE, Line, Lines
-from .reader import shown
 
 _TOO_DEEP = f"the JSON is nested over the limit of {MAX_NESTING} levels"
 _MOST_BLANKS = 20
@@ -23,7 +22,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
         repeated = Counter(key for key, _ in pairs).most_common(1)[0][0]
-        raise ValueError(f"the JSON has the key {shown(repeated)} twice")
+        raise ValueError(f"the JSON has the key {repeated!r:.60} twice")
     return members
 
 
@@ -53,6 +52,14 @@ def cleaned(value: Any, depth: int = 0) -> Any:
     if isinstance(value, list | tuple):
         return [cleaned(member, depth + 1) for member in value]
     return cleaned(str(value))
+
+
+def strings_in(value: Any, depth: int = 2) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif depth and isinstance(value, dict | list):
+        for member in value.values() if isinstance(value, dict) else value:
+            yield from strings_in(member, depth - 1)
 
 
 def take_value(lines: Lines) -> list[Line]:

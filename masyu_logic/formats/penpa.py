@@ -95,16 +95,12 @@ def _entry(parts: list[str], context: Context) -> Entry:
         tagged = f"is tagged {shown(tag.words)} and " if tag else ""
         raise ValueError(f"not Masyu, or a variant: the Penpa+ puzzle {tagged}has {contents}")
     grid = penpa_drawing.grid(canvas, question, _json(parts, _ANSWER, {}), _json(parts, _COLOURS, {}))
-    fields = (("title", _TITLE), ("author", _AUTHOR), ("source", _SOURCE))
+    fields = (("title", _TITLE), ("author", _AUTHOR), ("source", _SOURCE), ("rules", _RULES))
     metadata = {key: text for key, index in fields if (text := _field(settings, index, key))}
     context.variants.judge(tag, "a Penpa+ tag")
     context.variants.judge(variants.in_title(metadata.get("title", "")), "the Penpa+ title")
     # A puzzle imported from puzz.link keeps that link, which may be the only sign of its rules.
     puzzlink.check_rules(metadata.get("source", ""), context)
-    rules = _field(settings, _RULES, "rules")
-    if mention := variants.in_rules(rules):
-        context.variants.judge(mention, "the Penpa+ rules text")
-        metadata["rules"] = rules
     if penpa_drawing.has_line_leaving(canvas, question):
         context.variants.doubt("this may be a variant: a given line leaves the board")
     return Entry(grid, metadata)

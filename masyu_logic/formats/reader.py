@@ -59,21 +59,24 @@ def line_reader(recognise: Callable[[str], object], decode: Callable[[str, Conte
         links = re.split(r"(?<=[\s,;|(<\"])(?=https?://)", text, maxsplit=20)
         if len(links) > 1 and sum(map(context.is_puzzle, links)) > 1:
             raise ValueError("the line has several links; put one on each line")
-        entry, label = decode(text, context), _label(line)
-        if label or " " in line:
-            remark = re.sub(r"^.*?https?://\S*", "", line, count=1) if "://" in line else ""
-            context.variants.judge(strongest([in_title(label), in_title(remark)]), "the text beside the link")
-        yield Entry(entry.grid, {"title": label, **entry.metadata}) if label else entry
+        entry = decode(text, context)
+        words = _beside(line) if not re.fullmatch("http[!-~]*", line) else {}
+        context.variants.judge(strongest(map(in_title, words.values())), "the text beside the link")
+        yield Entry(entry.grid, {**words, **entry.metadata}) if words else entry
 
     return Reader(lambda lines, at, _: bool(recognise(unwrapped(lines.bare(at)))), read)
 
 
-def _label(line: str) -> str:
-    """The words before a link, as in "Stroll: https://..." and in Markdown."""
-    link = re.search("https?://", line)
-    words = line[: link.start()].strip(" \t-–—*•:,;|[](") if link else ""
-    # A formula or a tag around the link is not a title.
-    return words if any(map(str.isalpha, words)) and not re.search('[="<]', words) else ""
+def _beside(line: str) -> dict[str, str]:
+    """The words before a link, as in "Stroll: https://..." and in Markdown, and those after it."""
+    before, *after = re.split("https?://[!-~]*", line, maxsplit=1)
+    title, notes = before.strip(" \t-–—*•:,;|[](") if after else "", "".join(after).strip().strip("-–—#,;| ")
+    # A formula or a tag around the link is not a title, and the rest of a link with spaces is not a note.
+    words = {
+        "title": "" if re.search('[="<]', title) else title,
+        "notes": "" if re.search("[A-Za-z0-9/]{25}|/.*/.*/|</", notes) else notes,
+    }
+    return {key: text for key, text in words.items() if any(map(str.isalpha, text))}
 
 
 def unwrapped(text: str) -> str:

@@ -56,7 +56,7 @@ def parse(
         and isinstance(text, str)
         and text.startswith("{")
         and (entry := quick_entry(text.rstrip()))
-        and not in_metadata(entry.metadata)
+        and not (entry.metadata and in_metadata(entry.metadata))
     ):
         return entry.grid
     chunks = [text] if isinstance(text, str) else chunks_of(io.BytesIO(text))

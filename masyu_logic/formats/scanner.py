@@ -15,7 +15,7 @@ from .reader import FENCE, Context, Found, Reader, Unrecognised, is_comment, sho
 from .registry import ALL_READERS, LINE_READERS, STRICT_READERS, TABLE_READER, named
 from .typed_rows import SEPARATORS, size_line
 
-_MOST_NOTES = 12
+_WORDS = re.compile(r"[^\W\dWwBbOo_]{2}")
 
 
 class Scanner:
@@ -37,6 +37,8 @@ class Scanner:
     def scan(self, chunks: Iterable[str]) -> Iterator[Found]:
         """Every entry and error of a source, with the warnings that its entries deserve."""
         for found in self._one_error_if_foreign(self._walk(Lines(chunks), tables=True)):
+            if isinstance(found, Entry) and found.metadata and not self._policy.doubts:
+                self._policy.judge(variants.in_metadata(found.metadata), "the text that comes with it")
             doubts, self._policy.doubts = self._policy.doubts, []
             if isinstance(found, Unrecognised):
                 found = self._error(found.reason, found.line)
@@ -74,26 +76,32 @@ class Scanner:
             and lines.peek()
             and TABLE_READER.starts(lines, 0, context)
         ):
-            yield from self._read(TABLE_READER, lines, [], None)
+            yield from self._read(TABLE_READER, lines, [], {}, None)
             return
         heading: list[Line] = []
+        noted: dict[str, str] = {}
         mention = None
         previous: Reader | None = None
         while line := lines.peek():
             # Dots in a list of links or records stand for something left out, not for a board.
-            is_elision = (
-                previous and not previous.titled and line.bare in ("...", "…") and not _goes_on(lines)
-            )
-            if not is_elision and (reader := self._reader_for(lines, line)):
-                kept = headings.is_heading(heading, reader.titled, line)
-                yield from self._errors([] if kept else heading)
-                # A heading covers a whole list of links, up to the next blank line.
-                mention = headings.mention(heading) if heading else mention
-                yield from self._read(reader, lines, heading if kept else [], mention)
-                heading, previous, mention = [], reader, None if reader.titled else mention
+            is_elision = previous and not previous.titled and line.bare in ("...", "…")
+            if not (is_elision and len(lines.bare(1)) != 3) and (reader := self._reader_for(lines, line)):
+                if heading and not headings.belongs(heading, reader.titled, line):
+                    yield from self._errors(heading, reader)
+                    heading = [each for each in heading if _is_for_people(each, reader)]
+                if reader.titled or (previous and previous.titled):
+                    noted, mention = {}, None
+                if heading:
+                    # A list's heading holds until the next one, and its notes until a blank line.
+                    noted.pop("notes", None)
+                    noted |= headings.of_grid(heading) if reader.titled else headings.of_list(heading)
+                    mention = headings.mention(heading)
+                yield from self._read(reader, lines, heading, noted, mention)
+                heading, previous = [], reader
                 continue
             lines.take()
             mention = None
+            noted.pop("notes", None)
             if line.fault or len(line.text) > MAX_ENTRY:
                 reason = line.fault or over("the line", MAX_ENTRY)
                 yield Unrecognised(reason, context.source, line.number)
@@ -101,9 +109,8 @@ class Scanner:
                 heading.append(line)
                 if len(heading) > MAX_HEADING_LINES:
                     yield from self._errors([heading.pop(0)])
-        notes_allowed = previous and previous.titled
-        if heading and (not notes_allowed or headings.holds_data(heading) or size_line(heading[-1].bare)):
-            yield from self._errors(heading)
+        if not (previous and previous.titled and _are_notes(heading)):
+            yield from self._errors(heading, previous)
 
     def _reader_for(self, lines: Lines, line: Line) -> Reader | None:
         if not line.text.strip(" ") or FENCE.match(line.bare):
@@ -118,56 +125,74 @@ class Scanner:
             if reader.starts(lines, 0, self._context):
                 return reader
         if self._format and len(readers) == len(self._readers) and line.bare and readers[-1] in LINE_READERS:
-            return None if len(line.bare.split()) > 1 else readers[-1]
+            is_heading = lines.peek(1) and headings.is_written(line.bare)
+            return None if is_heading or len(line.bare.split()) > 1 else readers[-1]
         return None
 
     def _read(
-        self, reader: Reader, lines: Lines, heading: list[Line], mention: variants.Mention | None
+        self,
+        reader: Reader,
+        lines: Lines,
+        heading: list[Line],
+        noted: Mapping[str, str],
+        mention: variants.Mention | None,
     ) -> Iterator[Found]:
         first = lines.peek()
         number = first.number if first else None
         context = self._context._replace(heading=heading) if heading else self._context
-        noted = headings.metadata(heading) if reader.titled and heading else {}
         try:
             for found in reader.read(lines, context):
                 if isinstance(found, ParseError):
                     yield type(found)(found.reason, context.source, found.line or number)
                     continue
-                below = self._pass_notes(lines, found) if reader.titled else None
+                metadata = {**noted, **found.metadata}
+                if reader.titled or reader in LINE_READERS:
+                    below = self._take_notes(lines, found, reader)
+                    if (
+                        notes := [each["notes"] for each in (noted, found.metadata) if "notes" in each]
+                        + below
+                    ):
+                        metadata["notes"] = "\n".join(notes)
                 self._policy.judge(mention, "the heading")
-                self._policy.judge(below, "the note under the grid")
-                yield Entry(found.grid, {**noted, **found.metadata}, context.source, found.line or number)
+                yield Entry(found.grid, metadata, context.source, found.line or number)
         except ParseError as error:
             yield type(error)(error.reason, context.source, error.line or number)
         except ValueError as error:
             yield self._error(str(error), number)
 
-    def _pass_notes(self, lines: Lines, entry: Entry) -> variants.Mention | None:
-        """Take the answer under a grid, and any notes on its rules that do not head the next entry."""
-        if entry.grid == entry.grid.without_marks():
-            lines.take_many(answer_keys.length(lines, 0, entry.grid.height, entry.grid.rows))
+    def _take_notes(self, lines: Lines, entry: Entry, reader: Reader) -> list[str]:
+        """Pass over the answer under a grid, and take the notes under an entry that do not head the next."""
+        if reader.titled and (skip := answer_keys.length(lines, 0, entry.grid.height, entry.grid.rows)):
+            lines.take_many(skip if entry.grid == entry.grid.without_marks() else 0)
         notes: list[Line] = []
-        for offset in range(_MOST_NOTES):
+        for offset in range(MAX_HEADING_LINES):
             line = lines.peek(offset)
             if line is None or (notes and line.bare in ("", "---") and notes[0] is lines.peek()):
-                stated = [note for note in notes if variants.is_field(note.bare)]
-                # A remark under a grid may be about some other puzzle, so only a field is sure.
-                remark = headings.mention(notes)
-                lines.take_many(offset if stated or (remark and line is None) else 0)
-                return headings.mention(stated) or (remark and remark._replace(sure=False))
-            if line.bare and not re.search(r"[^\W\dWwBbOo_]{2}", line.bare[:100]) and not _is_filler(line):
                 break
-            if line.fault or self._other_starts(lines, offset):
-                break
-            notes += [line] if line.bare else []
-        return None
+            if line.bare and not (_is_filler(line) or _WORDS.search(line.bare[:100])):
+                return []
+            if line.fault or (line.bare and self._other_starts(lines, offset)):
+                return []
+            notes += [] if _is_filler(line) else [line]
+        else:
+            return []
+        stated = [note for note in notes if variants.is_field(note.bare)]
+        are_notes = _are_notes(notes) if reader.titled else all(_is_for_people(n, reader) for n in notes)
+        is_own = stated or (are_notes and not (line and headings.is_heading(notes[-1].bare)))
+        lines.take_many(offset if is_own else 0)
+        # A remark under a puzzle may be about some other one, so only a field is sure.
+        remark = headings.mention(notes)
+        self._policy.judge(
+            headings.mention(stated) or (remark and remark._replace(sure=False)), "the note under it"
+        )
+        return headings.texts_of(notes) if is_own else []
 
     def _error(self, reason: str, line: int | None) -> ParseError:
         return ParseError(reason, self._context.source, line)
 
-    def _errors(self, strays: Iterable[Line]) -> Iterator[ParseError]:
+    def _errors(self, strays: Iterable[Line], among: Reader | None = None) -> Iterator[ParseError]:
         for line in strays:
-            if not is_comment(line.bare):
+            if not _is_for_people(line, among):
                 yield Unrecognised(self._why_unread(line.bare), self._context.source, line.number)
 
     def _why_unread(self, text: str) -> str:
@@ -225,5 +250,10 @@ def _is_filler(line: Line) -> bool:
     return is_empty or bool(FENCE.match(line.bare))
 
 
-def _goes_on(lines: Lines) -> bool:
-    return len(lines.bare(1)) == 3
+def _is_for_people(line: Line, among: Reader | None) -> bool:
+    return is_comment(line.bare) or (among in LINE_READERS and headings.is_written(line.bare))
+
+
+def _are_notes(lines: Sequence[Line]) -> bool:
+    """Whether the lines after a grid are words, and not the start of a damaged one."""
+    return not (lines and (headings.holds_data(lines) or size_line(lines[-1].bare)))

@@ -7,11 +7,10 @@ from typing import NamedTuple
 from ..model.entry import Entry
 from ..model.errors import ParseError
 from ..model.geometry import MAX_SIDE
-from ..model.grid import Grid
-from .alphabet import EMPTY, KNOWN, letters_for, normalised
+from .alphabet import EMPTY, KNOWN, normalised
 from .lines import Line, Lines
 from .reader import Context, Found, Reader
-from .typed_rows import Row, checked_width, is_row, size_in_heading, size_in_title, size_line
+from .typed_rows import Row, grid_from, is_row, size_in_heading, size_in_title, size_line
 
 _BORDER = re.compile(r"[-+.,'`=_*#─━═┌┐└┘├┤┬┴┼┏┓┗┛╔╗╚╝╠╣╦╩╬╭╮╰╯|]{3,}$")
 _SIDES = ("||", "││", "┃┃", "║║", "##", "**")
@@ -103,12 +102,7 @@ def _read_framed(lines: Lines, context: Context) -> Iterator[Found]:
         rows = [Row(line, list("".join(inner.split()))) for line, inner in body]
     else:
         rows = _spaced_rows(body, size)
-    grid = _grid(rows, context)
-    if size and sorted(size) != sorted((grid.width, grid.height)):
-        raise ValueError(
-            f"the size is given as {size[0]}x{size[1]}, but the grid is {grid.width}x{grid.height}"
-        )
-    yield Entry(grid)
+    yield Entry(grid_from(rows, context.legend, size))
 
 
 def _spaced_rows(body: list[tuple[Line, str]], size: tuple[int, int] | None) -> list[Row]:
@@ -150,13 +144,6 @@ def _evident(readings: list[range], whole: range, height: int, pearls: int) -> r
         # Taken column for column, the board would be far longer than boards are.
         likely = [columns for columns in others if columns.step == max(other.step for other in others) > 1]
     return likely[0] if len(likely) == 1 and pearls >= _ENOUGH_PEARLS else None
-
-
-def _grid(rows: list[Row], context: Context) -> Grid:
-    symbols = {cell for row in rows for cell in row.cells}
-    checked_width(rows, symbols, context.legend)
-    letters = letters_for(symbols, context.legend, one_is_white=False)
-    return Grid(["".join(letters[cell] for cell in row.cells) for row in rows])
 
 
 class _Size(NamedTuple):
@@ -235,7 +222,7 @@ def _read_sized(lines: Lines, context: Context) -> Iterator[Found]:
     taken = lines.take_many(rows.stop)
     cells = [Row(taken[row], [texts[row][column : column + 1].strip() for column in columns]) for row in rows]
     is_size = size_line(head.bare) or not size_in_title(head.bare)
-    yield Entry(_grid(cells, context), {} if is_size else {"title": head.bare.lstrip("#/ ")})
+    yield Entry(grid_from(cells, context.legend), {} if is_size else {"title": head.bare.lstrip("#/ ")})
 
 
 def _sized_readings(texts: list[str], count: int, width: int, height: int) -> Iterator[tuple[range, range]]:

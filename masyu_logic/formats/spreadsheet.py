@@ -10,7 +10,6 @@ from .csv_cells import Record, record_at, unescaped
 from .grid_json import GRID_KEYS
 from .lines import Lines
 from .reader import FENCE, Context, Found, Reader, is_comment, is_link
-from .variants import in_metadata
 
 _SAMPLE_ROWS = 30
 # In order of preference, when several columns hold puzzles.
@@ -183,9 +182,6 @@ def _entry(record: Record, table: Table, names: list[str], line: int, context: C
         cell = cells[column] if column < len(cells) else ""
         if column != table.column and (cell or (table.header and table.header[column])):
             metadata[name] = cell
-    # Only a warning, because a sheet that this library wrote must open whole.
-    if mention := in_metadata({name: cell for name, cell in metadata.items() if name in names}):
-        context.variants.judge(mention._replace(sure=False), "the row")
     return Entry(linked.grid, metadata, line=line)
 
 

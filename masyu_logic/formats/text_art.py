@@ -1,4 +1,4 @@
-"""Positions drawn in text: `str(grid)`, and what Pearl copies. Cells are 4 columns and 2 lines apart."""
+"""Positions drawn in text: `str(grid)`, what Pearl copies, and compact ones such as `B-.-.`."""
 
 import re
 from collections.abc import Iterator
@@ -10,15 +10,22 @@ from ..model.grid import Grid
 from ..model.places import Edge, cell_name
 from .lines import Line, Lines
 from .reader import Context, Found, Reader, shown
+from .typed_rows import Row, grid_from
 
 _NUMBERED_ROW = re.compile(r"([0-9]{1,3}) +(?=[.+WB])")
-_ROW = re.compile(r"\S(?:(?:   |---| x )\S)+$")
 _BETWEEN_ROWS = re.compile(r"[|x ]*$")
-_DRAWN = re.compile(r"[.+WB](?:   |---| x )|---[.+WB]|\|")
+_PLAIN = str.maketrans("\xa0─│×", " -|x")
+# By the columns from one cell to the next: a whole row, and a sure sign of one that may be damaged.
+_ROWS = {4: re.compile(r"\S(?:(?:   |---| x )\S)+$"), 2: re.compile(r"[^-|\s](?:[- x][^-|\s])+$")}
+_DRAWN = {
+    4: re.compile(r"[.+WB](?:   |---| x )|---[.+WB]|\|"),
+    2: re.compile(r"[.+WB][- x][.+WB]|\||[^-\w](?:[- x][^-\w]){2}|^\S(?:[- x]\S)+$"),
+}
 
 
 def _bare(lines: Lines, at: int) -> str:
-    return lines.bare(at).replace("\xa0", " ")
+    text = lines.bare(at)
+    return text if text.isascii() else text.translate(_PLAIN)
 
 
 def is_numbered(lines: Lines, at: int) -> bool:
@@ -33,71 +40,81 @@ def is_numbered(lines: Lines, at: int) -> bool:
     )
 
 
-def _starts(lines: Lines, at: int, _: Context) -> bool:
+def _pitch(lines: Lines, at: int) -> int:
+    """How many columns apart the cells are, in a drawing that starts at a line ahead; 0 if none does."""
     if is_numbered(lines, at):
-        return True
+        return 4
     first = _bare(lines, at)
-    if not (_ROW.match(first) and set(first) & set("+. ") and _BETWEEN_ROWS.match(_bare(lines, at + 1))):
-        return False
-    # With no marks it is a typed grid with wide spacing.
-    drawing = (_bare(lines, at + offset) for offset in range(_length(lines, at, numbered=False)))
-    return any(re.search(r"---|\||(?<!\S)x(?!\S)", text) for text in drawing) and "-" not in first[::4]
+    pitch = 4 if _ROWS[4].match(first) and "-" not in first[::4] else 2 if _ROWS[2].match(first) else 0
+    if not (pitch and _BETWEEN_ROWS.match(_bare(lines, at + 1))):
+        return 0
+    drawing = [_bare(lines, at + offset) for offset in range(_length(lines, at, pitch))]
+    gaps = "".join(row[pitch // 2 :: pitch] for row in drawing[::2] if _ROWS[pitch].match(row))
+    # With no marks it is a typed grid with wide spacing, and dashes that leave no gap may be its empty cells.
+    has_marks = gaps.strip() and (" " in gaps or (pitch == 4 and set(first) & set("+.")))
+    return pitch if has_marks or any(map(_BETWEEN_ROWS.match, filter(None, drawing[1::2]))) else 0
 
 
-def _length(lines: Lines, at: int, numbered: bool) -> int:
+def _length(lines: Lines, at: int, pitch: int, numbered: bool = False) -> int:
     """The lines of the drawing, damaged ones too, so that it is refused whole and not read in part."""
     length = 1
     while length <= 2 * MAX_SIDE:
-        text = _bare(lines, at + length)
-        if not text and length % 2:
-            length += 1
-            text = _bare(lines, at + length)
-            if not _is_drawn(text, numbered):
-                return length - 1
-        elif not _is_drawn(text, numbered):
+        is_gap = length % 2 == 1 and not _bare(lines, at + length)
+        text = _bare(lines, at + length + is_gap)
+        if not (_is_drawn(text, pitch) or (numbered and _NUMBERED_ROW.match(text))):
             break
-        length += 1
+        length += 1 + is_gap
     return length
 
 
-def _is_drawn(text: str, numbered: bool) -> bool:
-    if numbered:
-        return bool(text and (_NUMBERED_ROW.match(text) or _BETWEEN_ROWS.match(text) or _DRAWN.search(text)))
-    return bool(text and (_BETWEEN_ROWS.match(text) or _DRAWN.search(text)))
+def _is_drawn(text: str, pitch: int) -> bool:
+    return bool(text and (_BETWEEN_ROWS.match(text) or _DRAWN[pitch].search(text)))
 
 
 def _read(lines: Lines, context: Context) -> Iterator[Found]:
+    pitch = _pitch(lines, 0)
     width = len(lines.take().bare.split()) if is_numbered(lines, 0) else None
-    drawing = lines.take_many(_length(lines, 0, numbered=width is not None))
-    if context.heading and _is_drawn(context.heading[-1].bare, numbered=False) and width is None:
+    drawing = lines.take_many(_length(lines, 0, pitch, numbered=width is not None))
+    if context.heading and _is_drawn(context.heading[-1].bare, pitch) and width is None:
         raise ParseError("the top of the picture is damaged", line=context.heading[-1].number)
-    rows: list[str] = []
+    rows: list[Row] = []
     marks: dict[bool, list[Edge]] = {True: [], False: []}
+    stroke = "-" * (pitch - 1)
     for row, line in enumerate(drawing[::2]):
         margin, text = _cell_row(line, row, numbered=width is not None)
-        cells = text[::4].replace("+", ".")
-        expected = width or len(rows[0] if rows else cells)
-        if len(cells) != expected or len(text) % 4 != 1:
+        cells = list(text[::pitch].replace("+", "."))
+        expected = width or len(rows[0].cells if rows else cells)
+        if len(cells) != expected or len(text) % pitch != 1:
             raise ParseError(f"row {row + 1} of the picture is not {expected} cells wide", line=line.number)
-        rows.append(cells)
+        rows.append(Row(line, cells))
         for column in range(len(cells) - 1):
-            gap = text[4 * column + 1 : 4 * column + 4]
-            if gap not in ("   ", "---", " x "):
-                reason = f"{shown(gap)} after {cell_name((row, column))} is not a line (---) or a cross (x)"
+            gap = text[pitch * column + 1 : pitch * (column + 1)]
+            if gap in (stroke, "x".center(pitch - 1)):
+                marks[gap == stroke].append(((row, column), (row, column + 1)))
+            elif gap.strip():
+                reason = (
+                    f"{shown(gap)} after {cell_name((row, column))} is not a line ({stroke}) or a cross (x)"
+                )
                 raise ParseError(reason, line=line.number)
-            if gap.strip():
-                marks[gap == "---"].append(((row, column), (row, column + 1)))
         # The lower row gives the margin, because pasting often strips the first line's.
-        for column, is_line in _marks_above(drawing[2 * row - 1], margin, len(cells)) if row else ():
+        for column, is_line in _marks_above(drawing[2 * row - 1], margin, len(cells), pitch) if row else ():
             marks[is_line].append(((row - 1, column), (row, column)))
     if len(drawing) % 2 == 0:
         raise ParseError("the picture ends between two rows (cut off?)", line=drawing[-1].number)
-    yield Entry(Grid(rows, marks[True], marks[False]))
+    if pitch == 2 and _could_be_several(drawing, len(rows), len(rows[0].cells)):
+        raise ValueError("blank lines split a picture that could be one or several; put two between pictures")
+    yield Entry(Grid(grid_from(rows, context.legend).rows, marks[True], marks[False]))
+
+
+def _could_be_several(drawing: list[Line], height: int, width: int) -> bool:
+    """Whether empty lines cut the drawing into equal boards that are more nearly square than it is."""
+    parts = (part for part in range(3, height) if height % part == 0 and part * height > width * width)
+    return any(not any(line.text for line in drawing[2 * part - 1 :: 2 * part]) for part in parts)
 
 
 def _cell_row(line: Line, row: int, numbered: bool) -> tuple[int, str]:
     """The column of the row's first cell, and the text from there."""
-    text = line.text.replace("\xa0", " ").rstrip()
+    text = line.text.translate(_PLAIN).rstrip()
     cells = text.lstrip()
     if numbered:
         label = _NUMBERED_ROW.match(cells)
@@ -107,12 +124,12 @@ def _cell_row(line: Line, row: int, numbered: bool) -> tuple[int, str]:
     return len(text) - len(cells), cells
 
 
-def _marks_above(line: Line, margin: int, width: int) -> Iterator[tuple[int, bool]]:
-    for mark in re.finditer(r"\S", line.text):
-        column, slip = divmod(mark.start() - margin, 4)
+def _marks_above(line: Line, margin: int, width: int, pitch: int) -> Iterator[tuple[int, bool]]:
+    for mark in re.finditer(r"\S", line.text.translate(_PLAIN)):
+        column, slip = divmod(mark.start() - margin, pitch)
         if mark[0] not in "|x" or slip or not 0 <= column < width:
             raise ParseError(f"{mark[0]!r} is not a line (|) or a cross (x) under a cell", line=line.number)
         yield column, mark[0] == "|"
 
 
-READER = Reader(_starts, _read, titled=True)
+READER = Reader(lambda lines, at, _: _pitch(lines, at) > 0, _read, titled=True)

@@ -1,6 +1,5 @@
 """Grids as people type them, and puzzlekit's text, which is one of them."""
 
-import re
 from collections.abc import Iterator
 
 from ..model.entry import Entry
@@ -8,25 +7,15 @@ from ..model.errors import ParseError
 from ..model.geometry import MAX_SIDE
 from ..model.grid import Grid
 from . import answer_keys, typed_rows
-from .alphabet import KNOWN, letters_for
+from .alphabet import KNOWN
 from .limits import MAX_SKIPPED_LINES
 from .lines import Line, Lines
 from .reader import FENCE, Context, Found, Reader, is_comment, shown
-from .typed_rows import (
-    PLAIN_ROW,
-    SEPARATORS,
-    Row,
-    cells_of,
-    checked_width,
-    is_ornament,
-    is_row,
-    size_in_heading,
-    size_line,
-)
+from .typed_rows import PLAIN_ROW, SEPARATORS, Row, cells_of, is_ornament, is_row, size_in_heading, size_line
 
 
 def write(entry: Entry) -> str:
-    return str(entry.grid) if _has_marks(entry.grid) else "\n".join(entry.grid.rows)
+    return str(entry.grid) if entry.grid != entry.grid.without_marks() else "\n".join(entry.grid.rows)
 
 
 def between(before: Grid, after: Grid) -> str:
@@ -34,10 +23,6 @@ def between(before: Grid, after: Grid) -> str:
     if before.width == after.width and _could_be_one(after.width, before.height, after.height):
         return f"\n{after.width}x{after.height}\n"
     return "\n" if min(before.height, after.height) > 1 else f"\n{after.width}x{after.height}\n"
-
-
-def _has_marks(grid: Grid) -> bool:
-    return grid != grid.without_marks()
 
 
 def _could_be_one(width: int, upper: int, lower: int) -> bool:
@@ -223,21 +208,18 @@ def _read(lines: Lines, context: Context, one_is_white: bool = False) -> Iterato
     rows = layout.rows
     symbols = {cell for row in rows for cell in row.cells}
     _check_neighbours(lines, context, rows, symbols, layout.has_answer())
-    width, height = checked_width(rows, symbols, context.legend), len(rows)
-    if size and sorted(size) != sorted((width, height)):
-        raise ValueError(f"the size is given as {size[0]}x{size[1]}, but the grid is {width}x{height}")
+    # Height, width and dashes between spaces: this is puzzlekit's text, where 1 is white.
+    one_is_white |= stated == (len(rows), len(rows[0].cells)) and "-" in symbols and " " in rows[0].line.bare
+    grid = typed_rows.grid_from(rows, context.legend, size, one_is_white)
     if layout.is_sheet and not size and not any(rows[0].cells) and _is_padded_title(context):
         raise ValueError(
             "the empty row under the title could be the grid's or not; add a size line such as 8x6"
         )
-    # Height, width and dashes between spaces: this is puzzlekit's text, where 1 is white.
-    one_is_white |= stated == (height, width) and "-" in symbols and " " in rows[0].line.bare
-    letters = letters_for(symbols, context.legend, one_is_white)
-    if "." not in letters.values() and any(re.search(r"\S  ", row.line.bare) for row in rows):
+    if any("  " in row.line.bare for row in rows) and "." not in "".join(grid.rows):
         raise ValueError(
             "spaces can be empty cells only in a frame or under a size line; or type a dot for each"
         )
-    yield Entry(Grid(["".join(letters[cell] for cell in row.cells) for row in rows]))
+    yield Entry(grid)
 
 
 def _is_padded_title(context: Context) -> bool:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..model.errors import ParseError
+from ..model.grid import Grid
 from ..model.places import cell_name
-from .alphabet import EMPTY, KNOWN, normalised
+from .alphabet import EMPTY, KNOWN, letters_for, normalised
 from .lines import Line
 from .reader import shown
 
@@ -18,7 +19,7 @@ _SIZE_LINE = re.compile(r"(?:size:? *)?" + _SIDES % r"[x×*,;\t ]|by" + r"[\s:,;
 _SIZE_IN_TITLE = re.compile(r"(?<![^\W_])" + _SIDES % "[x×]" + r"(?![^\W_])")
 _SURE_SIGNS = KNOWN - set("012oO")
 _NUMBERING = re.compile(r"[#(\[]?[0-9]+[.):\]]?$|[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{2,4}$")
-_RULE = re.compile(r"([-_*+])\1{2,}$")
+_RULE = re.compile(r"([-_+])\1{2,}$|\*+$")
 _LONGEST_ROW = 10_000
 
 
@@ -105,7 +106,14 @@ def resembles_row(text: str, symbols: set[str], width: int) -> bool:
     return abs(len(cells) - width) <= 1 and sum(familiar) >= 2 and (" " not in text or sum(familiar) > 2)
 
 
-def checked_width(rows: list[Row], symbols: set[str], legend: Mapping[str, str]) -> int:
+def grid_from(
+    rows: list[Row],
+    legend: Mapping[str, str],
+    size: tuple[int, int] | None = None,
+    one_is_white: bool = False,
+) -> Grid:
+    """The grid that the symbols stand for. A stated `size` may be in either order."""
+    symbols = set().union(*(row.cells for row in rows))
     widths = [len(row.cells) for row in rows]
     width = max(widths, key=widths.count)
     unknown = symbols - KNOWN - legend.keys() - {""}
@@ -119,4 +127,7 @@ def checked_width(rows: list[Row], symbols: set[str], legend: Mapping[str, str])
                 raise ParseError(reason + (advice if cell.isprintable() else ""), line=line.number)
         if len(cells) != width:
             raise ParseError(f"row {number + 1} has {len(cells)} cells, {width} expected", line=line.number)
-    return width
+    if size and sorted(size) != sorted((width, len(rows))):
+        raise ValueError(f"the size is given as {size[0]}x{size[1]}, but the grid is {width}x{len(rows)}")
+    letters = letters_for(symbols, legend, one_is_white)
+    return Grid(["".join(map(letters.__getitem__, row.cells)) for row in rows])

@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..model.errors import PlacedError
+from .json_values import strings_in
 
 _MASYU = r"(?:mas[hy]u|masyuu|ましゅ|マシュ)"
 _GENRES = (
@@ -29,6 +31,7 @@ _NEUTRAL = re.compile(
     |none|null|no|n|a|false|loops?|lines?|logic|nikoli|square|grid|noconflict|test|example|sample|practice
     |very|easy|easier|medium|hard|harder|tricky|tough|difficult|expert|beginner|intermediate|advanced|extreme
     |small|big|large|giant|mini|daily|weekly|monthly|special|bonus|draft|final|new|old|revised|fixed|copy
+    |collections?|books?|booklet|volume|chapter|section|series|number|problems?|challenges?|contest|archive
     |solved|unsolved|solution|answer|handmade|generated|(?:mon|tues|wednes|thurs|fri|satur|sun)day|[xv]""",
     re.VERBOSE,
 )
@@ -45,25 +48,41 @@ _IN_TITLE = re.compile(
     |^{_MASYU}\+[a-z]+""",
     re.VERBOSE,
 )
-_BRACKETED = re.compile(rf"{_MASYU} ?[(\[]([a-z-]+)[)\]]")
+# Variants are too many to list, and by custom their names follow the genre's, in brackets or not.
+_UNLISTED = re.compile(rf"{_MASYU} ?[(\[]([a-z-]+)[)\]]|(?:^|[^a-z ] ?){_MASYU} ([a-z]{{6,}}){_WHOLE}")
 _FIELD = re.compile(r"(?:puzzle[ _])?(type|genre|pid|variant|variation)s?[\"'*]* ?[:=](.*)")
 _VARIANT_KEYS = ("variant", "variation")
 _GENRE_KEYS = ("type", "genre", "pid", "puzzle_type", "puzzle type")
-_TITLE_KEYS = ("title", "name")
-_KEYS = frozenset((*_VARIANT_KEYS, *_GENRE_KEYS, *_TITLE_KEYS))
+_RULE_KEYS = frozenset((*_VARIANT_KEYS, *_GENRE_KEYS))
+# A person may share a name with a genre, as Akari does.
+_PERSON_KEY = re.compile("author|setter|作者", re.IGNORECASE)
 _LONGEST = 300
 
-_CHANGED_RULE = re.compile(
-    rf"""\b(?:variant|variation|addition(?:al(?:ly)?)?|extra[ ]rule|except|instead|twist|gr[ae]y|liars?|lying
-    |swapped|reversed|alternat\w+|wraps?|(?:two|2|three|several|multiple)[ ](?:\w+[ ])?loops
-    |(?:may|can)[ ](?:cross|intersect|branch)|{_GENRES})\b|全ての?マス|すべてのマス|全マス""",
+RULES_LABEL = re.compile(r"\W*(?:\w+ )?(?:rules?|\w{0,4}ルール)\W*?(?:[:：]|$)", re.IGNORECASE)
+# A line that starts with a small letter goes on from the one above.
+_SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=。)|\n(?![a-z])|<br ?/?>")
+_OTHER_RULES = re.compile(
+    r"""\b(?:variant|(?:additional|added|extra|special|modified|custom)[ ](?:rule|constraint|condition)s?)\b
+    |(?:追加|特殊|特別|独自|オリジナル|拡張|変形)の?(?:ルール|条件|制約)|ルール[をがの]?(?:追加|変更)
+    |ルールに(?:加え|くわえ)|変則|変種|亜種|バリアント|ヴァリアント|(?:全て?|すべて|全部)の?(?:白|空き?)?マス""",
     re.VERBOSE,
 )
-_EVERY_CELL = re.compile(
-    r"\b(?:every|all|each)(?: of)?(?: the)?(?: (?:empty|white|unshaded|grid|single|other))? (?:cell|square)s?"
-    r"\b(?! (?:with|containing|that|which|it|marked|at most))"
+# These words count only in a sentence about the board or the rules.
+_BOARD = re.compile("loop|circle|pearl|cell|square|line|rule")
+_CHANGED_RULE = re.compile(
+    rf"""\b(?:variation|addition(?:al(?:ly)?)?|except|instead|twist|gr[ae]y|liars?|lying
+    |swapped|reversed|alternat\w+|wraps?|(?:two|2|three|several|multiple)[ ](?:\w+[ ])?loops
+    |(?:may|can)[ ](?:cross|intersect|branch)|{_GENRES}
+    |(?:every|all|each)(?:[ ]of)?(?:[ ]the)?(?:[ ](?:empty|white|unshaded|grid|single|other))?
+     [ ](?:cell|square)s?(?![ ](?:with|containing|that|which|it|marked)))\b""",
+    re.VERBOSE,
 )
-_NOT_REQUIRED = re.compile(r"\b(?:not|need|needn't|doesn't|don't|necessarily|at most|more than once|twice)\b")
+_DENIED_BEFORE = re.compile(r"(?:\b(?:no|not|without)|n['’]t) (?:(?!and |but )\w+ ){0,5}$")
+_DENIED_AFTER = re.compile(
+    r"\W*none|.{0,20}\b(?:at most|more than once|twice|need not|not (?:need|have|necess|requ))"
+    r"|[^、]{0,8}?(?:なし|無し|ありません|(?:は|も)ない|なくて)"
+)
+_COMMAND = re.compile(r"\b(?:must|may|cannot|never|exactly|only|no two|allowed|ha(?:s|ve) to)\b")
 
 
 class VariantWarning(PlacedError, UserWarning):
@@ -111,7 +130,8 @@ def _folded(text: str) -> str:
     return " ".join(re.sub(r"https?://\S*", " ", text).split()).strip("#/*_\"'>=-,;| ")
 
 
-def _is_neutral(text: str) -> bool:
+def is_neutral(text: str) -> bool:
+    """Whether the words, in small letters, only grade or describe a puzzle."""
     return all(_NEUTRAL.fullmatch(word) for word in re.findall(r"[^\W\d_]+", text))
 
 
@@ -127,13 +147,13 @@ def in_title(title: str) -> Mention | None:
         value = field[2].partition(" #")[0]
         # Whatever follows the genre's own name is judged as a title: "Genre: Masyu by Ann" is plain.
         if field[1] in _VARIANT_KEYS or not re.search(_MASYU, value):
-            return None if _is_neutral(value) else Mention(title)
+            return None if is_neutral(value) else Mention(title)
         text = _folded(value)
     if _IN_TITLE.search(text):
         return Mention(title)
-    # Variants are too many to list, and by custom their names follow the genre's in brackets.
-    bracketed = _BRACKETED.search(text)
-    return Mention(title, sure=bool(field)) if bracketed and not _is_neutral(bracketed[1]) else None
+    unlisted = _UNLISTED.search(text)
+    is_name = unlisted and not is_neutral(unlisted[1] or unlisted[2])
+    return Mention(title, sure=bool(field and unlisted and unlisted[1])) if is_name else None
 
 
 def is_field(text: str) -> bool:
@@ -145,21 +165,29 @@ def strongest(mentions: Iterable[Mention | None]) -> Mention | None:
     return max(filter(None, mentions), key=lambda mention: mention.sure, default=None)
 
 
-def in_metadata(metadata: Mapping[str, Any]) -> Mention | None:
-    """What a record's keys or a row's columns say. Only a key that is meant for the rules is sure."""
-    named = ((key.lower(), value) for key, value in metadata.items() if key.lower() in _KEYS)
-    return strongest(_in_member(key, value) for key, value in named if isinstance(value, str))
+def in_keys(metadata: Mapping[str, Any]) -> Mention | None:
+    """What the keys or columns that are meant for the genre or the variant say."""
+    named = [(key, str(value)) for key, value in metadata.items() if value and key.lower() in _RULE_KEYS]
+    return strongest(_in_key(key.lower(), value) for key, value in named) if named else None
 
 
-def _in_member(key: str, value: str) -> Mention | None:
+def _in_key(key: str, value: str) -> Mention | None:
     mention = in_title(value)
-    if key in _TITLE_KEYS:
-        return mention and Mention(value, sure=False)
     # A curator's own "type" may be anything, such as "warm-up", so only a known name counts.
     if (mention and mention.sure) or _NAME.fullmatch(_folded(value)):
         return Mention(f"{key}: {value}")
-    is_unknown = key in _VARIANT_KEYS and not _is_neutral(_folded(value))
+    is_unknown = key in _VARIANT_KEYS and (value == "1" or not is_neutral(_folded(value)))
     return Mention(f"{key}: {value}", sure=False) if is_unknown else None
+
+
+def in_metadata(metadata: Mapping[str, Any]) -> Mention | None:
+    """The first sign of other rules in any of an entry's words. Every format's prose comes through here."""
+    for key, value in metadata.items():
+        for text in () if _PERSON_KEY.search(key) else strings_in(value):
+            if mention := in_prose(text[: 20 * _LONGEST], bool(RULES_LABEL.match(key))):
+                return mention
+    mention = in_keys(metadata)
+    return mention and mention._replace(sure=False)
 
 
 def in_tags(tags: Iterable[str]) -> Mention | None:
@@ -169,27 +197,32 @@ def in_tags(tags: Iterable[str]) -> Mention | None:
     return strongest(
         Mention(tag, sure=not is_masyu or bool(_NAME.fullmatch(tag) or _IN_TITLE.search(tag)))
         for tag in folded
-        if not _is_neutral(tag)
+        if not is_neutral(tag)
     )
 
 
-def in_rules(rules: str) -> Mention | None:
-    """The first sentence of a puzzle's rules that plain Masyu's would not have. Prose is never sure."""
-    for sentence in re.split(r"(?<=[.!?;。])\s+|\n|<br ?/?>", rules[: 20 * _LONGEST]):
+@lru_cache(maxsize=256)
+def in_prose(prose: str, are_rules: bool = False) -> Mention | None:
+    """The first sentence that plain Masyu's notes would not have. Prose is never sure."""
+    for sentence in _SENTENCE_END.split(prose):
         text = _folded(sentence)
-        every_cell = _EVERY_CELL.search(text) and not _NOT_REQUIRED.search(text)
-        if every_cell or _CHANGED_RULE.search(text) or _IN_TITLE.search(text) or _adds_a_rule(text):
+        label = RULES_LABEL.match(text)
+        are_rules = are_rules or bool(label)
+        is_name = are_rules and _NAME.fullmatch(text[label.end() if label else 0 :].strip(" ."))
+        if is_name or in_title(sentence) or _changes_rules(text, are_rules):
             return Mention(sentence.strip(), sure=False)
     return None
 
 
-def _adds_a_rule(text: str) -> bool:
-    """Whether a sentence lays down a rule in words that the usual rules have no need for."""
-    words = re.findall("[a-z]+", text)
-    is_rule = {"must", "may", "cannot", "exactly", "only"} & set(words) and re.search(
-        "loop|circle|pearl|cell|line", text
-    )
-    return bool(is_rule) and len({word for word in words if word.rstrip("s") not in _RULE_WORDS}) >= 2
+def _changes_rules(text: str, are_rules: bool) -> bool:
+    on_board = _BOARD.search(text)
+    for phrases in (_OTHER_RULES, _CHANGED_RULE) if are_rules or on_board else (_OTHER_RULES,):
+        for found in phrases.finditer(text):
+            if not (_DENIED_BEFORE.search(text[: found.start()]) or _DENIED_AFTER.match(text, found.end())):
+                return True
+    # Any other rule shows itself by words that the usual ones have no need for.
+    words = re.findall("[a-z]+", text) if on_board and _COMMAND.search(text) else ()
+    return len({word for word in words if word.rstrip("s") not in _RULE_WORDS}) >= 2
 
 
 _RULE_WORDS = frozenset(

@@ -141,6 +141,10 @@ def test_suspect_rules_are_kept_and_the_warning_has_its_own_line():
     assert [warning.message.line for warning in caught] == [2]
 
 
-def test_a_heading_covers_its_own_list_or_grid_and_no_more():
-    entries, errors = read_all(f"Full Masyu:\n{LINK}\n{LINK}\n\n{LINK}\n\nTotal Masyu\n{TYPED}\n\n{TYPED}")
+def test_a_heading_refuses_its_own_list_or_grid_and_warns_past_a_blank_line():
+    with pytest.warns(VariantWarning, match="line 5.*Full Masyu") as caught:
+        entries, errors = read_all(
+            f"Full Masyu:\n{LINK}\n{LINK}\n\n{LINK}\n\nTotal Masyu\n{TYPED}\n\n{TYPED}"
+        )
+    assert len(caught) == 1
     assert ([entry.line for entry in entries], [error.line for error in errors]) == ([5, 14], [2, 3, 8])
