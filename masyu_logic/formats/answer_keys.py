@@ -1,13 +1,13 @@
 """A drawn answer under a grid. It is a key, not a player's progress, so it is measured and passed over."""
 
 import re
-from collections.abc import Sequence
 
+from ..model.grid import Grid
 from .alphabet import KNOWN
 from .lines import Lines
 from .reader import FENCE
 from .text_art import is_numbered
-from .typed_rows import size_line
+from .typed_rows import PLAIN_ROW, size_line
 
 _LABEL = re.compile(
     r"[\W_]{0,5}(?:the )?(?:solution|answer|solved|lösung|解答|答え)(?: key| grid| (?:to|for|of) .{1,40})?"
@@ -26,16 +26,18 @@ _RULE = re.compile("[-=]{3,}$")
 _MOST_BLANKS = 3
 
 
-def length(lines: Lines, at: int, height: int, rows: Sequence[str] = ()) -> int:
+def length(lines: Lines, at: int, height: int, grid: Grid | None = None) -> int:
     """How many lines the answer to a grid takes from an offset; 0 if there is none.
 
-    Given the grid's `rows`, a drawing with no label and other pearls is not its answer.
+    Given the `grid`, a drawing with no label and other pearls is not its answer.
     """
     start = _after_gap(lines, at)
+    # Nearly every grid is followed by another, or by something else that one glance rules out.
+    if PLAIN_ROW.match(lines.bare(start)) and PLAIN_ROW.match(lines.bare(start + 1)):
+        return 0
     labelled = bool(_LABEL.match(lines.bare(start)))
     start = _after_gap(lines, start + 1) if labelled else start
     start += bool(size_line(lines.bare(start))) and not is_numbered(lines, start)
-    # Without a label, nearly every grid is followed by something that one glance rules out.
     if not labelled and not any(_STROKE.search(lines.bare(start + row)) for row in range(4)):
         return 0
     # A picture with numbers is how a collection holds a position.
@@ -44,7 +46,7 @@ def length(lines: Lines, at: int, height: int, rows: Sequence[str] = ()) -> int:
     block = _block(lines, start, height)
     for count in (2 * height - 1, height):
         if len(block) >= count and _is_loop(block[:count], height):
-            return start + count - at if labelled or _has_pearls(block[:count], rows) else 0
+            return start + count - at if labelled or _has_pearls(block[:count], grid) else 0
     is_key = labelled and block and len(block) <= 2 * height + 3 and not _is_grid(block)
     return start + len(block) - at if is_key else 0
 
@@ -88,7 +90,8 @@ def _is_loop(block: list[str], height: int) -> bool:
     return (is_drawn and not is_frame) or len(set(_EXITS.findall(text))) >= 4
 
 
-def _has_pearls(block: list[str], rows: Sequence[str]) -> bool:
+def _has_pearls(block: list[str], grid: Grid | None) -> bool:
+    rows = grid.rows if grid else ()
     drawn, given = (re.sub("[^WB]", "", "".join(texts)) for texts in (block, rows))
     return not drawn or not rows or drawn == given
 

@@ -48,37 +48,29 @@ def _starts(lines: Lines, at: int, context: Context) -> bool:
             header += map(int, rows.pop(0))
     if not rows or all(token in context.legend for row in rows for token in row if token != "0"):
         return False
-    return _are_triples(rows, header) or _are_pairs(rows)
+    numbers = [int(token) for row in rows for token in row if token.isdigit()]
+    is_beyond_a_grid = max(numbers, default=0) > 2
+    if all(len(row) == 3 for row in rows):
+        return len(rows) + bool(header) > 1 and _are_triples(rows, header, is_beyond_a_grid)
+    # Pairs of numbers after the name of a colour, or else one pair a line.
+    counts = [sum(map(str.isdigit, row)) for row in rows]
+    are_pairs = not any(count % 2 for count in counts) and (not rows[0][0].isdigit() or max(counts) == 2)
+    return are_pairs and is_beyond_a_grid and len(numbers) >= 4
 
 
-def _are_triples(rows: list[list[str]], header: list[int]) -> bool:
+def _are_triples(rows: list[list[str]], header: list[int], is_beyond_a_grid: bool) -> bool:
     """Two coordinates and a colour on each line, in a way that a grid three cells wide would not be."""
-    if any(len(row) != 3 for row in rows):
-        return False
-    if not rows[0][0].isdigit():
-        rows = [[*row[1:], row[0]] for row in rows]
+    rows = rows if rows[0][0].isdigit() else [[*row[1:], row[0]] for row in rows]
     places, colours = {(row[0], row[1]) for row in rows}, {row[2] for row in rows}
-    numbers = [number for place in places for number in place]
-    if len(colours) > 2 or not all(map(str.isdigit, numbers)) or len(rows) + bool(header) < 2:
+    numbers = {number for place in places for number in place}
+    if len(colours) > 2 or not all(map(str.isdigit, numbers)):
         return False
-    if max(map(int, numbers)) > 2:
-        return True
-    if len(places) < len(rows):
-        return False
-    has_no_empty_cell = "0" not in (*numbers, *colours)
-    is_lettered = not any(map(str.isdigit, colours)) and set(numbers) != {"0"}
-    is_other_size = bool(header) and 3 not in header and max(header) > 3 and "0" not in colours
-    return has_no_empty_cell or is_lettered or is_other_size
-
-
-def _are_pairs(rows: list[list[str]]) -> bool:
-    """Pairs of numbers after the name of a colour, or else one pair a line."""
-    labelled = [not row[0].isdigit() for row in rows]
-    numbers = [row[1:] if label else row for row, label in zip(rows, labelled, strict=True)]
-    flat = [token for row in numbers for token in row]
-    if len(flat) < 4 or not all(map(str.isdigit, flat)) or any(len(row) % 2 for row in numbers):
-        return False
-    return max(map(int, flat)) > 2 and (labelled[0] or all(len(row) <= 2 for row in numbers))
+    has_no_empty_cell = "0" not in numbers | colours
+    is_lettered = not any(map(str.isdigit, colours)) and numbers != {"0"}
+    is_other_size = max(header, default=0) > 3 and 3 not in header and "0" not in colours
+    return is_beyond_a_grid or (
+        len(places) == len(rows) and (has_no_empty_cell or is_lettered or is_other_size)
+    )
 
 
 def _read(lines: Lines, context: Context) -> Iterator[Found]:

@@ -10,16 +10,17 @@ from typing import Any
 from ..model.entry import Entry
 from ..model.errors import ParseError
 from ..model.grid import Grid
-from . import puzzlekit, variants
+from . import variants
 from .json_values import cleaned, strings_in, take_value, value_at
 from .lines import Line, Lines
-from .reader import Context, Found, Reader, Unrecognised, is_link, shown
+from .puzzlink import check_genre
+from .reader import Context, Found, Reader, Unrecognised, is_link, placed, shown
 from .typed_rows import Row, grid_from, is_row
 
 GRID_KEYS = ("rows", "lines", "crosses")
 
 _OPENING = re.compile(r"""\{|(?:\w{1,40} ?= ?)?\[\s*+(?:[]["'{]|$)""")
-_SPACE = re.compile(r"\s*")
+_BETWEEN_MEMBERS = re.compile(r"\s*[\[,]\s*")
 _LINK_KEYS = ("link", "url", "puzzle")
 _MATRIX_KEYS = ("rows", "grid", "board", "cells", "puzzle", "problem")
 _LONGEST_LITERAL = 200_000
@@ -140,22 +141,22 @@ def _members(taken: list[Line]) -> list[tuple[Any, int]]:
         raise ParseError(str(error), line=first) from None
     if not isinstance(whole, list):
         return [(whole, first)]
-    members, start, end, offset = [], 0, 0, 0
+    members, start, end, number = [], 0, 0, first
     for value in whole:
-        previous, start = start, _after_space(text, end + 1)
-        offset += text.count("\n", previous, start)
-        members.append((value, first + offset))
-        end = _after_space(text, value_at(text, start)[1])
+        between = _BETWEEN_MEMBERS.match(text, end)
+        assert between
+        number += text.count("\n", start, between.end())
+        start, end = between.end(), value_at(text, between.end())[1]
+        members.append((value, number))
     return members
 
 
-def _after_space(text: str, position: int) -> int:
-    space = _SPACE.match(text, position)
-    return space.end() if space else position
-
-
 def _entries(value: Any, line: int, context: Context) -> Iterator[Found]:
-    records = puzzlekit.records(value) if puzzlekit.is_dataset(value) else [value]
+    records = [value]
+    if isinstance(value, dict) and "rows" not in value and isinstance(data := value.get("data"), dict):
+        # A data set of puzzlekit's.
+        check_genre(str(value.get("name", "masyu")), "data set")
+        records = [{"id": key, **held} if isinstance(held, dict) else None for key, held in data.items()]
     for record in records:
         try:
             entry = _entry(record, context)
@@ -163,10 +164,8 @@ def _entries(value: Any, line: int, context: Context) -> Iterator[Found]:
             if isinstance(record, dict) and not all(key in record for key in GRID_KEYS):
                 context.variants.judge(variants.in_keys(record), "the record")
             yield Entry(entry.grid, entry.metadata, line=line)
-        except Unrecognised as error:
-            yield Unrecognised(error.reason, line=line)
         except ValueError as error:
-            yield ParseError(error.reason if isinstance(error, ParseError) else str(error), line=line)
+            yield placed(error, line)
 
 
 def _entry(value: Any, context: Context) -> Entry:
@@ -183,9 +182,20 @@ def _entry(value: Any, context: Context) -> Entry:
                 raise
     elif value.get("format") == "masyu-game":
         return Entry(Grid.from_dict(value.get("grid", {})))
-    elif "problem" in value and not _cells(value["problem"]):
-        return puzzlekit.entry(value, context)
+    elif isinstance(value.get("problem"), str):
+        return _puzzlekit_entry(value, context)
     return _record_entry(value, context)
+
+
+def _puzzlekit_entry(record: dict[str, Any], context: Context) -> Entry:
+    """A record's solution is an answer key, not a player's progress, and is left out."""
+    try:
+        grid = context.read_embedded(record["problem"]).grid
+    except ValueError as error:
+        name = f"puzzle {shown(str(record['id']))}: " if "id" in record else ""
+        raise ValueError(name + placed(error, None).reason) from None
+    kept = {key: value for key, value in record.items() if key not in ("problem", "solution") and value != ""}
+    return Entry(grid, cleaned(kept))
 
 
 def _grids_in(record: dict[str, Any], context: Context) -> list[tuple[str, Any]]:

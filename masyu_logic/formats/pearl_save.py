@@ -18,10 +18,6 @@ _MOVE = re.compile(r"([FLNRM])([0-9]{1,2}),([0-9]{1,3}),([0-9]{1,3})")
 _SIDES = {1: (0, 1, 4), 2: (-1, 0, 8), 4: (0, -1, 1), 8: (1, 0, 2)}
 
 
-def _starts(lines: Lines, at: int, _: Context) -> bool:
-    return lines.bare(at).startswith("SAVEFILE:")
-
-
 def _read(lines: Lines, context: Context) -> Iterator[Found]:
     records, size = [lines.take()], 0
     while (line := lines.peek()) and not FENCE.match(line.bare) and not context.other_starts(lines, 0):
@@ -99,4 +95,4 @@ def _edges(masks: dict[Cell, int]) -> Iterator[Edge]:
                 yield cell, other
 
 
-READER = Reader(_starts, _read, titled=True)
+READER = Reader(lambda lines, at, _: lines.bare(at).startswith("SAVEFILE:"), _read, titled=True)

@@ -14,7 +14,7 @@ from . import pzprv3
 from .limits import MAX_ENTRY, over
 from .lines import Lines
 from .puzzlink import check_genre
-from .reader import Context, Found, Reader, check_size, line_reader, shown
+from .reader import Context, Found, Reader, check_size, line_reader, placed, shown
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -24,7 +24,7 @@ _SIDE = re.compile("[1-9][0-9]{0,2}$")
 _CELL_ROW = re.compile(r"[.123](?:\s+[.123])*+$")
 _EDGE_ROW = re.compile(r"(?:-1|[01])(?:\s+(?:-1|[01]))*+$")
 # In XML a cell's state is four bits: a line below, a line to the right, a cross below, a cross to the right.
-_STATES = {"s": 0, "z": 0, "h": 1, "v": 2, "hv": 3, "vh": 3}
+_STATES = {"s": 0, "z": 0, "h": 1, "v": 2, "hv": 3, "vh": 3} | {f"n{state}": state for state in range(16)}
 _BITS = ((1, 0, True), (0, 1, True), (1, 0, False), (0, 1, False))
 
 
@@ -75,10 +75,6 @@ def _read(lines: Lines, context: Context) -> Iterator[Found]:
     yield Entry(pzprv3.position_of(rest, rows, "Pencil Box file") if has_edges else Grid(rows))
 
 
-def _starts_xml(lines: Lines, at: int, _: Context) -> bool:
-    return lines.bare(at).startswith(("<?xml", "<puzzle "))
-
-
 def _read_xml(lines: Lines, context: Context) -> Iterator[Found]:
     taken, size = [lines.take()], 0
     root = re.compile(r"<([A-Za-z][\w:.-]*)")
@@ -107,8 +103,8 @@ def _read_xml(lines: Lines, context: Context) -> Iterator[Found]:
         try:
             entry = context.read_embedded(link.replace("&amp;", "&"))
             yield Entry(entry.grid, entry.metadata, line=number)
-        except ParseError as error:
-            yield ParseError(error.reason, line=number)
+        except ValueError as error:
+            yield placed(error, number)
 
 
 def _xml_entry(text: str, first_line: int) -> Entry:
@@ -149,14 +145,7 @@ def _xml_marks(puzzle: "Element", width: int) -> Iterator[tuple[Edge, bool]]:
     for answer_row in puzzle.findall("answer/arow"):
         row, column = _number(answer_row, "row") - 1, 0
         for run in answer_row:
-            numbered = re.fullmatch("n([0-9]{1,2})", run.tag)
-            state = (
-                _number(run, "v")
-                if run.tag == "n"
-                else int(numbered[1])
-                if numbered
-                else _STATES.get(run.tag)
-            )
+            state = _number(run, "v") if run.tag == "n" else _STATES.get(run.tag)
             count = _number(run, "n") if "n" in run.attrib else 1
             if state is None or state > 15 or column + count > width:
                 raise ValueError(f"{shown(run.tag)} in row {row + 1} of the answer is not a cell's lines")
@@ -176,4 +165,6 @@ def _number(element: "Element", name: str) -> int:
 
 LINK_READER = line_reader(_LINK.search, _decode_link)
 TEXT_READER = Reader(_starts, _read, titled=True)
-XML_READER = Reader(_starts_xml, _read_xml, titled=True)
+XML_READER = Reader(
+    lambda lines, at, _: lines.bare(at).startswith(("<?xml", "<puzzle ")), _read_xml, titled=True
+)

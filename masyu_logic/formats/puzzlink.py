@@ -44,7 +44,7 @@ def check_genre(genre: str, holder: str) -> None:
 
 def _query(link: str) -> str | None:
     """The link from its genre on. Other sites have addresses like ``?page/2/`` too, and those give None."""
-    if applet := _APPLET.search(link) if "?" in link else None:
+    if applet := _APPLET.search(link) if ".html?" in link or "/s" in link else None:
         return f"{applet[1]}/{link[applet.end() :]}"
     start = _QUERY.search(link)
     if not start:

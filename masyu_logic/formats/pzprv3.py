@@ -22,6 +22,7 @@ _HEADER = re.compile(r"pzprv3(?:\.\d+)?/?$")
 _INLINE = re.compile(r"(?:^|[?&])((?:v(?::|%3A)\w*/)?pzprv3(?:\.\d+)?(?:/|%2F).+)", re.IGNORECASE)
 _JSON_TRAILER = re.compile(r"(?:info|history):")
 _OTHER_TRAILER = re.compile(r"TrialData|http://|__HISTORY__|history:|info:")
+_DATA_ROW = re.compile(r"(?:-1|[.012])(?: (?:-1|[.012]))++$")
 _HOLDER = "pzprv3 file"
 _CELLS = {".": ".", "1": "W", "2": "B"}
 
@@ -58,7 +59,7 @@ def _read(lines: Lines, context: Context) -> Iterator[Found]:
         is_trailer = _OTHER_TRAILER.match(line.bare) and not after_gap
         is_next = after_gap and line.bare[:1].isalpha() and len(items) > 4 and "TrialData" not in line.bare
         # From its size on, the file looks like the start of a Pencil Box file.
-        is_own = is_trailer or (len(items) < 4 and line.bare.isdigit())
+        is_own = is_trailer or _DATA_ROW.match(line.bare) or (len(items) < 4 and line.bare.isdigit())
         if is_next or (line.bare and not is_own and context.other_starts(lines, 0)):
             break
         size += len(lines.take().text) + 1

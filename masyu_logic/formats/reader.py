@@ -1,7 +1,7 @@
 """What a format's reader is given, and what readers share."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..model.entry import Entry
@@ -47,30 +47,38 @@ class Reader(NamedTuple):
     starts: Callable[[Lines, int, Context], bool]
     read: Callable[[Lines, Context], Iterable[Found]]
     titled: bool = False
-    """Whether text directly above is a title. In a list of one entry a line, it is a bad entry."""
+    """Whether text directly above is one entry's title, and not the heading of a list."""
+    recognise: Callable[[str], object] | None = None
+    decode: Callable[[str, Context], Entry] | None = None
+    """With `recognise`, the way to read a lone string, if the format takes one line an entry."""
 
 
 def line_reader(recognise: Callable[[str], object], decode: Callable[[str, Context], Entry]) -> Reader:
     """The reader for a format that takes one line an entry."""
 
-    def read(lines: Lines, context: Context) -> Iterator[Found]:
-        line = lines.take().bare
-        text = unwrapped(line)
-        links = re.split(r"(?<=[\s,;|(<\"])(?=https?://)", text, maxsplit=20)
+    def decode_line(line: str, context: Context) -> Entry:
+        if line.startswith("http") and line.isascii() and " " not in line and "http" not in line[4:]:
+            return decode(unwrapped(line), context)
+        links = re.split(r"(?<=[\s,;|(<\"])(?=https?://)", unwrapped(line), maxsplit=20)
         if len(links) > 1 and sum(map(context.is_puzzle, links)) > 1:
             raise ValueError("the line has several links; put one on each line")
-        entry = decode(text, context)
-        words = _beside(line) if not re.fullmatch("http[!-~]*", line) else {}
-        context.variants.judge(strongest(map(in_title, words.values())), "the text beside the link")
-        yield Entry(entry.grid, {**words, **entry.metadata}) if words else entry
+        entry, words = decode(unwrapped(line), context), _beside(line) if "://" in line else {}
+        if words:
+            context.variants.judge(strongest(map(in_title, words.values())), "the text beside the link")
+        return Entry(entry.grid, {**words, **entry.metadata}) if words else entry
 
-    return Reader(lambda lines, at, _: bool(recognise(unwrapped(lines.bare(at)))), read)
+    return Reader(
+        lambda lines, at, _: bool(recognise(unwrapped(lines.bare(at)))),
+        lambda lines, context: [decode_line(lines.take().bare, context)],
+        recognise=recognise,
+        decode=decode_line,
+    )
 
 
 def _beside(line: str) -> dict[str, str]:
     """The words before a link, as in "Stroll: https://..." and in Markdown, and those after it."""
-    before, *after = re.split("https?://[!-~]*", line, maxsplit=1)
-    title, notes = before.strip(" \t-–—*•:,;|[](") if after else "", "".join(after).strip().strip("-–—#,;| ")
+    before, *after = re.split("[a-z]{0,5}://[!-~]*", line, maxsplit=1)
+    title, notes = before.strip(" \t-–—*•:,;|[]("), "".join(after).strip().strip("-–—#,;| ")
     # A formula or a tag around the link is not a title, and the rest of a link with spaces is not a note.
     words = {
         "title": "" if re.search('[="<]', title) else title,
@@ -95,6 +103,13 @@ def is_link(text: str, context: Context) -> bool:
 def is_comment(text: str) -> bool:
     # The part of a Penpa+ link after its address starts with # too.
     return text.startswith(("#", "// ")) and not text.startswith("#m=")
+
+
+def placed(error: ValueError, line: int | None, source: str | None = None) -> ParseError:
+    """The error of an entry as a ParseError at a line."""
+    if isinstance(error, ParseError):
+        return type(error)(error.reason, source, line)
+    return ParseError(str(error), source, line)
 
 
 def check_size(width: int, height: int) -> None:

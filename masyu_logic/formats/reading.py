@@ -50,14 +50,9 @@ def parse(
         raise TypeError(f"parse takes str or bytes, not {type(text).__name__}; {others}")
     if len(text) > MAX_DOCUMENT:
         raise ParseError(over("the text", MAX_DOCUMENT))
-    maybe_json = format in (None, "json") and legend is None and len(text) <= MAX_ENTRY
-    if (
-        maybe_json
-        and isinstance(text, str)
-        and text.startswith("{")
-        and (entry := quick_entry(text.rstrip()))
-        and not (entry.metadata and in_metadata(entry.metadata))
-    ):
+    is_plain = format in (None, "json") and legend is None and isinstance(text, str) and text.startswith("{")
+    entry = quick_entry(str(text).rstrip()) if is_plain and len(text) <= MAX_ENTRY else None
+    if entry and not in_metadata(entry.metadata):
         return entry.grid
     chunks = [text] if isinstance(text, str) else chunks_of(io.BytesIO(text))
     return only_entry(Scanner(format, read_legend(legend), Policy(as_masyu)).scan(chunks)).grid

@@ -1,6 +1,7 @@
 """Every format, by name."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ from . import (
     text_art,
     typed,
 )
-from .reader import Reader
+from .reader import Reader, unwrapped
 
 
 class Format(NamedTuple):
@@ -85,16 +86,22 @@ LINE_READERS = (
     puzzlink.READER,
     task.READER,
 )
-STRICT_READERS = (
+BLOCK_READERS = (
     grid_json.READER,
+    pencil_box.XML_READER,
     pzprv3.FILE_READER,
     pearl_save.READER,
     pencil_box.TEXT_READER,
-    pencil_box.XML_READER,
     text_art.READER,
-    *LINE_READERS,
 )
-ALL_READERS = (*STRICT_READERS, *_TYPED_READERS)
+ALL_READERS = (*BLOCK_READERS, *_TYPED_READERS)
+
+
+@lru_cache(maxsize=8)
+def reader_of(line: str) -> Reader | None:
+    """The reader of a link or an ID. A line is asked about when it is looked ahead to, and again when read."""
+    text = unwrapped(line)
+    return next((reader for reader in LINE_READERS if reader.recognise and reader.recognise(text)), None)
 
 
 @attrs.frozen

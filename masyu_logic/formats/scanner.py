@@ -11,8 +11,8 @@ from . import answer_keys, grid_json, headings, variants
 from .decoding import NAME_IT
 from .limits import MAX_ENTRY, MAX_HEADING_LINES, MAX_SKIPPED_LINES, over
 from .lines import Line, Lines
-from .reader import FENCE, Context, Found, Reader, Unrecognised, is_comment, shown
-from .registry import ALL_READERS, LINE_READERS, STRICT_READERS, TABLE_READER, named
+from .reader import FENCE, Context, Found, Reader, Unrecognised, is_comment, placed, shown
+from .registry import ALL_READERS, BLOCK_READERS, TABLE_READER, named, reader_of
 from .typed_rows import SEPARATORS, size_line
 
 _WORDS = re.compile(r"[^\W\dWwBbOo_]{2}")
@@ -31,20 +31,20 @@ class Scanner:
         self._format, self._policy = format, policy
         self._readers = named(format).readers if format else ALL_READERS
         self._context = Context(
-            legend, source, bool(format), (), policy, self._is_puzzle, self._read_embedded, self._other_starts
+            legend, source, bool(format), (), policy, _is_puzzle, self._read_embedded, self._other_starts
         )
 
     def scan(self, chunks: Iterable[str]) -> Iterator[Found]:
         """Every entry and error of a source, with the warnings that its entries deserve."""
+        policy = self._policy
         for found in self._one_error_if_foreign(self._walk(Lines(chunks), tables=True)):
-            if isinstance(found, Entry) and found.metadata and not self._policy.doubts:
-                self._policy.judge(variants.in_metadata(found.metadata), "the text that comes with it")
-            doubts, self._policy.doubts = self._policy.doubts, []
-            if isinstance(found, Unrecognised):
-                found = self._error(found.reason, found.line)
-            for doubt in dict.fromkeys(doubts) if isinstance(found, Entry) else ():
-                warnings.warn(variants.VariantWarning(doubt, found.source, found.line), stacklevel=4)
-            yield found
+            if isinstance(found, Entry):
+                if not policy.doubts and (mention := variants.in_metadata(found.metadata)):
+                    policy.judge(mention, "the text that comes with it")
+                for doubt in dict.fromkeys(policy.doubts):
+                    warnings.warn(variants.VariantWarning(doubt, found.source, found.line), stacklevel=4)
+                policy.doubts.clear()
+            yield self._error(found.reason, found.line) if isinstance(found, Unrecognised) else found
 
     def _one_error_if_foreign(self, results: Iterator[Found]) -> Iterator[Found]:
         """Hold back errors until there is a puzzle, because a file of another kind is one mistake."""
@@ -55,27 +55,19 @@ class Scanner:
                 first = found
                 break
             held.append(found)
-            self._policy.doubts.clear()
         unknown = [error for error in held if isinstance(error, Unrecognised)]
         if first is None and len(unknown) > 1 and 2 * len(unknown) > len(held):
             extent = f"up to line {held[-1].line:,}, where reading stopped"
             extent = extent if len(held) == MAX_SKIPPED_LINES else "in the rest of the text"
             yield self._error(f"{held[0].reason}; no puzzle can be read {extent}", held[0].line)
             return
-        doubts, self._policy.doubts = self._policy.doubts, []
-        yield from held
-        self._policy.doubts = doubts
-        yield from [first] if first else []
+        yield from [*held, first] if first else held
         yield from results
 
     def _walk(self, lines: Lines, tables: bool) -> Iterator[Found]:
         context = self._context
-        if (
-            tables
-            and self._format in (None, "csv")
-            and lines.peek()
-            and TABLE_READER.starts(lines, 0, context)
-        ):
+        may_be_csv = tables and self._format in (None, "csv")
+        if may_be_csv and lines.peek() and TABLE_READER.starts(lines, 0, context):
             yield from self._read(TABLE_READER, lines, [], {}, None)
             return
         heading: list[Line] = []
@@ -115,19 +107,18 @@ class Scanner:
     def _reader_for(self, lines: Lines, line: Line) -> Reader | None:
         if not line.text.strip(" ") or FENCE.match(line.bare):
             return None
-        readers: Sequence[Reader] = self._readers
-        if line.fault or len(line.text) > MAX_ENTRY:
+        if (not self._format and line.bare[:1] == "{") or line.fault or len(line.text) > MAX_ENTRY:
             return grid_json.READER if grid_json.READER.starts(lines, 0, self._context) else None
-        if is_comment(line.bare):
-            # A comment may quote a link, but a row of a grid may start with # too.
-            readers = [reader for reader in readers if reader.titled]
-        for reader in readers:
-            if reader.starts(lines, 0, self._context):
+        # A comment may quote a link, but a row of a grid may start with # too.
+        commented = is_comment(line.bare)
+        linked = None if commented or self._format else reader_of(line.bare)
+        # JSON and XML may hold links too.
+        for reader in BLOCK_READERS[:2] if linked else self._readers:
+            if (reader.titled or not commented) and reader.starts(lines, 0, self._context):
                 return reader
-        if self._format and len(readers) == len(self._readers) and line.bare and readers[-1] in LINE_READERS:
-            is_heading = lines.peek(1) and headings.is_written(line.bare)
-            return None if is_heading or len(line.bare.split()) > 1 else readers[-1]
-        return None
+        if self._format and self._readers[-1].decode and len(line.bare.split()) == 1 and not commented:
+            return None if lines.peek(1) and headings.is_written(line.bare) else self._readers[-1]
+        return linked
 
     def _read(
         self,
@@ -143,35 +134,32 @@ class Scanner:
         try:
             for found in reader.read(lines, context):
                 if isinstance(found, ParseError):
-                    yield type(found)(found.reason, context.source, found.line or number)
+                    self._policy.doubts.clear()
+                    yield placed(found, found.line or number, context.source)
                     continue
                 metadata = {**noted, **found.metadata}
-                if reader.titled or reader in LINE_READERS:
-                    below = self._take_notes(lines, found, reader)
-                    if (
-                        notes := [each["notes"] for each in (noted, found.metadata) if "notes" in each]
-                        + below
-                    ):
-                        metadata["notes"] = "\n".join(notes)
+                below = self._take_notes(lines, found, reader) if reader.titled or reader.decode else []
+                if below or "notes" in noted:
+                    notes = [str(each["notes"]) for each in (noted, found.metadata) if "notes" in each]
+                    metadata["notes"] = "\n".join(notes + below)
                 self._policy.judge(mention, "the heading")
                 yield Entry(found.grid, metadata, context.source, found.line or number)
-        except ParseError as error:
-            yield type(error)(error.reason, context.source, error.line or number)
         except ValueError as error:
-            yield self._error(str(error), number)
+            self._policy.doubts.clear()
+            yield placed(error, getattr(error, "line", None) or number, context.source)
 
     def _take_notes(self, lines: Lines, entry: Entry, reader: Reader) -> list[str]:
         """Pass over the answer under a grid, and take the notes under an entry that do not head the next."""
-        if reader.titled and (skip := answer_keys.length(lines, 0, entry.grid.height, entry.grid.rows)):
-            lines.take_many(skip if entry.grid == entry.grid.without_marks() else 0)
+        if reader.titled and entry.grid == entry.grid.without_marks():
+            lines.take_many(answer_keys.length(lines, 0, entry.grid.height, entry.grid))
         notes: list[Line] = []
         for offset in range(MAX_HEADING_LINES):
             line = lines.peek(offset)
             if line is None or (notes and line.bare in ("", "---") and notes[0] is lines.peek()):
                 break
-            if line.bare and not (_is_filler(line) or _WORDS.search(line.bare[:100])):
+            if line.fault or (line.bare and not _WORDS.search(line.bare, 0, 100) and not _is_filler(line)):
                 return []
-            if line.fault or (line.bare and self._other_starts(lines, offset)):
+            if line.bare and self._other_starts(lines, offset):
                 return []
             notes += [] if _is_filler(line) else [line]
         else:
@@ -213,21 +201,26 @@ class Scanner:
         advice = " (a grid in other symbols needs a legend)" if could_be_row else ""
         return f"{shown(text)} is not a puzzle in any known format{advice}"
 
-    def _is_puzzle(self, text: str) -> bool:
-        lines = Lines([text])
-        return any(reader.starts(lines, 0, self._context) for reader in LINE_READERS)
-
     def _other_starts(self, lines: Lines, at: int) -> bool:
-        return any(reader.starts(lines, at, self._context) for reader in STRICT_READERS)
+        blocks = (reader.starts(lines, at, self._context) for reader in BLOCK_READERS)
+        return bool(reader_of(lines.bare(at))) or any(blocks)
 
     def _read_embedded(self, text: str) -> Entry:
-        if text.lstrip().startswith(("{", "[")) and not self._is_puzzle(text):
+        line = text.strip()
+        is_line = "\n" not in line and len(line) <= MAX_ENTRY
+        if is_line and (reader := reader_of(line)) and reader.decode:
+            return reader.decode(line, self._context)
+        if line.startswith(("{", "[")):
             # Only a plain Grid object, so that strings within strings cannot nest without limit.
-            if entry := grid_json.quick_entry(text.strip()):
+            if entry := grid_json.quick_entry(line):
                 return entry
             raise ParseError(f"{shown(text)} is not a link or a Grid object")
         inner = Scanner(None, self._context.legend, self._policy)
         return only_entry(inner._walk(Lines([text]), tables=False))
+
+
+def _is_puzzle(text: str) -> bool:
+    return bool(reader_of(text.partition("\n")[0].strip()))
 
 
 def only_entry(results: Iterable[Found]) -> Entry:
@@ -251,7 +244,7 @@ def _is_filler(line: Line) -> bool:
 
 
 def _is_for_people(line: Line, among: Reader | None) -> bool:
-    return is_comment(line.bare) or (among in LINE_READERS and headings.is_written(line.bare))
+    return is_comment(line.bare) or bool(among and among.decode and headings.is_written(line.bare))
 
 
 def _are_notes(lines: Sequence[Line]) -> bool:

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..model.entry import Entry
-from ..model.errors import ParseError
 from .csv_cells import Record, record_at, unescaped
 from .grid_json import GRID_KEYS
 from .lines import Lines
-from .reader import FENCE, Context, Found, Reader, is_comment, is_link
+from .reader import FENCE, Context, Found, Reader, is_comment, is_link, placed
 
 _SAMPLE_ROWS = 30
 # In order of preference, when several columns hold puzzles.
@@ -147,7 +146,7 @@ def _read(lines: Lines, context: Context) -> Iterator[Found]:
         try:
             yield _entry(record, table, names, line.number, context)
         except ValueError as error:
-            yield ParseError(error.reason if isinstance(error, ParseError) else str(error), line=line.number)
+            yield placed(error, line.number)
 
 
 def _swallows_rows(lines: Lines, record: Record, table: Table, context: Context) -> bool:

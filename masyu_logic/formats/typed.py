@@ -44,10 +44,8 @@ def _blanks(lines: Lines, at: int) -> int:
 
 def _row_at(lines: Lines, at: int, context: Context) -> bool:
     line = lines.peek(at)
-    if line is None or not line.bare:
-        return False
-    if PLAIN_ROW.match(line.bare):
-        return True
+    if line is None or not line.bare or PLAIN_ROW.match(line.bare):
+        return bool(line and line.bare)
     return is_row(line.text, context.legend) and not context.other_starts(lines, at)
 
 
@@ -184,6 +182,8 @@ class _Layout:
     def _run(self, at: int) -> int:
         """How many rows follow one another from an offset."""
         count = 0
+        while count <= MAX_SIDE and PLAIN_ROW.match(self.lines.bare(at + count)):
+            count += 1
         while count <= MAX_SIDE and self._is_row(at + count):
             above = (self.lines.bare(at + index) for index in range(count))
             known = above if count else (row.line.bare for row in self.rows)
@@ -211,7 +211,8 @@ def _read(lines: Lines, context: Context, one_is_white: bool = False) -> Iterato
     # Height, width and dashes between spaces: this is puzzlekit's text, where 1 is white.
     one_is_white |= stated == (len(rows), len(rows[0].cells)) and "-" in symbols and " " in rows[0].line.bare
     grid = typed_rows.grid_from(rows, context.legend, size, one_is_white)
-    if layout.is_sheet and not size and not any(rows[0].cells) and _is_padded_title(context):
+    is_padded_title = context.heading and context.heading[-1].text.endswith(tuple(SEPARATORS))
+    if layout.is_sheet and is_padded_title and not size and not any(rows[0].cells):
         raise ValueError(
             "the empty row under the title could be the grid's or not; add a size line such as 8x6"
         )
@@ -220,10 +221,6 @@ def _read(lines: Lines, context: Context, one_is_white: bool = False) -> Iterato
             "spaces can be empty cells only in a frame or under a size line; or type a dot for each"
         )
     yield Entry(grid)
-
-
-def _is_padded_title(context: Context) -> bool:
-    return bool(context.heading) and context.heading[-1].text.endswith(tuple(SEPARATORS))
 
 
 def _check_neighbours(

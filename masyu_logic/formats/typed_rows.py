@@ -46,6 +46,8 @@ def size_in_heading(heading: Sequence[Line]) -> tuple[int, int] | None:
 
 def cells_of(text: str) -> list[str]:
     """The row's cells. Between separators a cell may be blank or, by mistake, several characters."""
+    if PLAIN_ROW.match(text):
+        return list(text)
     text = normalised(text).replace('"', "").strip(" ")
     bare = text.strip()
     if len(bare) > 2 and bare[0] + bare[-1] in ("[]", "||"):
