@@ -37,6 +37,8 @@ def read_legend(legend: str | None) -> dict[str, str]:
 
 def letters_for(symbols: set[str], legend: Mapping[str, str], one_is_white: bool) -> dict[str, str]:
     """The letter of ``.WB`` for each symbol of a grid that has one. The empty string is a blank cell."""
+    if not legend and symbols <= {".", "W", "B"}:
+        return {symbol: symbol for symbol in symbols}
     unread = symbols - legend.keys()
     letters = {symbol: legend[symbol] for symbol in symbols - unread}
     letters |= dict.fromkeys(unread & (EMPTY | {""}), ".")

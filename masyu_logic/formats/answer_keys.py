@@ -47,7 +47,9 @@ def length(lines: Lines, at: int, height: int, grid: Grid | None = None) -> int:
     for count in (2 * height - 1, height):
         if len(block) >= count and _is_loop(block[:count], height):
             return start + count - at if labelled or _has_pearls(block[:count], grid) else 0
-    is_key = labelled and block and len(block) <= 2 * height + 3 and not _is_grid(block)
+    symbols = set("".join(block)) - set(" \t,;")
+    is_grid = symbols <= KNOWN and not symbols <= set("01-")
+    is_key = labelled and block and len(block) <= 2 * height + 3 and not is_grid
     return start + len(block) - at if is_key else 0
 
 
@@ -94,8 +96,3 @@ def _has_pearls(block: list[str], grid: Grid | None) -> bool:
     rows = grid.rows if grid else ()
     drawn, given = (re.sub("[^WB]", "", "".join(texts)) for texts in (block, rows))
     return not drawn or not rows or drawn == given
-
-
-def _is_grid(block: list[str]) -> bool:
-    symbols = set("".join(block)) - set(" \t,;")
-    return symbols <= KNOWN and not symbols <= set("01-")

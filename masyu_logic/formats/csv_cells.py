@@ -17,7 +17,8 @@ _FORMULA = re.compile(r"[\t\r\n]|\s*+[-=+@＝＋－＠]")
 _NEGATIVE_NUMBER = re.compile(r"-(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 # Semicolons and tabs too, as they separate cells in some locales.
 _NEEDS_QUOTES = re.compile(r'[",;|\t\r\n]|^[\s#]|\s$')
-_QUOTED_TEXT = re.compile(r'(?:[^"]++|"")*+')
+# A cell in quotes: its text, its closing quote and whatever comes after that. Or else a bare cell.
+_CELL = r'[^\S{0}]*+"((?:[^"]++|"")*+)("?)([^{0}]*)|([^{0}]*)'
 
 
 def write_csv(rows: Iterable[Mapping[str, Any]], file: TextIO, columns: Iterable[str]) -> None:
@@ -75,33 +76,18 @@ def record_at(lines: Lines, at: int, separator: str) -> Record | None:
         return Record([], 1, over("the row", MAX_ENTRY))
     if '"' not in line.text:
         return Record([cell.strip() for cell in line.text.split(separator)], 1, line.fault)
-    cells, length, position, fault = [], 1, 0, line.fault
-    while position <= len(line.text):
-        end = _end_of_cell(line.text, position, separator)
-        cell = line.text[position:end].strip()
-        if cell.startswith('"'):
-            position, cell = line.text.index('"', position) + 1, ""
-            while (close := _closing_quote(line.text, position)) == len(line.text):
-                cell += line.text[position:] + line.end
-                line, position = lines.peek(at + length), 0
-                length += 1
-                if line is None or length > MAX_CELL_LINES or len(cell) > MAX_ENTRY:
-                    return Record([], 1, "a quoted cell is never closed")
-                fault = fault or line.fault
-            cell = (cell + line.text[position:close]).replace('""', '"')
-            end = _end_of_cell(line.text, close, separator)
-            if line.text[close + 1 : end].strip():
-                return Record([], 1, "a quoted cell is not closed where it ends")
-        cells.append(cell)
-        position = end + 1
+    pattern = re.compile(_CELL.format(re.escape(separator)))
+    cells, text, length, position, fault = list[str](), line.text, 1, 0, line.fault
+    while position <= len(text) and (cell := pattern.match(text, position)):
+        quoted, closing, after, bare = cell.groups()
+        if quoted is not None and not closing:
+            end, line = line.end, lines.peek(at + length)
+            if line is None or length >= MAX_CELL_LINES or len(text) > MAX_ENTRY:
+                return Record([], 1, "a quoted cell is never closed")
+            text, length, fault = text + end + line.text, length + 1, fault or line.fault
+        elif after and not after.isspace():
+            return Record([], 1, "a quoted cell is not closed where it ends")
+        else:
+            cells.append(bare.strip() if quoted is None else quoted.replace('""', '"'))
+            position = cell.end() + 1
     return Record(cells, length, fault)
-
-
-def _end_of_cell(text: str, position: int, separator: str) -> int:
-    end = text.find(separator, position)
-    return len(text) if end < 0 else end
-
-
-def _closing_quote(text: str, position: int) -> int:
-    quoted = _QUOTED_TEXT.match(text, position)
-    return quoted.end() if quoted else position

@@ -14,14 +14,14 @@ from . import variants
 from .json_values import cleaned, strings_in, take_value, value_at
 from .lines import Line, Lines
 from .puzzlink import check_genre
-from .reader import Context, Found, Reader, Unrecognised, is_link, placed, shown
+from .reader import Context, Found, Reader, Unrecognised, check_size, is_link, placed, shown
 from .typed_rows import Row, grid_from, is_row
 
 GRID_KEYS = ("rows", "lines", "crosses")
 
 _OPENING = re.compile(r"""\{|(?:\w{1,40} ?= ?)?\[\s*+(?:[]["'{]|$)""")
 _BETWEEN_MEMBERS = re.compile(r"\s*[\[,]\s*")
-_LINK_KEYS = ("link", "url", "puzzle")
+LINK_KEYS = ("link", "url", "puzzle")
 _MATRIX_KEYS = ("rows", "grid", "board", "cells", "puzzle", "problem")
 _LONGEST_LITERAL = 200_000
 _ANSWER_KEY = re.compile("solution|solved|answer", re.IGNORECASE)
@@ -43,12 +43,12 @@ def quick_entry(text: str) -> Entry | None:
 
 def _grid_entry(value: Any) -> Entry:
     grid = Grid.from_dict(value)
-    return Entry(grid, cleaned({key: member for key, member in value.items() if key not in GRID_KEYS}))
+    others = {cleaned(key): cleaned(member, 1) for key, member in value.items() if key not in GRID_KEYS}
+    return Entry(grid, others)
 
 
 def _read(lines: Lines, context: Context) -> Iterator[Found]:
-    first_line = lines.peek()
-    entry = quick_entry(lines.bare()) if first_line and not first_line.fault else None
+    entry = quick_entry(first.bare) if (first := lines.peek()) and not first.fault else None
     if entry and not variants.in_keys(entry.metadata):
         lines.take()
         yield entry
@@ -57,33 +57,27 @@ def _read(lines: Lines, context: Context) -> Iterator[Found]:
     try:
         members = _members(taken)
     except ParseError as error:
-        if rows := _cells(_python_list(taken)):
-            yield Entry(_matrix(rows, context))
-        else:
+        if not (members := _python_members(taken)):
             yield from _salvaged(taken, error, context)
-        return
+            return
     values = [value for value, _ in members]
-    if (rows := _cells(values)) and not any(
-        isinstance(row, str) and context.is_puzzle(row) for row in values
-    ):
+    has_links = any(isinstance(value, str) and context.is_puzzle(value) for value in values)
+    if not has_links and (rows := _cells(values)):
         yield Entry(_matrix(rows, context))
         return
     for value, line in members:
         yield from _entries(value, line, context)
 
 
-def _python_list(taken: list[Line]) -> Any:
-    """The list that the lines spell in Python, if it has several members. Nothing is run."""
-    text = re.sub(r"^\w+ ?= ?", "", "\n".join(line.bare for line in taken))
+def _python_members(taken: list[Line]) -> list[tuple[Any, int]]:
+    """The members of a Python list of several strings or lists. Nothing is run."""
+    text = re.sub(r"^\w+ ?= ?", "", "\n".join(line.bare for line in taken)).rstrip(";")
     with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
         # Python warns of odd escapes, and no grid needs one.
-        if (
-            len(text) <= _LONGEST_LITERAL
-            and "\\" not in text
-            and len(value := ast.literal_eval(text.rstrip(";"))) > 1
-        ):
-            return value
-    return None
+        is_plain = len(text) <= _LONGEST_LITERAL and not re.search(r"[{\\\ufffd]", text)
+        if is_plain and len(values := ast.literal_eval(text)) > 1:
+            return [(value, taken[0].number) for value in values]
+    return []
 
 
 def _cells(value: Any) -> list[list[str]]:
@@ -100,6 +94,7 @@ def _cells(value: Any) -> list[list[str]]:
 
 
 def _matrix(rows: list[list[str]], context: Context) -> Grid:
+    check_size(len(rows[0]), len(rows))
     # Line 0 leaves the place to the caller, who knows where the matrix starts.
     return grid_from([Row(Line(0, "", ""), cells) for cells in rows], context.legend)
 
@@ -218,7 +213,7 @@ def _record_entry(record: dict[str, Any], context: Context) -> Entry:
         (key, text) for key, value in record.items() for text in strings_in(value) if is_link(text, context)
     ]
     named = [
-        (key, text) for key, text in record.items() if key.lower() in _LINK_KEYS and isinstance(text, str)
+        (key, text) for key, text in record.items() if key.lower() in LINK_KEYS and isinstance(text, str)
     ]
     chosen = [pair for pair in named if context.is_puzzle(pair[1]) or "\n" in pair[1]][:1]
     chosen = chosen or [pair for pair in links if not _ANSWER_KEY.search(pair[0])]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 
 from . import variants
@@ -71,31 +71,24 @@ def texts_of(lines: Iterable[Line]) -> list[str]:
     return [text for text in texts if not (_ANNOUNCEMENT.fullmatch(text) or variants.is_field(text))]
 
 
-def of_grid(heading: Sequence[Line]) -> dict[str, str]:
-    """What the lines above a grid say. Unless a field gives the title, it is the first line of words."""
+def metadata(heading: Sequence[Line], titled: bool, earlier: Mapping[str, str]) -> dict[str, str]:
+    """What the lines say of one entry, which is `titled` by the first, or of a list, which the last heads."""
     found: dict[str, str] = {}
     notes = []
-    is_form = sum(bool(_FIELD.match(line.bare)) for line in heading) > 2
     for text in texts_of(heading):
         field = _FIELD.match(text)
-        if field and field[2] and field[1].lower() in _KEPT_FIELDS:
+        if titled and field and field[2] and field[1].lower() in _KEPT_FIELDS:
             found[field[1].lower()] = field[2]
-        elif any(map(str.isalnum, text)) and not size_line(text):
+        elif (any(map(str.isalnum, text)) and not size_line(text)) if titled else "://" not in text:
             notes.append(text)
-    prose = takewhile(lambda text: not variants.RULES_LABEL.match(text), notes)
-    title = next((text for text in prose if not (is_form and _FIELD.match(text))), None)
-    return _with_notes(found if "title" in found or not title else {"title": title, **found}, notes)
-
-
-def of_list(heading: Sequence[Line]) -> dict[str, str]:
-    """The metadata in the lines above a list. The nearest name is its heading. A link is not a note."""
-    notes = [text for text in texts_of(heading) if not _BROKEN_DATA.search(text)]
-    prose = takewhile(lambda text: not variants.RULES_LABEL.match(text), notes)
-    names = [text for text in prose if is_heading(text)][-1:]
-    found = {"heading": _DECORATION.sub("", names[0])} if names else {}
-    return _with_notes(found, [text for text in notes if text not in names])
-
-
-def _with_notes(found: dict[str, str], notes: list[str]) -> dict[str, str]:
-    text = "\n".join(note for note in notes if note != found.get("title"))
-    return {**found, "notes": text} if text else found
+    prose = list(takewhile(lambda text: not variants.RULES_LABEL.match(text), notes))
+    is_form = sum(bool(_FIELD.match(line.bare)) for line in heading) > 2
+    if titled:
+        titles = (text for text in prose if not (is_form and _FIELD.match(text)))
+        name = found.get("title") or next(titles, "")
+        found = {"title": name, **found}
+    else:
+        name = next(filter(is_heading, reversed(prose)), "")
+        found["heading"] = _DECORATION.sub("", name) or earlier.get("heading", "")
+    found["notes"] = "\n".join(text for text in notes if text != name)
+    return {key: text for key, text in found.items() if text}

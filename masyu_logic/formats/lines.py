@@ -46,8 +46,7 @@ class Lines:
         return line.bare if line else ""
 
     def take(self) -> Line:
-        self.peek()
-        return self._ahead.popleft()
+        return self._ahead.popleft() if self._ahead else next(self._coming)
 
     def take_many(self, count: int) -> list[Line]:
         return [self.take() for _ in range(count)]

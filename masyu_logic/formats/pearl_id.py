@@ -13,6 +13,7 @@ _PARAMETERS = r"([0-9]{1,9})(?:x([0-9]{1,9}))?(?:d[a-z])?n?"
 _LABEL = r"(?:(?i:game id|random seed): *)?"
 _ID = re.compile(rf"{_LABEL}{_PARAMETERS}(?:(?::|%3[Aa])[A-Za-z][^:\s]*|(?:#|%23)\S+)$")
 _WEB_LINK = re.compile(r"(?:/puzzles/(?:js|java)/(\w{1,40})|\b(pearl))\.html(?:#(\S*)|$)")
+_RUNS = {ord("a") + run: "." * (run + 1) for run in range(26)}
 
 
 def write(entry: Entry) -> str:
@@ -26,7 +27,7 @@ def cells_of(description: str) -> str:
     """The cells in reading order. Lower-case b and w are runs of empty cells, like the other letters."""
     if stray := re.search("[^a-zBW]", description):
         raise ValueError(f"character {stray[0]!r} in the description is not B, W or a-z")
-    return "".join(letter if letter in "BW" else "." * (ord(letter) - ord("a") + 1) for letter in description)
+    return description.translate(_RUNS)
 
 
 def board(parameters: str, description: str) -> Grid:
@@ -62,4 +63,4 @@ def _decode(text: str, context: Context) -> Entry:
     return Entry(board(parameters, description))
 
 
-READER = line_reader(lambda text: _ID.match(text) or _WEB_LINK.search(text), _decode)
+READER = line_reader(lambda text: _ID.match(text) or (".html" in text and _WEB_LINK.search(text)), _decode)

@@ -71,18 +71,11 @@ def _replayed(grid: Grid, moves: list[tuple[int, str, str]]) -> Grid:
             if not step or int(step[2]) > 15 or int(step[3]) >= grid.width or int(step[4]) >= grid.height:
                 raise ParseError(f"{shown(item)} is not a move on this board", line=number)
             mask, cell = int(step[2]), (int(step[4]), int(step[3]))
-            lines[cell], crosses[cell] = _applied(step[1], mask, lines.get(cell, 0), crosses.get(cell, 0))
+            drawn, crossed = lines.get(cell, 0), crosses.get(cell, 0)
+            changed = {"F": drawn ^ mask, "L": drawn | mask, "N": drawn & ~mask, "R": mask}
+            lines[cell] = changed.get(step[1], drawn)
+            crosses[cell] = {"R": crossed & ~mask, "M": crossed ^ mask}.get(step[1], crossed)
     return grid.with_marks(_edges(lines), _edges(crosses))
-
-
-def _applied(letter: str, mask: int, lines: int, crosses: int) -> tuple[int, int]:
-    return {
-        "F": (lines ^ mask, crosses),
-        "L": (lines | mask, crosses),
-        "N": (lines & ~mask, crosses),
-        "R": (mask, crosses & ~mask),
-        "M": (lines, crosses ^ mask),
-    }[letter]
 
 
 def _edges(masks: dict[Cell, int]) -> Iterator[Edge]:

@@ -23,6 +23,7 @@ _LINK = re.compile(r"(?<![\w-])(\w{1,40})\.html\?problem=(?=[0-9]{1,9}(?:/|%2F|$
 _SIDE = re.compile("[1-9][0-9]{0,2}$")
 _CELL_ROW = re.compile(r"[.123](?:\s+[.123])*+$")
 _EDGE_ROW = re.compile(r"(?:-1|[01])(?:\s+(?:-1|[01]))*+$")
+_NUMBERS = re.compile(r"[-.0-9]+(?:\s|$)")
 # In XML a cell's state is four bits: a line below, a line to the right, a cross below, a cross to the right.
 _STATES = {"s": 0, "z": 0, "h": 1, "v": 2, "hv": 3, "vh": 3} | {f"n{state}": state for state in range(16)}
 _BITS = ((1, 0, True), (0, 1, True), (1, 0, False), (0, 1, False))
@@ -35,12 +36,10 @@ def _decode_link(link: str, context: Context) -> Entry:
     check_genre(found[1], "link")
     query = unquote(re.split(r"""[&#?\s"'<>)\]]""", link[found.end() :], maxsplit=1)[0])
     fields = [field for field in re.sub("[_+]", " ", query).split("/") if field.strip()]
-    height, width = pzprv3.size_of([(None, field) for field in fields], "link")
-    rest = iter([(None, field) for field in fields[2:]])
-    rows = pzprv3.rows_of(rest, width, height, "link")
+    rows, rest = pzprv3.board_of([(None, field) for field in fields], "link")
     # Another row means that the size is wrong. Anything else is a tail that the link picked up.
     if extra := [text for _, text in rest if text.strip(".,;!") and " " in text]:
-        raise ValueError(f"{shown(extra[0])} follows the end of the {width}x{height} board")
+        raise ValueError(f"{shown(extra[0])} follows the end of the {len(rows[0])}x{len(rows)} board")
     return Entry(Grid(rows))
 
 
@@ -60,19 +59,12 @@ def _read(lines: Lines, context: Context) -> Iterator[Found]:
     taken, height = lines.take_many(2), 0
     while height < min(int(taken[0].bare), 3 * MAX_SIDE) and lines.bare():
         taken, height = [*taken, lines.take()], height + 1
-    while (
-        len(taken) <= 3 * height
-        and re.match(r"[-.0-9]+(?:\s|$)", lines.bare())
-        and not _starts(lines, 0, context)
-    ):
+    while len(taken) <= 3 * height and _NUMBERS.match(lines.bare()) and not _starts(lines, 0, context):
         taken.append(lines.take())
-    items: list[pzprv3.Item] = [(line.number, line.bare) for line in taken]
-    height, width = pzprv3.size_of(items, "Pencil Box file")
-    rest = iter(items[2:])
-    rows = pzprv3.rows_of(rest, width, height, "Pencil Box file")
+    rows, rest = pzprv3.board_of([(line.number, line.bare) for line in taken], "Pencil Box file")
     # A puzzle that was never started may be saved without its edges.
-    has_edges = len(items) > 2 + height
-    yield Entry(pzprv3.position_of(rest, rows, "Pencil Box file") if has_edges else Grid(rows))
+    has_edges = len(taken) > 2 + len(rows)
+    yield Entry(pzprv3.position_of(rows, rest, "Pencil Box file") if has_edges else Grid(rows))
 
 
 def _read_xml(lines: Lines, context: Context) -> Iterator[Found]:
@@ -163,7 +155,7 @@ def _number(element: "Element", name: str) -> int:
     return int(value)
 
 
-LINK_READER = line_reader(_LINK.search, _decode_link)
+LINK_READER = line_reader(lambda text: "=" in text and _LINK.search(text), _decode_link)
 TEXT_READER = Reader(_starts, _read, titled=True)
 XML_READER = Reader(
     lambda lines, at, _: lines.bare(at).startswith(("<?xml", "<puzzle ")), _read_xml, titled=True

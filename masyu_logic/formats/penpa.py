@@ -32,19 +32,14 @@ _ROTATION, _MIRROR, _FLIP, _TITLE, _AUTHOR, _SOURCE, _RULES = 4, 5, 6, 15, 16, 1
 
 def _decode(link: str, context: Context) -> Entry:
     data = _DATA.search(link)
+    if data and data[1].startswith("http"):
+        link = unquote(link[data.start(1) :])
+        if not _LINK.search(link):
+            return puzzlink.decode(link, context)
+        data = _DATA.search(link)
     if not data:
         raise ValueError("the Penpa+ link has no p= part, so it holds no puzzle")
-    if data[1].startswith("http"):
-        wrapped = unquote(link[data.start(1) :])
-        return (
-            _decode_payload(wrapped, context) if _LINK.search(wrapped) else puzzlink.decode(wrapped, context)
-        )
-    return _decode_payload(link, context)
-
-
-def _decode_payload(link: str, context: Context) -> Entry:
-    data = _DATA.search(link)
-    parts = _TOKEN.sub(lambda token: _TOKENS[token[0]], _inflated(data[1] if data else "")).split("\n")
+    parts = _TOKEN.sub(lambda token: _TOKENS[token[0]], _inflated(data[1])).split("\n")
     if parts[_SETTINGS][:1].isdigit():
         raise ValueError(
             "the link is in Penpa's obsolete version 1 layout; open it in Penpa+ and share it again"
@@ -118,4 +113,4 @@ def _field(settings: list[str], index: int, name: str) -> str:
     return re.sub("|".join(_ESCAPES), lambda escape: _ESCAPES[escape[0]], text)
 
 
-READER = line_reader(_LINK.search, _decode)
+READER = line_reader(lambda text: ("m=" in text or "penpa" in text) and _LINK.search(text), _decode)

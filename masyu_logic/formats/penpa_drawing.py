@@ -83,6 +83,10 @@ class Canvas(NamedTuple):
             width - 1 - column if self.view.mirrored else column,
         )
 
+    def edge(self, a: Cell, b: Cell) -> Edge:
+        a, b = sorted((self.on_screen(a), self.on_screen(b)))
+        return a, b
+
     def name(self, cell: Cell) -> str:
         return cell_name(self.on_screen(cell))
 
@@ -146,9 +150,8 @@ def grid(board: Canvas, question: Layer, answer: Layer, colours: Layer) -> Grid:
     edges = question.get("lineE", {})
     if not all(style == _CROSS or _is_frame(board, key) for key, style in edges.items()):
         raise ValueError("not Masyu, or a variant: the Penpa+ puzzle has walls between cells")
-    width, height = (
-        (board.height, board.width) if board.view.quarter_turns % 2 else (board.width, board.height)
-    )
+    is_upright = board.view.quarter_turns % 2 == 0
+    width, height = (board.width, board.height) if is_upright else (board.height, board.width)
     rows = [["."] * width for _ in range(height)]
     for index, symbol in question["symbol"].items():
         part, cell = board.point(index)
@@ -193,11 +196,6 @@ def _is_frame(board: Canvas, key: str) -> bool:
     return on_outline and all(part == _LOWER_RIGHT_CORNER for part, _ in points)
 
 
-def _edge(board: Canvas, a: Cell, b: Cell) -> Edge:
-    a, b = sorted((board.on_screen(a), board.on_screen(b)))
-    return a, b
-
-
 def _crosses(board: Canvas, layer: Layer) -> Iterator[Edge]:
     """Line mode and Edge mode keep their crosses apart, but draw them in the same places."""
     for key, style in (*layer.get("line", {}).items(), *layer.get("lineE", {}).items()):
@@ -205,9 +203,7 @@ def _crosses(board: Canvas, layer: Layer) -> Iterator[Edge]:
         if style == _CROSS and "," not in key and board.surrounds(key):
             part, (row, column) = board.point(key)
             if part in (_EDGE_BELOW, _EDGE_RIGHT):
-                yield _edge(
-                    board, (row, column), (row + (part == _EDGE_BELOW), column + (part == _EDGE_RIGHT))
-                )
+                yield board.edge((row, column), (row + (part == _EDGE_BELOW), column + (part == _EDGE_RIGHT)))
 
 
 def _lines(board: Canvas, layer: Layer) -> Iterator[Edge]:
@@ -219,7 +215,7 @@ def _lines(board: Canvas, layer: Layer) -> Iterator[Edge]:
         other_part, b = others[0] if len(others) == 1 else (None, a)
         if not part == other_part == _CENTRE or abs(a[0] - b[0]) + abs(a[1] - b[1]) != 1:
             raise ValueError(f"a line at {board.name(a)} does not join two neighbouring cells")
-        yield _edge(board, a, b)
+        yield board.edge(a, b)
 
 
 def has_line_leaving(board: Canvas, layer: Layer) -> bool:

@@ -1,12 +1,13 @@
 """puzz.link, pzv.jp and pzprxs links, and those of the applets before them. The host is ignored."""
 
 import re
+from functools import lru_cache
 from urllib.parse import unquote
 
 from ..model.entry import Entry
 from ..model.places import cell_name
 from .reader import Context, check_size, grid_of, line_reader, shown
-from .variants import is_genre
+from .variants import OTHER_GENRE
 
 ADDRESS = "https://puzz.link/p?"
 FULL_MASYU = "this is the Full Masyu variant (flag f: the loop must visit every cell)"
@@ -35,13 +36,17 @@ def write(entry: Entry) -> str:
     return f"{ADDRESS}masyu/{grid.width}/{grid.height}/{body}"
 
 
+def _without_mode(genre: str) -> str:
+    return genre.lower().removesuffix("_edit").removesuffix("_play")
+
+
 def check_genre(genre: str, holder: str) -> None:
-    name = re.sub(r"_(edit|play)$", "", genre.lower())
-    if name not in _GENRES:
+    if (name := _without_mode(genre)) not in _GENRES:
         plain = re.fullmatch(r"[\w -]{1,40}", name)
         raise ValueError(f"not Masyu: the {holder} is for {name if plain else shown(name)}")
 
 
+@lru_cache(maxsize=2)
 def _query(link: str) -> str | None:
     """The link from its genre on. Other sites have addresses like ``?page/2/`` too, and those give None."""
     if applet := _APPLET.search(link) if ".html?" in link or "/s" in link else None:
@@ -51,7 +56,7 @@ def _query(link: str) -> str | None:
         return None
     address, query = link[: start.end()], link[start.end() :]
     genre = re.split("[/%_]", query[:50], maxsplit=1)[0].lower()
-    is_known = genre.endswith(_GENRES) or is_genre(genre) or _PUZZLE_SITE.search(address)
+    is_known = genre.endswith(_GENRES) or OTHER_GENRE.fullmatch(genre) or _PUZZLE_SITE.search(address)
     has_board = _BOARD.match(query) and re.search(r"(?:^|/p|/p\.html)(?:\?|$)", address)
     return query if is_known or has_board else None
 
@@ -60,7 +65,7 @@ def check_rules(link: str, context: Context) -> None:
     """Refuse a link to another genre or to a variant, whatever its board."""
     if "pzprv3" not in link and (query := _query(link)):
         genre, fields = _fields(query)
-        if re.sub("_(edit|play)$", "", genre.lower()) not in _GENRES:
+        if _without_mode(genre) not in _GENRES:
             context.variants.refuse(f"not Masyu: its source is a link for {shown(genre)}")
         _without_flags(fields, context)
 
@@ -94,7 +99,7 @@ def decode(link: str, context: Context) -> Entry:
         raise ValueError("the link has a doubled slash before its size")
     if len(fields) < 2:
         raise ValueError("the link has no size and no board (link cut off?)")
-    if not all(re.fullmatch("[0-9]{1,9}", side) for side in fields[:2]):
+    if not re.fullmatch("[0-9]{1,9}/[0-9]{1,9}", "/".join(fields[:2])):
         raise ValueError(f"the link's size {shown('/'.join(fields[:2]))} is not WIDTH/HEIGHT")
     width, height, body = int(fields[0]), int(fields[1]), "/".join(fields[2:])
     check_size(width, height)
@@ -113,7 +118,7 @@ def decode(link: str, context: Context) -> Entry:
         raise ValueError(f"the link's body is too short: {count} (link cut off?)")
     if len(body) > needed:
         raise ValueError(f"the link's body is too long: {count}")
-    cells = "".join(_TRIPLES[digit] for digit in body.lower())
+    cells = "".join(map(_TRIPLES.__getitem__, body.lower()))
     if cells[width * height :].strip("."):
         raise ValueError(f"the link has a pearl past the last cell of a {width}x{height} board (wrong size?)")
     return Entry(grid_of(cells[: width * height], width))

@@ -23,7 +23,6 @@ _INLINE = re.compile(r"(?:^|[?&])((?:v(?::|%3A)\w*/)?pzprv3(?:\.\d+)?(?:/|%2F).+
 _JSON_TRAILER = re.compile(r"(?:info|history):")
 _OTHER_TRAILER = re.compile(r"TrialData|http://|__HISTORY__|history:|info:")
 _DATA_ROW = re.compile(r"(?:-1|[.012])(?: (?:-1|[.012]))++$")
-_HOLDER = "pzprv3 file"
 _CELLS = {".": ".", "1": "W", "2": "B"}
 
 
@@ -103,16 +102,14 @@ def _grid(items: list[Item], context: Context) -> Grid:
         items = items[1:]
     if len(items) > 1:
         check_genre(items[1][1], "file")
-    height, width = size_of(items[2:], _HOLDER)
-    is_full = len(items) > 4 and items[4][1] == "f"
-    if is_full:
+    if len(items) > 4 and items[4][1] == "f":
         context.variants.refuse(FULL_MASYU)
-    rest = iter(items[4 + is_full :])
-    return position_of(rest, rows_of(rest, width, height, _HOLDER), _HOLDER)
+        del items[4]
+    return position_of(*board_of(items[2:], "pzprv3 file"), "pzprv3 file")
 
 
-def size_of(items: Sequence[Item], holder: str) -> tuple[int, int]:
-    """The height and the width, from the first two items. The `holder` is what messages call the text."""
+def board_of(items: Sequence[Item], holder: str) -> tuple[list[str], Iterator[Item]]:
+    """The rows under a height and a width, and the rest. The `holder` is what messages call the text."""
     if len(items) < 2:
         raise ValueError(f"the {holder} ends before its size (cut off?)")
     for number, side in items[:2]:
@@ -120,17 +117,13 @@ def size_of(items: Sequence[Item], holder: str) -> tuple[int, int]:
             raise ParseError(f"the size must be a whole number, not {shown(side)}", line=number)
     height, width = int(items[0][1]), int(items[1][1])
     check_size(width, height)
-    return height, width
-
-
-def rows_of(items: Iterator[Item], width: int, height: int, holder: str) -> list[str]:
-    rows = [""] * height
-    for (row, _), letter in _section(items, holder, "cells", width, height, pearl_of):
+    rows, rest = [""] * height, iter(items[2:])
+    for (row, _), letter in _section(rest, holder, "cells", width, height, pearl_of):
         rows[row] += letter
-    return rows
+    return rows, rest
 
 
-def position_of(items: Iterator[Item], rows: list[str], holder: str) -> Grid:
+def position_of(rows: list[str], items: Iterator[Item], holder: str) -> Grid:
     """The board with the marks of the two sections of edges that come next."""
     width, height = len(rows[0]), len(rows)
     marks: dict[str, list[Edge]] = {"1": [], "-1": [], "0": []}
@@ -180,4 +173,4 @@ def _mark(token: str, cell: Cell) -> str:
 
 
 FILE_READER = Reader(_starts, _read, titled=True)
-INLINE_READER = line_reader(_INLINE.search, _decode_inline)
+INLINE_READER = line_reader(lambda text: "pzprv3" in text.lower() and _INLINE.search(text), _decode_inline)

@@ -55,7 +55,7 @@ def parse(
     if entry and not in_metadata(entry.metadata):
         return entry.grid
     chunks = [text] if isinstance(text, str) else chunks_of(io.BytesIO(text))
-    return only_entry(Scanner(format, read_legend(legend), Policy(as_masyu)).scan(chunks)).grid
+    return only_entry(Scanner(format, read_legend(legend), Policy(as_masyu), None).scan(chunks)).grid
 
 
 def load(
@@ -95,19 +95,15 @@ def load(
         return scanner_for(name).scan(chunks_of(stream, encoding, name))
 
     if not isinstance(source, str | os.PathLike):
+        if not hasattr(source, "read"):
+            raise TypeError(f"load takes a path or an open file, not {type(source).__name__}")
+        name = getattr(source, "name", None)
         # Standard input's encoding is the locale's guess, and what is piped in need not agree.
         stream = getattr(source, "buffer", source) if source is sys.stdin else source
-        return _entries(scan(stream, _name_of(source)), on_error)
+        return _entries(scan(stream, name if isinstance(name, str) else None), on_error)
     path = os.fspath(source)
     os.stat(path)
     return _entries((_folder if os.path.isdir(path) else _file)(path, scan), on_error)
-
-
-def _name_of(stream: IO[Any]) -> str | None:
-    if not hasattr(stream, "read"):
-        raise TypeError(f"load takes a path or an open file, not {type(stream).__name__}")
-    name = getattr(stream, "name", None)
-    return name if isinstance(name, str) else None
 
 
 def _entries(results: Iterable[Found], on_error: Callable[[ParseError], object] | None) -> Iterator[Entry]:

@@ -99,7 +99,7 @@ ALL_READERS = (*BLOCK_READERS, *_TYPED_READERS)
 
 @lru_cache(maxsize=8)
 def reader_of(line: str) -> Reader | None:
-    """The reader of a link or an ID. A line is asked about when it is looked ahead to, and again when read."""
+    """The reader of a link or an ID. A line is asked about once from the entry above, and once to be read."""
     text = unwrapped(line)
     return next((reader for reader in LINE_READERS if reader.recognise and reader.recognise(text)), None)
 
@@ -122,12 +122,7 @@ class FormatInfo:
 
 
 FORMATS: Mapping[str, FormatInfo] = MappingProxyType(
-    {
-        name: FormatInfo(
-            format.description, bool(format.readers), format.write is not None, format.holds_marks
-        )
-        for name, format in REGISTRY.items()
-    }
+    {name: FormatInfo(f.description, True, bool(f.write), f.holds_marks) for name, f in REGISTRY.items()}
 )
 """By name: each format's ``description``, and its ``readable``, ``writable`` and ``holds_marks`` flags."""
 

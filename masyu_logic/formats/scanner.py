@@ -22,14 +22,13 @@ class Scanner:
     """Reads one source. Plain text between entries is a title where it can be, and otherwise an error."""
 
     def __init__(
-        self,
-        format: str | None,
-        legend: Mapping[str, str],
-        policy: variants.Policy,
-        source: str | None = None,
+        self, format: str | None, legend: Mapping[str, str], policy: variants.Policy, source: str | None
     ) -> None:
         self._format, self._policy = format, policy
         self._readers = named(format).readers if format else ALL_READERS
+        # What the text above says of the entries that come next.
+        self._noted: dict[str, str] = {}
+        self._mention: variants.Mention | None = None
         self._context = Context(
             legend, source, bool(format), (), policy, _is_puzzle, self._read_embedded, self._other_starts
         )
@@ -44,7 +43,7 @@ class Scanner:
                 for doubt in dict.fromkeys(policy.doubts):
                     warnings.warn(variants.VariantWarning(doubt, found.source, found.line), stacklevel=4)
                 policy.doubts.clear()
-            yield self._error(found.reason, found.line) if isinstance(found, Unrecognised) else found
+            yield ParseError(*found.args) if isinstance(found, Unrecognised) else found
 
     def _one_error_if_foreign(self, results: Iterator[Found]) -> Iterator[Found]:
         """Hold back errors until there is a puzzle, because a file of another kind is one mistake."""
@@ -59,20 +58,19 @@ class Scanner:
         if first is None and len(unknown) > 1 and 2 * len(unknown) > len(held):
             extent = f"up to line {held[-1].line:,}, where reading stopped"
             extent = extent if len(held) == MAX_SKIPPED_LINES else "in the rest of the text"
-            yield self._error(f"{held[0].reason}; no puzzle can be read {extent}", held[0].line)
+            yield ParseError(f"{held[0].reason}; no puzzle can be read {extent}", *held[0].args[1:])
             return
-        yield from [*held, first] if first else held
+        yield from held
+        yield from [first] if first else []
         yield from results
 
     def _walk(self, lines: Lines, tables: bool) -> Iterator[Found]:
         context = self._context
         may_be_csv = tables and self._format in (None, "csv")
         if may_be_csv and lines.peek() and TABLE_READER.starts(lines, 0, context):
-            yield from self._read(TABLE_READER, lines, [], {}, None)
+            yield from self._read(TABLE_READER, lines, [])
             return
         heading: list[Line] = []
-        noted: dict[str, str] = {}
-        mention = None
         previous: Reader | None = None
         while line := lines.peek():
             # Dots in a list of links or records stand for something left out, not for a board.
@@ -81,19 +79,15 @@ class Scanner:
                 if heading and not headings.belongs(heading, reader.titled, line):
                     yield from self._errors(heading, reader)
                     heading = [each for each in heading if _is_for_people(each, reader)]
-                if reader.titled or (previous and previous.titled):
-                    noted, mention = {}, None
-                if heading:
-                    # A list's heading holds until the next one, and its notes until a blank line.
-                    noted.pop("notes", None)
-                    noted |= headings.of_grid(heading) if reader.titled else headings.of_list(heading)
-                    mention = headings.mention(heading)
-                yield from self._read(reader, lines, heading, noted, mention)
+                if heading or reader.titled or (previous and previous.titled):
+                    self._mention = headings.mention(heading) if heading else None
+                    self._noted = headings.metadata(heading, reader.titled, self._noted)
+                yield from self._read(reader, lines, heading)
                 heading, previous = [], reader
                 continue
             lines.take()
-            mention = None
-            noted.pop("notes", None)
+            self._mention = None
+            self._noted.pop("notes", None)
             if line.fault or len(line.text) > MAX_ENTRY:
                 reason = line.fault or over("the line", MAX_ENTRY)
                 yield Unrecognised(reason, context.source, line.number)
@@ -105,31 +99,25 @@ class Scanner:
             yield from self._errors(heading, previous)
 
     def _reader_for(self, lines: Lines, line: Line) -> Reader | None:
-        if not line.text.strip(" ") or FENCE.match(line.bare):
-            return None
         if (not self._format and line.bare[:1] == "{") or line.fault or len(line.text) > MAX_ENTRY:
             return grid_json.READER if grid_json.READER.starts(lines, 0, self._context) else None
+        if not line.text.strip(" ") or FENCE.match(line.bare):
+            return None
         # A comment may quote a link, but a row of a grid may start with # too.
         commented = is_comment(line.bare)
         linked = None if commented or self._format else reader_of(line.bare)
-        # JSON and XML may hold links too.
-        for reader in BLOCK_READERS[:2] if linked else self._readers:
+        # Only JSON and XML hold links of their own.
+        if linked and "[" not in line.bare and "<" not in line.bare:
+            return linked
+        for reader in BLOCK_READERS if linked else self._readers:
             if (reader.titled or not commented) and reader.starts(lines, 0, self._context):
                 return reader
         if self._format and self._readers[-1].decode and len(line.bare.split()) == 1 and not commented:
             return None if lines.peek(1) and headings.is_written(line.bare) else self._readers[-1]
         return linked
 
-    def _read(
-        self,
-        reader: Reader,
-        lines: Lines,
-        heading: list[Line],
-        noted: Mapping[str, str],
-        mention: variants.Mention | None,
-    ) -> Iterator[Found]:
-        first = lines.peek()
-        number = first.number if first else None
+    def _read(self, reader: Reader, lines: Lines, heading: list[Line]) -> Iterator[Found]:
+        number, noted = first.number if (first := lines.peek()) else None, self._noted
         context = self._context._replace(heading=heading) if heading else self._context
         try:
             for found in reader.read(lines, context):
@@ -142,7 +130,7 @@ class Scanner:
                 if below or "notes" in noted:
                     notes = [str(each["notes"]) for each in (noted, found.metadata) if "notes" in each]
                     metadata["notes"] = "\n".join(notes + below)
-                self._policy.judge(mention, "the heading")
+                self._policy.judge(self._mention, "the heading")
                 yield Entry(found.grid, metadata, context.source, found.line or number)
         except ValueError as error:
             self._policy.doubts.clear()
@@ -157,9 +145,8 @@ class Scanner:
             line = lines.peek(offset)
             if line is None or (notes and line.bare in ("", "---") and notes[0] is lines.peek()):
                 break
-            if line.fault or (line.bare and not _WORDS.search(line.bare, 0, 100) and not _is_filler(line)):
-                return []
-            if line.bare and self._other_starts(lines, offset):
+            has_words = _WORDS.search(line.bare, 0, 100)
+            if line.fault or (self._other_starts(lines, offset) if has_words else not _is_filler(line)):
                 return []
             notes += [] if _is_filler(line) else [line]
         else:
@@ -170,13 +157,9 @@ class Scanner:
         lines.take_many(offset if is_own else 0)
         # A remark under a puzzle may be about some other one, so only a field is sure.
         remark = headings.mention(notes)
-        self._policy.judge(
-            headings.mention(stated) or (remark and remark._replace(sure=False)), "the note under it"
-        )
+        mention = headings.mention(stated) or (remark and remark._replace(sure=False))
+        self._policy.judge(mention, "the note under it")
         return headings.texts_of(notes) if is_own else []
-
-    def _error(self, reason: str, line: int | None) -> ParseError:
-        return ParseError(reason, self._context.source, line)
 
     def _errors(self, strays: Iterable[Line], among: Reader | None = None) -> Iterator[ParseError]:
         for line in strays:
@@ -202,8 +185,8 @@ class Scanner:
         return f"{shown(text)} is not a puzzle in any known format{advice}"
 
     def _other_starts(self, lines: Lines, at: int) -> bool:
-        blocks = (reader.starts(lines, at, self._context) for reader in BLOCK_READERS)
-        return bool(reader_of(lines.bare(at))) or any(blocks)
+        is_link = bool(reader_of(lines.bare(at)))
+        return is_link or any(reader.starts(lines, at, self._context) for reader in BLOCK_READERS)
 
     def _read_embedded(self, text: str) -> Entry:
         line = text.strip()
@@ -215,7 +198,7 @@ class Scanner:
             if entry := grid_json.quick_entry(line):
                 return entry
             raise ParseError(f"{shown(text)} is not a link or a Grid object")
-        inner = Scanner(None, self._context.legend, self._policy)
+        inner = Scanner(None, self._context.legend, self._policy, None)
         return only_entry(inner._walk(Lines([text]), tables=False))
 
 

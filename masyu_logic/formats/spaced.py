@@ -25,10 +25,6 @@ _ENOUGH_PEARLS = 6
 _ASK = "put a size line such as 8x6 above it, or type a dot for each empty cell"
 
 
-def _text(line: Line | None) -> str:
-    return normalised(line.text[: 10 * MAX_SIDE]) if line else ""
-
-
 def _is_rule(text: str) -> bool:
     """Whether the line is a border, or a rule between two rows. A row such as ``|---|`` is neither."""
     is_row = text.startswith("|") or (text.startswith("#") and text.strip("#")) or text.count(".") > 2
@@ -171,18 +167,14 @@ def _stated(lines: Lines, at: int) -> _Size | None:
 def _sized_lines(lines: Lines, at: int, context: Context) -> list[str]:
     """The lines under a size, if they hold only pearls and spaces, and some space is a cell."""
     stated = _stated(lines, at)
-    if (
-        stated is None
-        or max(size := stated[:2]) > MAX_SIDE
-        or context.other_starts(lines, at + stated.length)
-    ):
+    if not stated or max(size := stated[:2]) > MAX_SIDE or context.other_starts(lines, at + stated.length):
         return []
     texts: list[str] = []
     while len(texts) <= max(size) and (line := lines.peek(at + stated.length + len(texts))):
         if size_line(line.bare) and texts and not texts[-1]:
             break
-        if _only_pearls(_text(line), context.legend):
-            texts.append(_text(line))
+        if _only_pearls(text := normalised(line.text[: 10 * MAX_SIDE]), context.legend):
+            texts.append(text)
         elif is_row(line.text, context.legend) and (len(texts) < min(size) or texts[-1].strip()):
             return []
         else:
@@ -209,7 +201,7 @@ def _read_sized(lines: Lines, context: Context) -> Iterator[Found]:
         for reading in _sized_readings(texts, count, width, height)
     ]
     # Rows that keep their trailing spaces show the width. Otherwise the way the size is written may.
-    padded = [reading for reading in readings if _is_padded(texts, *reading)]
+    padded = [(r, c) for r, c in readings if all(0 < len(texts[row]) - c[-1] <= c.step for row in r)]
     as_written = [reading for reading in readings if len(reading[1]) == first]
     readings = padded or (as_written if stated.is_ordered else None) or readings
     if len(readings) != 1:
@@ -228,17 +220,12 @@ def _read_sized(lines: Lines, context: Context) -> Iterator[Found]:
 def _sized_readings(texts: list[str], count: int, width: int, height: int) -> Iterator[tuple[range, range]]:
     """The lines and columns of each way that the pearls fit. An empty first line may be a row or a gap."""
     used = {column for text in texts for column, sign in enumerate(text) if sign != " "}
-    fitting = [
-        range(0, pitch * width, pitch) for pitch in (1, 2) if used <= set(range(0, pitch * width, pitch))
-    ]
+    spacings = (range(width), range(0, 2 * width, 2))
+    fitting = [columns for columns in spacings if used <= set(columns)]
     for top in (0, 1) if not texts[0] else (0,):
         if fitting and count <= top + height <= len(texts):
             # Rows as long as the wider spacing needs are meant that way.
             yield range(top, top + height), fitting[-1 if len(texts[top]) >= 2 * width - 1 > 1 else 0]
-
-
-def _is_padded(texts: list[str], rows: range, columns: range) -> bool:
-    return all(columns[-1] < len(texts[row]) <= columns[-1] + columns.step for row in rows)
 
 
 FRAMED_READER = Reader(lambda lines, at, context: _framed_length(lines, at, context) > 0, _read_framed, True)

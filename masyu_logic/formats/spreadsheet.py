@@ -2,27 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..model.entry import Entry
 from .csv_cells import Record, record_at, unescaped
-from .grid_json import GRID_KEYS
+from .grid_json import GRID_KEYS, LINK_KEYS
 from .lines import Lines
 from .reader import FENCE, Context, Found, Reader, is_comment, is_link, placed
 
 _SAMPLE_ROWS = 30
 # In order of preference, when several columns hold puzzles.
-_LINK_COLUMNS = (
-    "link",
-    "url",
-    "puzzle",
-    "links",
-    "urls",
-    "puzzles",
-    "puzz.link",
-    "puzzle link",
-    "puzzle url",
-)
+_LINK_COLUMNS = (*LINK_KEYS, "links", "urls", "puzzles", "puzz.link", "puzzle link", "puzzle url")
 _SURE_COLUMNS = ("link", "url")
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?$')
 _OTHER_FORMAT = re.compile(r'\{\s*(?:"|$)|\[\s*(?:[]["{]|$)|SAVEFILE:|pzprv3|[0-9,]+:[A-Za-z]+(?::[yn]*)?$')
@@ -105,15 +96,12 @@ def _table_with(lines: Lines, separator: str, context: Context) -> Table | None:
     if not headers:
         # Without a header, a list of links with the odd remark is not a table.
         is_regular = all(len(record.cells) == width for _, record in sample[first:])
-        is_table = is_regular and width > 1 and not _json_follows(lines, sample[-1][0] + 1)
+        # If the lines go on as JSON Lines, what looked like a row was a damaged entry.
+        below = map(lines.bare, range(sample[-1][0] + 1, sample[-1][0] + _SAMPLE_ROWS))
+        is_table = is_regular and width > 1 and not next(filter(None, below), "").startswith('{"')
         return Table(separator, [], column, 0, rivals) if is_table else None
     at, record = max(headers, key=lambda found: sum(map(bool, found[1].cells)))
     return Table(separator, record.cells, column, at + record.length, rivals)
-
-
-def _json_follows(lines: Lines, at: int) -> bool:
-    """Whether the lines go on as JSON Lines, so that what looked like a row was a damaged entry."""
-    return next(filter(None, map(lines.bare, range(at, at + _SAMPLE_ROWS))), "").startswith('{"')
 
 
 def _names(header: list[str]) -> list[str]:
@@ -171,24 +159,18 @@ def _entry(record: Record, table: Table, names: list[str], line: int, context: C
         raise ValueError(f"the row has no puzzle in column {table.column + 1}")
     linked = context.read_embedded(cells[table.column])
     for rival in table.rivals:
-        if _rows_in(cells[rival : rival + 1], context) not in (None, linked.grid.rows):
-            raise ValueError(
-                f"columns {table.column + 1} and {rival + 1} hold different puzzles; "
-                "give the one to read the heading 'link'"
-            )
+        other = linked
+        with suppress(ValueError, IndexError):
+            other = context.read_embedded(cells[rival])
+        if other.grid.rows != linked.grid.rows:
+            columns = f"columns {table.column + 1} and {rival + 1}"
+            raise ValueError(f"{columns} hold different puzzles; give the one to read the heading 'link'")
     metadata = dict(linked.metadata)
     for column, name in enumerate(names or _names([""] * len(cells))):
         cell = cells[column] if column < len(cells) else ""
         if column != table.column and (cell or (table.header and table.header[column])):
             metadata[name] = cell
     return Entry(linked.grid, metadata, line=line)
-
-
-def _rows_in(cell: list[str], context: Context) -> tuple[str, ...] | None:
-    try:
-        return context.read_embedded(cell[0]).grid.rows if cell else None
-    except ValueError:
-        return None
 
 
 READER = Reader(lambda lines, _, context: context.forced or _table(lines, context) is not None, _read)

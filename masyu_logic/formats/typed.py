@@ -206,7 +206,7 @@ def _read(lines: Lines, context: Context, one_is_white: bool = False) -> Iterato
     layout = _Layout(lines, context)
     layout.take_rows(size)
     rows = layout.rows
-    symbols = {cell for row in rows for cell in row.cells}
+    symbols = set().union(*(row.cells for row in rows))
     _check_neighbours(lines, context, rows, symbols, layout.has_answer())
     # Height, width and dashes between spaces: this is puzzlekit's text, where 1 is white.
     one_is_white |= stated == (len(rows), len(rows[0].cells)) and "-" in symbols and " " in rows[0].line.bare

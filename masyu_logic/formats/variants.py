@@ -35,7 +35,7 @@ _NEUTRAL = re.compile(
     |solved|unsolved|solution|answer|handmade|generated|(?:mon|tues|wednes|thurs|fri|satur|sun)day|[xv]""",
     re.VERBOSE,
 )
-_GENRE = re.compile(_GENRES)
+OTHER_GENRE = re.compile(_GENRES)
 _NAME = re.compile(f"{_CHANGES}|{_GENRES}")
 _START, _END = r"(?<![a-z])", r"(?![a-z])"
 # A name is whole where no other word goes on from it: "Masyu: Full", but not "Masyu: Full moon".
@@ -81,6 +81,10 @@ _DENIED_BEFORE = re.compile(r"(?:\b(?:no|not|without)|n['’]t) (?:(?!and |but )
 _DENIED_AFTER = re.compile(
     r"\W*none|.{0,20}\b(?:at most|more than once|twice|need not|not (?:need|have|necess|requ))"
     r"|[^、]{0,8}?(?:なし|無し|ありません|(?:は|も)ない|なくて)"
+)
+# Nothing above can match without one of these, and most metadata has none.
+_CUE = re.compile(
+    rf"[^ -~]|[(\[]|mas[hy]u|type|genre|pid|varia|con[sd]|{_BOARD.pattern}|'(?:{_GENRES})|'puzzle"
 )
 _COMMAND = re.compile(r"\b(?:must|may|cannot|never|exactly|only|no two|allowed|ha(?:s|ve) to)\b")
 
@@ -135,11 +139,6 @@ def is_neutral(text: str) -> bool:
     return all(_NEUTRAL.fullmatch(word) for word in re.findall(r"[^\W\d_]+", text))
 
 
-def is_genre(name: str) -> bool:
-    """Whether the name is that of another genre."""
-    return bool(_GENRE.fullmatch(name.lower()))
-
-
 def in_title(title: str) -> Mention | None:
     """What a title, a heading or a line such as ``type: masyu+full`` says."""
     text = _folded(title)
@@ -182,6 +181,8 @@ def _in_key(key: str, value: str) -> Mention | None:
 
 def in_metadata(metadata: Mapping[str, Any]) -> Mention | None:
     """The first sign of other rules in any of an entry's words. Every format's prose comes through here."""
+    if not _CUE.search(str(metadata).lower()):
+        return None
     for key, value in metadata.items():
         for text in () if _PERSON_KEY.search(key) else strings_in(value):
             if mention := in_prose(text[: 20 * _LONGEST], bool(RULES_LABEL.match(key))):

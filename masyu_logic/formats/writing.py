@@ -43,12 +43,11 @@ def dump(puzzles: Iterable[Puzzle], file: Target, format: str = "json") -> None:
 
 
 def _writer(format: str) -> Callable[[Entry], str]:
-    write = REGISTRY[format].write if format in REGISTRY else None
-    if write is None:
-        names = ", ".join(name for name, info in FORMATS.items() if info.writable)
-        sheets = "; curation.write_sheet writes CSV" if format == "csv" else ""
-        raise ValueError(f"the format {format!r} cannot be written; choose from {names}{sheets}")
-    return write
+    if format in REGISTRY and (write := REGISTRY[format].write):
+        return write
+    names = ", ".join(name for name, info in FORMATS.items() if info.writable)
+    sheets = "; curation.write_sheet writes CSV" if format == "csv" else ""
+    raise ValueError(f"the format {format!r} cannot be written; choose from {names}{sheets}")
 
 
 def _text(entry: Entry, format: str) -> str:
