@@ -1,4 +1,4 @@
-"""Atomic writing: read-only files, full disks, and the drafts of runs that were killed."""
+"""Atomic writing: read-only files, full disks, and runs that were killed."""
 
 import errno
 import os
@@ -14,6 +14,7 @@ import sys
 from masyu_logic.files import atomic_write
 with atomic_write(sys.argv[1]) as file:
     file.write(b"theirs")
+    file.flush()
     print(flush=True)
     input()
 """
@@ -62,18 +63,35 @@ def test_an_error_from_elsewhere_keeps_its_own_file(tmp_path):
         (tmp_path / "absent").read_bytes()
 
 
-def test_the_draft_of_a_killed_run_is_cleared_by_the_next(tmp_path):
-    others = [tmp_path / name for name in (".out.notes.tmp", ".other.0123abcd.tmp")]
-    for other in others:
-        other.touch()
+def test_a_killed_run_leaves_the_old_file_and_nothing_else(tmp_path):
+    write(tmp_path / "out", b"old")
     with writer(tmp_path / "out") as process:
         process.kill()
-    assert len(list(tmp_path.iterdir())) == 3
-    write(tmp_path / "out", b"new")
-    assert set(tmp_path.iterdir()) == {tmp_path / "out", *others}
+    assert [(found.name, found.read_bytes()) for found in tmp_path.iterdir()] == [("out", b"old")]
 
 
-def test_the_draft_of_a_run_that_is_still_going_is_left_alone(tmp_path):
+def test_a_failure_at_the_last_moment_leaves_the_old_file(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    write(tmp_path / "out", b"old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match=r"No space.*out'"):
+        write(tmp_path / "out", b"new")
+    assert [(found.name, found.read_bytes()) for found in tmp_path.iterdir()] == [("out", b"old")]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_a_file_keeps_its_mode_and_a_new_one_gets_the_usual(tmp_path):
+    (tmp_path / "usual").touch()
+    (tmp_path / "own").touch(0o600)
+    for name in ("own", "new"):
+        write(tmp_path / name, b"new")
+    assert (tmp_path / "own").stat().st_mode & 0o777 == 0o600
+    assert (tmp_path / "new").stat().st_mode == (tmp_path / "usual").stat().st_mode
+
+
+def test_writers_of_one_file_do_not_disturb_each_other(tmp_path):
     path = tmp_path / "out"
     with writer(path) as process:
         with atomic_write(path) as file:
@@ -84,6 +102,6 @@ def test_the_draft_of_a_run_that_is_still_going_is_left_alone(tmp_path):
     assert (process.returncode, path.read_bytes()) == (0, b"theirs")
 
 
-def test_a_long_name_leaves_room_for_its_draft(tmp_path):
+def test_a_name_may_be_as_long_as_the_system_allows(tmp_path):
     write(tmp_path / ("珠" * 84), b"new")
     assert (tmp_path / ("珠" * 84)).read_bytes() == b"new"

@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from contextlib import suppress
 
 import click
@@ -117,23 +116,11 @@ def test_a_closed_pipe_ends_quietly(command):
 @pytest.mark.parametrize(
     ("jobs", "sent"), [("1", signal.SIGINT), ("2", signal.SIGINT), ("2", signal.SIGTERM)]
 )
-def test_an_interrupted_batch_leaves_the_old_file_and_no_workers(tmp_path, jobs, sent):
-    output = tmp_path / "out.jsonl"
+def test_an_interrupted_batch_leaves_the_old_file_and_no_workers(tmp_path, tmp_path_factory, jobs, sent):
+    output, bad = tmp_path / "out.jsonl", tmp_path_factory.mktemp("input") / "bad.txt"
     output.write_text("old")
-    arguments = [
-        *MASYU,
-        "generate",
-        "--size",
-        "6",
-        "--level",
-        "easy",
-        "--count",
-        "99999",
-        "-j",
-        jobs,
-        "-o",
-        output,
-    ]
+    bad.write_text("junk")
+    arguments = [*MASYU, "solve", "1-100", bad, *["1-1000"] * 20, "-j", jobs, "-o", output]
     with subprocess.Popen(
         arguments,
         stderr=subprocess.PIPE,
@@ -141,9 +128,8 @@ def test_an_interrupted_batch_leaves_the_old_file_and_no_workers(tmp_path, jobs,
         # A test run started in the background would pass on its deafness to Ctrl-C.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        deadline = time.monotonic() + 60
-        while time.monotonic() < deadline and not any(p.stat().st_size for p in tmp_path.glob(".*.tmp")):
-            time.sleep(0.05)
+        # The bad entry is reported once the batch is well under way.
+        assert b"junk" in process.stderr.readline()
         os.killpg(process.pid, sent)
         # Workers share the pipe, so it closes only when they have all gone.
         errors = process.communicate(timeout=60)[1]
