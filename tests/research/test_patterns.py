@@ -227,3 +227,12 @@ def test_the_rules_option_takes_a_file(tmp_path):
     complaint = run("hint", grid, "--rules", other, status=2).stderr
     assert "other.txt, line 2: the pattern is wrong" in complaint
     assert re.search(r"\n +\d .*W +W", complaint)
+
+
+@pytest.mark.parametrize(
+    "idea", ["Two\xa0pearls", "Thin\u202f!", "A family 👩\u200d👧", "Newer than Python \U0001fae9"]
+)
+def test_an_idea_may_hold_any_space_or_emoji(idea, tmp_path):
+    pattern = ml.Pattern(BORDER.picture, "B2", idea=idea)
+    (tmp_path / "own.txt").write_text(str(pattern), encoding="utf-8")
+    assert [found.idea for found in ml.load_patterns(tmp_path / "own.txt")] == [idea]

@@ -23,6 +23,8 @@ from .proving import denial, solved_board, window_on
 
 DEFAULT_COST = 8
 _HIGHEST_COST, _LONGEST_NAME, _LONGEST_IDEA, _LONGEST_PICTURE = 1000, 60, 1000, 10_000
+# Line breaks, and whatever could steer a terminal, turn text round or spoil XML.
+_NOT_PLAIN = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 class UnsoundPattern(ParseError):
@@ -140,7 +142,7 @@ def check_field(key: str, value: object) -> None:
             raise ValueError(f"a cost is a whole number from 1 to {_HIGHEST_COST}, not {value!r:.40}")
     else:
         shortest, longest = (1, _LONGEST_NAME) if key == "name" else (0, _LONGEST_IDEA)
-        is_plain = isinstance(value, str) and value.replace("\u3000", " ").isprintable()
+        is_plain = isinstance(value, str) and not _NOT_PLAIN.search(value)
         if not (is_plain and shortest <= len(str(value).strip()) <= longest):
             raise ValueError(f"the {key} is one line of {shortest} to {longest} printable characters")
 
