@@ -36,11 +36,15 @@ def report(error: Exception) -> None:
 def _cause(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         cause = error.strerror[0].lower() + error.strerror[1:]
-        # Every file that is written names itself in its errors, which leaves one stream that does not.
-        name = error.filename or ("standard output" if error.errno in _CANNOT_WRITE else None)
+        name = error.filename or ("standard output" if _filled_stdout(error) else None)
         return inert(f"{name}: {cause}" if name else cause)
     # A wrong pattern's message ends with a picture of the loop that defies it.
     return inert(str(error), keep="\n" if isinstance(error, ml.UnsoundPattern) else "")
+
+
+def _filled_stdout(error: OSError) -> bool:
+    """Files name themselves in their errors. Standard output does not, and can fill only if it is a file."""
+    return error.errno in _CANNOT_WRITE and sys.stdout.seekable() and not sys.stdout.isatty()
 
 
 class Commands(click.Group):

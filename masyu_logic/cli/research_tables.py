@@ -45,6 +45,7 @@ class Report(NamedTuple):
 
     def write_all(self, tables: Iterable["Table"], shown: str, if_none: str) -> None:
         """Tables one below another. As data they are never all in memory, as they may be very long."""
+        from masyu_logic.files import naming
         from masyu_logic.formats import write_csv
         from masyu_logic.research import Table
 
@@ -53,7 +54,9 @@ class Report(NamedTuple):
             # The header must name every column, and the last entry may bring a new one.
             for table in tables:
                 columns |= dict.fromkeys(table.columns)
-                waiting.writelines(json.dumps(row) + "\n" for row in table)
+                with naming(tempfile.gettempdir()):
+                    waiting.writelines(json.dumps(row) + "\n" for row in table)
+                    waiting.flush()
             if not columns:
                 raise ValueError(if_none)
             waiting.seek(0)

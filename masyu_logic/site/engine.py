@@ -11,6 +11,7 @@ import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from ..files import naming
 from .folder import Files, read_tree
 from .runtime import ATTRS, PYODIDE, PYSAT, Runtime
 
@@ -79,7 +80,8 @@ def _compiled(node: str, files: Files, standard: Files, packages: Files) -> tupl
         scratch = Path(name)
         archives = {"python_stdlib.zip": _zipped(standard, 0), "packages.zip": _zipped(packages, 0)}
         for file, data in {**files, **archives, "package.json": b'{"type": "module"}'}.items():
-            (scratch / file).write_bytes(data)
+            with naming(scratch / file):
+                (scratch / file).write_bytes(data)
         command = [node, str(Path(__file__).with_name("compile.mjs")), name]
         try:
             done = subprocess.run(

@@ -8,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
+from ..files import naming
+
 # Contents by relative path, with forward slashes.
 Files: TypeAlias = dict[str, bytes]
 
@@ -60,7 +62,8 @@ def write_folder(folder: Path, files: Files) -> None:
         draft = scratch / "draft"
         for name, data in files.items():
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            (draft / name).write_bytes(data)
+            with naming(folder / name):
+                (draft / name).write_bytes(data)
         if is_new:
             draft.rename(folder)
         else:

@@ -121,8 +121,9 @@ def test_a_failure_leaves_the_folder_as_it_was(tmp_path, monkeypatch, method, is
         return real(path, other)
 
     monkeypatch.setattr(Path, method, failing)
-    with pytest.raises(OSError, match="No space"):
+    with pytest.raises(OSError, match="No space") as raised:
         write_folder(tmp_path / "site", {"a.js": b"2", "b.js": b"2"})
+    assert method == "rename" or raised.value.filename == str(tmp_path / "site/b.js")
     assert (read_tree(tmp_path), sorted(tmp_path.rglob("*"))) == before
 
 
