@@ -16,7 +16,9 @@ _SAMPLE_ROWS = 30
 _LINK_COLUMNS = (*LINK_KEYS, "links", "urls", "puzzles", "puzz.link", "puzzle link", "puzzle url")
 _SURE_COLUMNS = ("link", "url")
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?$')
-_OTHER_FORMAT = re.compile(r'\{\s*(?:"|$)|\[\s*(?:[]["{]|$)|SAVEFILE:|pzprv3|[0-9,]+:[A-Za-z]+(?::[yn]*)?$')
+_OTHER_FORMAT = re.compile(
+    r"""\{\s*(?:"|$)|\[\s*(?:[]["'{]|$)|SAVEFILE:|pzprv3|[0-9,]+:[A-Za-z]+(?::[yn]*)?$"""
+)
 
 
 class Table(NamedTuple):
@@ -96,6 +98,7 @@ def _table_with(lines: Lines, separator: str, context: Context) -> Table | None:
     if not headers:
         # Without a header, a list of links with the odd remark is not a table.
         is_regular = all(len(record.cells) == width for _, record in sample[first:])
+        is_regular &= not re.match(r"http\S* [^.012]", sample[first][1].cells[column])
         # If the lines go on as JSON Lines, what looked like a row was a damaged entry.
         below = map(lines.bare, range(sample[-1][0] + 1, sample[-1][0] + _SAMPLE_ROWS))
         is_table = is_regular and width > 1 and not next(filter(None, below), "").startswith('{"')

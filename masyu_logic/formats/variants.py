@@ -71,7 +71,7 @@ _OTHER_RULES = re.compile(
 _BOARD = re.compile("loop|circle|pearl|cell|square|line|rule")
 _CHANGED_RULE = re.compile(
     rf"""\b(?:variation|addition(?:al(?:ly)?)?|except|instead|twist|gr[ae]y|liars?|lying
-    |swapped|reversed|alternat\w+|wraps?|(?:two|2|three|several|multiple)[ ](?:\w+[ ])?loops
+    |no[ ]two|swapped|reversed|alternat\w+|wraps?|(?:two|2|three|several|multiple)[ ](?:\w+[ ])?loops
     |(?:may|can)[ ](?:cross|intersect|branch)|{_GENRES}
     |(?:every|all|each)(?:[ ]of)?(?:[ ]the)?(?:[ ](?:empty|white|unshaded|grid|single|other))?
      [ ](?:cell|square)s?(?![ ](?:with|containing|that|which|it|marked)))\b""",
@@ -86,7 +86,7 @@ _DENIED_AFTER = re.compile(
 _CUE = re.compile(
     rf"[^ -~]|[(\[]|mas[hy]u|type|genre|pid|varia|con[sd]|{_BOARD.pattern}|'(?:{_GENRES})|'puzzle"
 )
-_COMMAND = re.compile(r"\b(?:must|may|cannot|never|exactly|only|no two|allowed|ha(?:s|ve) to)\b")
+_COMMAND = re.compile(r"\b(?:must|may|cannot|never|exactly|can only|allowed|ha(?:s|ve) to)\b")
 
 
 class VariantWarning(PlacedError, UserWarning):
@@ -222,7 +222,8 @@ def _changes_rules(text: str, are_rules: bool) -> bool:
             if not (_DENIED_BEFORE.search(text[: found.start()]) or _DENIED_AFTER.match(text, found.end())):
                 return True
     # Any other rule shows itself by words that the usual ones have no need for.
-    words = re.findall("[a-z]+", text) if on_board and _COMMAND.search(text) else ()
+    is_command = _COMMAND.search(text) or (are_rules and "only" in text)
+    words = re.findall("[a-z]+", text) if on_board and is_command else ()
     return len({word for word in words if word.rstrip("s") not in _RULE_WORDS}) >= 2
 
 
