@@ -11,10 +11,11 @@ import click
 import masyu_logic as ml
 
 from .errors import NEGATIVE, leave
-from .inputs import Puzzles, place_of
+from .inputs import Puzzles, place_of, warn_of_notes
 from .output import write_lines
 from .terminal import inert, note
 
+UNSOUND = ("ambiguous", "unsolvable")
 _NAMING_KEYS = ("title", "name", "id")
 _LONGEST_NAME = 60
 _SOUND_IN_A_ROW = 100
@@ -35,6 +36,8 @@ class Answer(NamedTuple):
     shown: Any
     negative: bool = False
     warning: str | None = None
+    status: str = ""
+    """Of the puzzle, if the work found it out."""
 
 
 def name_of(entry: ml.Entry) -> str:
@@ -66,6 +69,8 @@ def answer_each(
         for entry, answer in [(only, ask(only))] if only else puzzles.map(ask, "Puzzles", jobs):
             negative |= answer.negative
             warn(entry, answer.warning)
+            if answer.status in UNSOUND:
+                warn_of_notes(entry)
             if as_json:
                 yield json.dumps(answer.shown if only else {**(answer.shown or {}), "entry": about(entry)})
             else:

@@ -11,19 +11,17 @@ import click
 import masyu_logic as ml
 
 from . import options
-from .answers import about, label_of, labelled, tally
+from .answers import UNSOUND, about, label_of, labelled, tally
 from .board import two_solutions
 from .errors import NEGATIVE, leave
 from .exports import target_format, target_options, write_puzzles
-from .inputs import Puzzles
+from .inputs import Puzzles, warn_of_notes
 from .output import write_lines
 from .terminal import counted, note, progress
 
 # The commands import it as they run: multiprocessing would slow the start of every other command.
 if TYPE_CHECKING:
     from masyu_logic.curation import Audit
-
-_BAD = ("ambiguous", "unsolvable")
 
 
 @click.command(short_help="None, one or several solutions?")
@@ -69,13 +67,15 @@ def verify(
         )
         for found in progress(audits, "Verified", puzzles.total):
             counts[found.verdict.status] += 1
+            if found.verdict.status in UNSOUND:
+                warn_of_notes(found.entry)
             if quiet and found.verdict.status == "unique":
                 continue
             if as_json:
                 yield json.dumps(found.to_dict() | ({} if only else {"entry": about(found.entry)}))
             else:
                 text = _audit_text(found, removable)
-                if found.verdict.status in _BAD:
+                if found.verdict.status in UNSOUND:
                     text += ("\n\n" if "\n" in text else "\n") + _pointer(found.entry.grid)
                 yield text if only else labelled(found.entry, text)
 

@@ -9,10 +9,10 @@ import click
 import masyu_logic as ml
 
 from . import options
-from .answers import Answer, answer_each
+from .answers import UNSOUND, Answer, answer_each
 from .board import board
 from .errors import NEGATIVE, leave
-from .inputs import Puzzles
+from .inputs import Puzzles, warn_of_notes
 from .output import binary_output
 from .terminal import inert, note
 
@@ -62,6 +62,8 @@ def diagnose(
         picture = found.svg(language=language)
         file.write(drawing.png(picture) if suffix == ".png" else f"{picture}\n".encode())
     note(found.message.render(language))
+    if found.status in UNSOUND:
+        warn_of_notes(entry)
     if found.status != "unique":
         leave(NEGATIVE)
 
@@ -75,9 +77,8 @@ def _answer(settings: dict[str, Any], language: str, as_json: bool, entry: ml.En
         if found.status in ("ambiguous", "unsolvable") and settings["mends"] and not found.mends
         else None
     )
-    return Answer(
-        found.to_dict(language) if as_json else _text(found, language), found.status != "unique", warning
-    )
+    shown = found.to_dict(language) if as_json else _text(found, language)
+    return Answer(shown, found.status != "unique", warning, found.status)
 
 
 def _text(found: "Diagnosis", language: str) -> str:

@@ -34,6 +34,10 @@ _PUZZLE_TEXT = re.compile(
     """,
     re.VERBOSE,
 )
+_PROSE_KEY = re.compile("title|name|heading|note|comment|rule|descr|remark", re.IGNORECASE)
+_OTHER_KEY = re.compile("author|setter|source|file|date|url|link", re.IGNORECASE)
+_LONGEST_QUOTE, _MOST_RECENT = 200, 5000
+_UNSOUND = tuple(map(ml.Message, ("unsolvable", "unsolvable.swapped", "verify.ambiguous")))
 _OPENED, _EDITION, _ENCODING = "masyu_logic.inputs", "masyu_logic.edition", "masyu_logic.encoding"
 
 
@@ -60,6 +64,8 @@ class Puzzles:
         self._sources = [self._open(argument, place) for place, argument in enumerate(arguments, 1)]
         self._stream = self._entries()
         self._ahead: deque[ml.Entry] = deque()
+        # A batch reports a failure by its place, some time after it has taken the entry.
+        self._recent: deque[ml.Entry] = deque(maxlen=_MOST_RECENT)
         opened().append(self)
 
     @property
@@ -83,6 +89,7 @@ class Puzzles:
             before = self._read + self.failures
             for entry in source:
                 self._read += 1
+                self._recent.append(entry)
                 yield entry
             if self._read + self.failures == before and not isinstance(source, list):
                 self.fail(ml.ParseError("it is empty, or holds no puzzle", _source_name(argument)))
@@ -93,6 +100,10 @@ class Puzzles:
         """Report a bad entry. Pass this as `on_error`."""
         self.failures += 1
         report(error)
+        if not isinstance(error, ml.ParseError) and any(text.render() in error.args for text in _UNSOUND):
+            for entry in self._recent:
+                if (entry.source, entry.line) == error.args[1:]:
+                    warn_of_notes(entry)
 
     def map(self, work: Callable[[ml.Entry], R], label: str, jobs: int) -> Iterator[tuple[ml.Entry, R]]:
         """Each entry with the result of its work, in order, with progress shown and failures reported."""
@@ -253,6 +264,23 @@ def as_entry(entry: ml.CatalogueEntry) -> ml.Entry:
 def place_of(entry: ml.Entry) -> str:
     """Where an entry came from, for people."""
     return inert(", ".join(filter(None, (entry.source, f"line {entry.line}" if entry.line else None))))
+
+
+def warn_of_notes(entry: ml.Entry) -> None:
+    """For a puzzle with no solution or several: its words may state rules in a way that no check knows."""
+    texts = [
+        " ".join(text.split())
+        for key, value in entry.metadata.items()
+        for text in (value if isinstance(value, list) else [value])
+        if isinstance(text, str) and text.strip() and not _OTHER_KEY.search(key)
+        if _PROSE_KEY.search(key) or " " in text or not text.isascii()
+    ]
+    if texts and not any(puzzles.as_masyu for puzzles in opened()):
+        cut = (text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..." for text in texts[:5])
+        quotes = ", ".join(f'"{inert(text)}"' for text in cut)
+        place = place_of(entry) or entry.grid.id
+        reason = "as plain Masyu it has no single solution, so its title or notes may state other rules"
+        note(f"Warning: {place}: {reason}: {quotes}")
 
 
 def opened() -> list[Puzzles]:

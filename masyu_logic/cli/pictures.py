@@ -17,7 +17,7 @@ import masyu_logic as ml
 
 from . import options
 from .errors import NEGATIVE, leave
-from .inputs import Puzzles, place_of
+from .inputs import Puzzles, place_of, warn_of_notes
 from .output import binary_output
 from .terminal import note, progress
 
@@ -276,6 +276,7 @@ def _collected(
         if verdict.status != "unique":
             note(f"Warning: {place_of(entry) or f'puzzle {number}'}: {verdict.text}")
         if verdict.status == "ambiguous":
+            warn_of_notes(entry)
             remarks.append(verdict.message.render(language))
         yield Printable(
             entry.grid.without_marks(),

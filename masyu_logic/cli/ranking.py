@@ -12,10 +12,10 @@ import masyu_logic as ml
 
 from ..service import rule_names
 from . import options
-from .answers import Answer, answer_each, name_of, swap_warning, tally, warn
+from .answers import UNSOUND, Answer, answer_each, name_of, swap_warning, tally, warn
 from .board import outcome_text
 from .exports import target_format
-from .inputs import Puzzles, place_of
+from .inputs import Puzzles, place_of, warn_of_notes
 from .output import line_output, text_output
 from .terminal import note, progress_meter, table
 
@@ -75,9 +75,9 @@ def _rate(
             data["explanation"] = rating.explain(language)
             data["hardest_position"] = position.to_dict() if position else None
             data["hardest_hint"] = hardest.to_dict(language) if hardest else None
-        return Answer(data, warning=swapped)
+        return Answer(data, warning=swapped, status=rating.status)
     if rating.score is None:
-        return Answer(f"Not rated. {swapped}" if swapped else rating.explain(language))
+        return Answer(f"Not rated. {swapped}" if swapped else rating.explain(language), status=rating.status)
     text = f"{rating.level}, score {rating.score}"
     if position and hardest:
         moment = outcome_text(position, hardest, language=language)
@@ -194,6 +194,8 @@ def _summarise(ranking: Sequence["Ranked"]) -> None:
     for ranked in unrated:
         if ranked.rating.status == "unsolvable":
             warn(ranked.entry, swap_warning(ranked.entry.grid))
+        if ranked.rating.status in UNSOUND:
+            warn_of_notes(ranked.entry)
     if unrated:
         note(f"Not rated: {tally(Counter(ranked.rating.status for ranked in unrated))}.")
     if not ranking:

@@ -142,9 +142,13 @@ def _hint(
     if save:
         after = outcome.repaired if isinstance(outcome, ml.Mistake) else grid
         _save(entry, outcome.apply(grid) if isinstance(outcome, ml.Hint) else after, save)
+    status = _STATUSES.get(type(outcome), "")
     if how.as_json:
-        return Answer(outcome.to_dict(how.language))
-    return Answer(outcome_text(grid, outcome, depth, how.language))
+        return Answer(outcome.to_dict(how.language), status=status)
+    return Answer(outcome_text(grid, outcome, depth, how.language), status=status)
+
+
+_STATUSES: dict[type, str] = {ml.Unsolvable: "unsolvable", ml.Ambiguous: "ambiguous"}
 
 
 def _size(grid: ml.Grid) -> str:
@@ -201,13 +205,14 @@ def _solve(how: Reasoning, with_steps: bool, page: Path | None, entry: ml.Entry)
             file.write(html(walk, title=_page_title(entry, how.language), language=how.language))
     if how.as_json:
         warning = swap_warning(entry.grid) if walk.status == "unsolvable" else None
-        return Answer(walk.to_dict(how.language), warning=warning)
+        return Answer(walk.to_dict(how.language), warning=warning, status=walk.status)
     if walk.status in ("mistake", "unsolvable"):
         # Steps built on a mistake would mislead.
-        return Answer(outcome_text(entry.grid, _ending(how, entry.grid), language=how.language))
+        text = outcome_text(entry.grid, _ending(how, entry.grid), language=how.language)
+        return Answer(text, status=walk.status)
     told = [_step(step, number, how.language) for number, step in enumerate(walk.steps, 1)]
     ending = outcome_text(walk.final, _ending(how, walk.final), language=how.language)
-    return Answer("\n".join([*told, "", ending]) if told and with_steps else ending)
+    return Answer("\n".join([*told, "", ending]) if told and with_steps else ending, status=walk.status)
 
 
 def _step(step: ml.Deduction, number: int, language: str) -> str:
@@ -286,9 +291,10 @@ def _mistakes(how: Reasoning, save: Path | None, entry: ml.Entry) -> Answer:
         _save(entry, fault.repaired if isinstance(fault, ml.Mistake) else entry.grid, save)
     if fault is None:
         return Answer(None if how.as_json else ml.Message("mistake.none").render(how.language))
+    status = _STATUSES.get(type(fault), "")
     if how.as_json:
-        return Answer(fault.to_dict(how.language), True)
-    return Answer(outcome_text(entry.grid, fault, language=how.language), True)
+        return Answer(fault.to_dict(how.language), True, status=status)
+    return Answer(outcome_text(entry.grid, fault, language=how.language), True, status=status)
 
 
 @click.command(short_help="List the techniques.")

@@ -1,6 +1,7 @@
 """What the commands say about input that may not be the puzzle that was meant."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from ..formats.boards import PUZZLE, TYPED, penpa_link
 
 SOUND = "B..\n...\n..B"
 SWAPPED = SOUND.replace("B", "W")
+LOOSE = "...\n...\n..."
 
 
 @pytest.mark.parametrize("command", ["convert", "hint", "render"])
@@ -57,3 +59,27 @@ def test_a_guessed_encoding_gives_a_warning_until_it_is_named(masyu):
     assert [json.loads(line)["title"] for line in result.stdout.splitlines()] == ["Жемчуг", "Петля"]
     assert not result.stderr
     assert "no encoding 'x'" in masyu("convert", "old.txt", "--encoding", "x", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "grid", "status"),
+    [
+        *((command, grid, 1) for command in ("verify", "diagnose") for grid in (SWAPPED, LOOSE)),
+        *((command, grid, 0) for command in ("hint", "solve", "rate", "rank") for grid in (SWAPPED, LOOSE)),
+        ("mistakes", SWAPPED, 1),
+        ("book -o out.pdf", SWAPPED, 1),
+        ("book -o out.pdf", LOOSE, 1),
+        ("print -o out.pdf", SWAPPED, 1),
+        ("print -o out.pdf", LOOSE, 0),
+    ],
+)
+def test_the_words_of_an_unsound_puzzle_are_quoted(masyu, command, grid, status):
+    Path("set.txt").write_text(f"Sound\n{SOUND}\n\nSnake\nAuthor: Ann Lee\nKeep off the grass.\n{grid}")
+    said = masyu(*command.split(), "set.txt", status=status).stderr
+    assert said.count("may state other rules") == 1
+    assert re.search('set.txt, line 9: .*: "Snake", "Keep off the grass."\n', said)
+    assert "other rules" not in masyu(*command.split(), "set.txt", "--as-masyu", status=status).stderr
+
+
+def test_an_unsound_puzzle_with_no_words_gets_no_such_warning(masyu):
+    assert not masyu("verify", LOOSE, status=1).stderr
