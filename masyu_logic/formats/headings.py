@@ -89,7 +89,7 @@ def metadata(heading: Sequence[Line], titled: bool, earlier: Mapping[str, str]) 
         found = {"title": name, **found}
     else:
         name = next(filter(is_heading, reversed(prose)), "")
-        found["heading"] = _DECORATION.sub("", name)
-    found["heading"] = found.get("heading") or earlier.get("heading", "")
+    # A list's heading holds until another name comes.
+    found["heading"] = earlier.get("heading", "") if not name else "" if titled else _DECORATION.sub("", name)
     found["notes"] = "\n".join(text for text in notes if text != name)
     return {key: text for key, text in found.items() if text}

@@ -46,7 +46,7 @@ PLAIN = [
     "No extra rules, and not a variant.",
     "A walk in the park",
     "Masyu collection",
-    "My first puzzle with only black pearls!",
+    "My first puzzle with black pearls!",
     "追加ルールはありません。",
     "すべてのマスを通る必要はありません。",
     "初投稿です。よろしくお願いします。",
@@ -87,7 +87,8 @@ def test_a_bare_name_or_a_wrapped_sentence_gives_a_warning(text):
 
 
 def test_a_person_is_not_a_genre_and_a_title_is_not_a_rule():
-    assert parse(json.dumps({"link": LINK, "author": "Akari", "title": "A twist, in grey"})) == PUZZLE
+    record = {"author": "Akari", "title": "A twist, in grey", "comment": "My first with only black pearls!"}
+    assert parse(json.dumps({"link": LINK, **record})) == PUZZLE
 
 
 @pytest.mark.parametrize("entry", [LINK, GAME_ID], ids=len)
