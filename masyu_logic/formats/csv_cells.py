@@ -81,10 +81,13 @@ def record_at(lines: Lines, at: int, separator: str) -> Record | None:
     while position <= len(text) and (cell := pattern.match(text, position)):
         quoted, closing, after, bare = cell.groups()
         if quoted is not None and not closing:
-            end, line = line.end, lines.peek(at + length)
-            if line is None or length >= MAX_CELL_LINES or len(text) > MAX_ENTRY:
-                return Record([], 1, "a quoted cell is never closed")
-            text, length, fault = text + end + line.text, length + 1, fault or line.fault
+            # Lines are added up to one that could close the cell, which is then matched again.
+            while not closing:
+                end, line = line.end, lines.peek(at + length)
+                if line is None or length >= MAX_CELL_LINES or len(text) > MAX_ENTRY:
+                    return Record([], 1, "a quoted cell is never closed")
+                text, length, fault = text + end + line.text, length + 1, fault or line.fault
+                closing = '"' in line.text.replace('""', "")
         elif after and not after.isspace():
             return Record([], 1, "a quoted cell is not closed where it ends")
         else:

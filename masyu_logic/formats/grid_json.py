@@ -89,8 +89,7 @@ def _cells(value: Any) -> list[list[str]]:
         return [[cell.strip() for cell in row if cell != " " or not has_dots] for row in value]
     if len(value) < 2 or not all(isinstance(row, list) and len(row) > 1 for row in value):
         return []
-    rows = [["" if cell is None else str(cell).strip() for cell in row] for row in value]
-    return rows if all(len(cell) <= 1 for row in rows for cell in row) else []
+    return [["" if cell is None else str(cell).strip().removesuffix(".0") for cell in row] for row in value]
 
 
 def _matrix(rows: list[list[str]], context: Context) -> Grid:
@@ -195,15 +194,15 @@ def _puzzlekit_entry(record: dict[str, Any], context: Context) -> Entry:
 
 def _grids_in(record: dict[str, Any], context: Context) -> list[tuple[str, Any]]:
     """The members that are grids. Narrow lists are coordinates, unless the key is meant for a grid."""
+
+    def is_wide_row(cells: list[str]) -> bool:
+        return len(cells) > 3 and max(map(len, cells)) < 2 and is_row("".join(cells) or ".", context.legend)
+
     return [
         (key, value)
         for key, value in record.items()
         if (rows := _cells(value.splitlines() if isinstance(value, str) else value))[1:]
-        and not _ANSWER_KEY.search(key)
-        and (
-            key.lower() in _MATRIX_KEYS
-            or all(len(row) > 3 and is_row("".join(row) or ".", context.legend) for row in rows)
-        )
+        if key.lower() in _MATRIX_KEYS or (all(map(is_wide_row, rows)) and not _ANSWER_KEY.search(key))
     ]
 
 

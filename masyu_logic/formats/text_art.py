@@ -19,7 +19,7 @@ _PLAIN = str.maketrans("\xa0─│×", " -|x")
 _ROWS = {4: re.compile(r"\S(?:(?:   |---| x )\S)+$"), 2: re.compile(r"[^-|\s](?:[- x][^-|\s])+$")}
 _DRAWN = {
     4: re.compile(r"[.+WB](?:   |---| x )|---[.+WB]|\|"),
-    2: re.compile(r"[.+WB][- x][.+WB]|\||[^-\w](?:[- x][^-\w]){2}|^\S(?:[- x]\S)+$"),
+    2: re.compile(r"[.+WB][- x][.+WB]|\||[^-\w](?:[- x][^-\w]){2}|^[^-](?:[- x]\S)+$"),
 }
 
 
@@ -51,7 +51,8 @@ def _pitch(lines: Lines, at: int) -> int:
     drawing = [_bare(lines, at + offset) for offset in range(_length(lines, at, pitch))]
     gaps = "".join(row[pitch // 2 :: pitch] for row in drawing[::2] if _ROWS[pitch].match(row))
     # With no marks it is a typed grid with wide spacing, and dashes that leave no gap may be its empty cells.
-    has_marks = gaps.strip() and (" " in gaps or (pitch == 4 and set(first) & set("+.")))
+    # A few compact rows with a mark may be the mistyped end of one typed grid, and the start of the next.
+    has_marks = gaps.strip() and (set(first) & set("+. ") if pitch == 4 else " " in gaps and drawing[4:])
     return pitch if has_marks or any(map(_BETWEEN_ROWS.match, filter(None, drawing[1::2]))) else 0
 
 

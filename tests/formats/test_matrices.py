@@ -16,7 +16,14 @@ def matrix(*symbols):
 
 
 DIGITS = matrix(0, 1, 2)
-MATRICES = [DIGITS, matrix(" ", "W", "B"), matrix(None, "w", "b"), matrix("", "○", "●"), ROWS]
+MATRICES = [
+    DIGITS,
+    matrix(0.0, 1.0, 2.0),
+    matrix(" ", "W", "B"),
+    matrix(None, "w", "b"),
+    matrix("", "○", "●"),
+    ROWS,
+]
 
 
 @pytest.mark.parametrize("key", ["cells", "rows", "puzzle", "problem", "anything"])
@@ -47,6 +54,7 @@ def test_a_record_may_hold_more_than_its_matrix(record):
         ({"cells": matrix(0, 1, 1)}, "ambiguous"),
         ({"cells": [*DIGITS, [0, 0]]}, "row 6 has 2 cells"),
         ({"cells": matrix(0, 1, 3)}, "'3' at r1c1"),
+        ({"cells": matrix(0, 1, "N/A")}, "'N/A' at r1c1"),
         ({"pearls": [[0, 1, 2], [2, 2, 1]]}, "holds no puzzle"),
         ({"cells": [[0, 0]] * 5000}, "100"),
     ],
@@ -102,6 +110,7 @@ def test_a_compact_drawing_may_have_other_signs_and_no_trailing_spaces(grid, sig
         (ANSWERS["pearls"][:-2], "line 7: row 4 of the picture"),
         (ANSWERS["pearls"].replace("|   |", "|    |"), "line 6"),
         (ANSWERS["pearls"].replace("B-W", "B=W"), "line 7: '=' after r4c1"),
+        (". . W\nB . .\n.x. .\n\n. . B\nW . .", "line 3: 'x' at r3c2"),
         (ANSWERS["pearls"] + "\n\n" + ANSWERS["pearls"], "one or several"),
     ],
 )
