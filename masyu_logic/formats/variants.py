@@ -82,10 +82,8 @@ _DENIED_AFTER = re.compile(
     r"\W*none|.{0,20}\b(?:at most|more than once|twice|need not|not (?:need|have|necess|requ))"
     r"|[^、]{0,8}?(?:なし|無し|ありません|(?:は|も)ない|なくて)"
 )
-# Nothing above can match without one of these, and most metadata has none.
-_CUE = re.compile(
-    rf"[^ -~]|[(\[]|mas[hy]u|type|genre|pid|varia|con[sd]|{_BOARD.pattern}|'(?:{_GENRES})|'puzzle"
-)
+# Nothing here can match ASCII metadata whose repr has none of these, and most has none.
+_CUE = re.compile(rf"\(|\[|\\|mas[hy]u|type|genre|pid|varia|con[sd]|{_BOARD.pattern}|'(?:{_GENRES}|puzzle)")
 _COMMAND = re.compile(r"\b(?:must|may|cannot|never|exactly|can only|allowed|ha(?:s|ve) to)\b")
 
 
@@ -166,8 +164,10 @@ def strongest(mentions: Iterable[Mention | None]) -> Mention | None:
 
 def in_keys(metadata: Mapping[str, Any]) -> Mention | None:
     """What the keys or columns that are meant for the genre or the variant say."""
-    named = [(key, str(value)) for key, value in metadata.items() if value and key.lower() in _RULE_KEYS]
-    return strongest(_in_key(key.lower(), value) for key, value in named) if named else None
+    if _RULE_KEYS.isdisjoint(map(str.lower, metadata)):
+        return None
+    named = ((key.lower(), str(value)) for key, value in metadata.items() if value)
+    return strongest(_in_key(key, value) for key, value in named if key in _RULE_KEYS)
 
 
 def _in_key(key: str, value: str) -> Mention | None:
@@ -181,7 +181,7 @@ def _in_key(key: str, value: str) -> Mention | None:
 
 def in_metadata(metadata: Mapping[str, Any]) -> Mention | None:
     """The first sign of other rules in any of an entry's words. Every format's prose comes through here."""
-    if not _CUE.search(str(metadata).lower()):
+    if (words := str(metadata).lower()).isascii() and not _CUE.search(words):
         return None
     for key, value in metadata.items():
         for text in () if _PERSON_KEY.search(key) else strings_in(value):
