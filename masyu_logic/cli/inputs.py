@@ -34,7 +34,11 @@ _PUZZLE_TEXT = re.compile(
     """,
     re.VERBOSE,
 )
-_OPENED, _EDITION = "masyu_logic.inputs", "masyu_logic.edition"
+_PROSE_KEY = re.compile("title|name|heading|note|comment|rule|descr|remark", re.IGNORECASE)
+_OTHER_KEY = re.compile("author|setter|source|file|date|url|link", re.IGNORECASE)
+_LONGEST_QUOTE, _MOST_RECENT = 200, 5000
+_UNSOUND = tuple(map(ml.Message, ("unsolvable", "unsolvable.swapped", "verify.ambiguous")))
+_OPENED, _EDITION, _ENCODING = "masyu_logic.inputs", "masyu_logic.edition", "masyu_logic.encoding"
 
 
 class Puzzles:
@@ -51,13 +55,17 @@ class Puzzles:
         as_masyu: bool = False,
     ) -> None:
         self.arguments, self.as_masyu, self._format = tuple(arguments), as_masyu, format
-        self._reader = partial(ml.load, format=format, legend=legend, as_masyu=as_masyu)
+        context = click.get_current_context(silent=True)
+        encoding = context.meta.get(_ENCODING) if context else None
+        self._reader = partial(ml.load, format=format, legend=legend, as_masyu=as_masyu, encoding=encoding)
         self.failures = self._read = 0
         self.replaceable = True
         # Every argument is opened now, so that a mistyped name stops the command before any work.
         self._sources = [self._open(argument, place) for place, argument in enumerate(arguments, 1)]
         self._stream = self._entries()
         self._ahead: deque[ml.Entry] = deque()
+        # A batch reports a failure by its place, some time after it has taken the entry.
+        self._recent: deque[ml.Entry] = deque(maxlen=_MOST_RECENT)
         opened().append(self)
 
     @property
@@ -81,6 +89,7 @@ class Puzzles:
             before = self._read + self.failures
             for entry in source:
                 self._read += 1
+                self._recent.append(entry)
                 yield entry
             if self._read + self.failures == before and not isinstance(source, list):
                 self.fail(ml.ParseError("it is empty, or holds no puzzle", _source_name(argument)))
@@ -91,6 +100,10 @@ class Puzzles:
         """Report a bad entry. Pass this as `on_error`."""
         self.failures += 1
         report(error)
+        if not isinstance(error, ml.ParseError) and any(text.render() in error.args for text in _UNSOUND):
+            for entry in self._recent:
+                if (entry.source, entry.line) == error.args[1:]:
+                    warn_of_notes(entry)
 
     def map(self, work: Callable[[ml.Entry], R], label: str, jobs: int) -> Iterator[tuple[ml.Entry, R]]:
         """Each entry with the result of its work, in order, with progress shown and failures reported."""
@@ -128,7 +141,7 @@ class Puzzles:
 
     def _pasted(self, text: str, name: str | None) -> list[ml.Entry]:
         before = self.failures
-        entries = list(self._load(io.BytesIO(os.fsencode(text)), name, numbered="\n" in text))
+        entries = list(self._load(io.StringIO(text), name, numbered="\n" in text))
         if not entries and self.failures == before:
             self.fail(ml.ParseError("the argument holds no puzzle", name))
         return entries
@@ -148,6 +161,7 @@ def _with_warnings(
     """The entries, with each warning that reading one gives printed as a line."""
     while True:
         with warnings.catch_warnings(record=True, action="always", category=ml.VariantWarning) as caught:
+            warnings.simplefilter("always", UnicodeWarning)
             entry = next(entries, None)
         for warning in (each.message for each in caught or ()):
             note(f"Warning: {inert(placed(warning) if isinstance(warning, ml.VariantWarning) else warning)}")
@@ -197,6 +211,15 @@ edition_option = click.option(
 )
 
 
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    expose_value=False,
+    callback=lambda context, _, name: context.meta.update({_ENCODING: name}),
+    help="The encoding of puzzle files, such as cp1251 or shift_jis.  [default: detected]",
+)
+
+
 def chosen_edition() -> tuple[ml.CatalogueEntry, ...]:
     """The catalogue that --edition names."""
     context = click.get_current_context(silent=True)
@@ -241,6 +264,23 @@ def as_entry(entry: ml.CatalogueEntry) -> ml.Entry:
 def place_of(entry: ml.Entry) -> str:
     """Where an entry came from, for people."""
     return inert(", ".join(filter(None, (entry.source, f"line {entry.line}" if entry.line else None))))
+
+
+def warn_of_notes(entry: ml.Entry) -> None:
+    """For a puzzle with no solution or several: its words may state rules in a way that no check knows."""
+    texts = [
+        " ".join(text.split())
+        for key, value in entry.metadata.items()
+        for text in (value if isinstance(value, list) else [value])
+        if isinstance(text, str) and text.strip() and not _OTHER_KEY.search(key)
+        if _PROSE_KEY.search(key) or " " in text or not text.isascii()
+    ]
+    if texts and not any(puzzles.as_masyu for puzzles in opened()):
+        cut = (text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..." for text in texts[:5])
+        quotes = ", ".join(f'"{inert(text)}"' for text in cut)
+        place = place_of(entry) or entry.grid.id
+        reason = "as plain Masyu it has no single solution, so its title or notes may state other rules"
+        note(f"Warning: {place}: {reason}: {quotes}")
 
 
 def opened() -> list[Puzzles]:

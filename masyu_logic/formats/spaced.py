@@ -7,11 +7,10 @@ from typing import NamedTuple
 from ..model.entry import Entry
 from ..model.errors import ParseError
 from ..model.geometry import MAX_SIDE
-from ..model.grid import Grid
-from .alphabet import EMPTY, KNOWN, letters_for, normalised
+from .alphabet import EMPTY, KNOWN, normalised
 from .lines import Line, Lines
 from .reader import Context, Found, Reader
-from .typed_rows import Row, checked_width, is_row, size_in_heading, size_in_title, size_line
+from .typed_rows import Row, grid_from, is_row, size_in_heading, size_in_title, size_line
 
 _BORDER = re.compile(r"[-+.,'`=_*#─━═┌┐└┘├┤┬┴┼┏┓┗┛╔╗╚╝╠╣╦╩╬╭╮╰╯|]{3,}$")
 _SIDES = ("||", "││", "┃┃", "║║", "##", "**")
@@ -24,10 +23,6 @@ _PITCHES = (1, 2, 3, 4)
 # So many pearls would hardly all fall in every second column by chance.
 _ENOUGH_PEARLS = 6
 _ASK = "put a size line such as 8x6 above it, or type a dot for each empty cell"
-
-
-def _text(line: Line | None) -> str:
-    return normalised(line.text[: 10 * MAX_SIDE]) if line else ""
 
 
 def _is_rule(text: str) -> bool:
@@ -103,12 +98,7 @@ def _read_framed(lines: Lines, context: Context) -> Iterator[Found]:
         rows = [Row(line, list("".join(inner.split()))) for line, inner in body]
     else:
         rows = _spaced_rows(body, size)
-    grid = _grid(rows, context)
-    if size and sorted(size) != sorted((grid.width, grid.height)):
-        raise ValueError(
-            f"the size is given as {size[0]}x{size[1]}, but the grid is {grid.width}x{grid.height}"
-        )
-    yield Entry(grid)
+    yield Entry(grid_from(rows, context.legend, size))
 
 
 def _spaced_rows(body: list[tuple[Line, str]], size: tuple[int, int] | None) -> list[Row]:
@@ -152,13 +142,6 @@ def _evident(readings: list[range], whole: range, height: int, pearls: int) -> r
     return likely[0] if len(likely) == 1 and pearls >= _ENOUGH_PEARLS else None
 
 
-def _grid(rows: list[Row], context: Context) -> Grid:
-    symbols = {cell for row in rows for cell in row.cells}
-    checked_width(rows, symbols, context.legend)
-    letters = letters_for(symbols, context.legend, one_is_white=False)
-    return Grid(["".join(letters[cell] for cell in row.cells) for row in rows])
-
-
 class _Size(NamedTuple):
     first: int
     second: int
@@ -184,18 +167,14 @@ def _stated(lines: Lines, at: int) -> _Size | None:
 def _sized_lines(lines: Lines, at: int, context: Context) -> list[str]:
     """The lines under a size, if they hold only pearls and spaces, and some space is a cell."""
     stated = _stated(lines, at)
-    if (
-        stated is None
-        or max(size := stated[:2]) > MAX_SIDE
-        or context.other_starts(lines, at + stated.length)
-    ):
+    if not stated or max(size := stated[:2]) > MAX_SIDE or context.other_starts(lines, at + stated.length):
         return []
     texts: list[str] = []
     while len(texts) <= max(size) and (line := lines.peek(at + stated.length + len(texts))):
         if size_line(line.bare) and texts and not texts[-1]:
             break
-        if _only_pearls(_text(line), context.legend):
-            texts.append(_text(line))
+        if _only_pearls(text := normalised(line.text[: 10 * MAX_SIDE]), context.legend):
+            texts.append(text)
         elif is_row(line.text, context.legend) and (len(texts) < min(size) or texts[-1].strip()):
             return []
         else:
@@ -222,7 +201,7 @@ def _read_sized(lines: Lines, context: Context) -> Iterator[Found]:
         for reading in _sized_readings(texts, count, width, height)
     ]
     # Rows that keep their trailing spaces show the width. Otherwise the way the size is written may.
-    padded = [reading for reading in readings if _is_padded(texts, *reading)]
+    padded = [(r, c) for r, c in readings if all(0 < len(texts[row]) - c[-1] <= c.step for row in r)]
     as_written = [reading for reading in readings if len(reading[1]) == first]
     readings = padded or (as_written if stated.is_ordered else None) or readings
     if len(readings) != 1:
@@ -235,23 +214,18 @@ def _read_sized(lines: Lines, context: Context) -> Iterator[Found]:
     taken = lines.take_many(rows.stop)
     cells = [Row(taken[row], [texts[row][column : column + 1].strip() for column in columns]) for row in rows]
     is_size = size_line(head.bare) or not size_in_title(head.bare)
-    yield Entry(_grid(cells, context), {} if is_size else {"title": head.bare.lstrip("#/ ")})
+    yield Entry(grid_from(cells, context.legend), {} if is_size else {"title": head.bare.lstrip("#/ ")})
 
 
 def _sized_readings(texts: list[str], count: int, width: int, height: int) -> Iterator[tuple[range, range]]:
     """The lines and columns of each way that the pearls fit. An empty first line may be a row or a gap."""
     used = {column for text in texts for column, sign in enumerate(text) if sign != " "}
-    fitting = [
-        range(0, pitch * width, pitch) for pitch in (1, 2) if used <= set(range(0, pitch * width, pitch))
-    ]
+    spacings = (range(width), range(0, 2 * width, 2))
+    fitting = [columns for columns in spacings if used <= set(columns)]
     for top in (0, 1) if not texts[0] else (0,):
         if fitting and count <= top + height <= len(texts):
             # Rows as long as the wider spacing needs are meant that way.
             yield range(top, top + height), fitting[-1 if len(texts[top]) >= 2 * width - 1 > 1 else 0]
-
-
-def _is_padded(texts: list[str], rows: range, columns: range) -> bool:
-    return all(columns[-1] < len(texts[row]) <= columns[-1] + columns.step for row in rows)
 
 
 FRAMED_READER = Reader(lambda lines, at, context: _framed_length(lines, at, context) > 0, _read_framed, True)

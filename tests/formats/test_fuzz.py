@@ -12,7 +12,7 @@ from masyu_logic import FORMATS, Grid, ParseError, dumps, parse
 from . import boards
 from .boards import LINK, POSITION, PUZZLE, ROWS, SOLVED, TYPED, framed, read_all
 
-pytestmark = pytest.mark.filterwarnings("ignore::masyu_logic.VariantWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::masyu_logic.VariantWarning", "ignore::UnicodeWarning")
 
 SPACED = [row.replace(".", " ") for row in ROWS]
 SAMPLES = {
@@ -27,6 +27,9 @@ SAMPLES = {
         SOLVED.without_marks(),
     ),
     "picture": (str(POSITION), POSITION),
+    "compact": (boards.ANSWERS["pearls"], SOLVED),
+    "python": (repr(ROWS), PUZZLE),
+    "matrix": (json.dumps({"cells": [list(row) for row in ROWS]}), PUZZLE),
     "puzzlink": (LINK, PUZZLE),
     "pzprv3": (dumps(POSITION, "pzprv3"), POSITION),
     "pzprlink": (dumps(POSITION, "pzprlink"), POSITION),
