@@ -9,10 +9,13 @@ from typing import Literal, TypeAlias, get_args
 
 from ..board.position import Board
 from ..board.steps import Step
+from ..board.weight import EASY
 from ..techniques.ruleset import RuleSet, direct
 from .features import Moment, appeal
 from .finder import Finder
+from .lines import steps_to_a_line
 from .offers import Offers, Option
+from .stalls import candidates
 
 Preference: TypeAlias = Literal["easiest", "likely"]
 
@@ -23,8 +26,8 @@ _MOST_EXTRA_DISTANCE = 4
 
 
 @cache
-def shipped_coefficients() -> Mapping[str, float]:
-    text = (resources.files(__package__) / "likely.json").read_text(encoding="utf-8")
+def shipped_coefficients(model: str = "likely") -> Mapping[str, float]:
+    text = (resources.files(__package__) / f"{model}.json").read_text(encoding="utf-8")
     return MappingProxyType(json.loads(text)["coefficients"])
 
 
@@ -37,8 +40,14 @@ def likeliest(
     finder: Finder, rules: RuleSet, board: Board, last: int, easiest: list[Step], lines_only: bool
 ) -> list[Step]:
     """The steps to give in place of the easiest ones. `last` is the cells of the last move, or 0."""
-    if not last or any(step.is_what_if for step in easiest):
+    if not last:
         return easiest
+    if any(step.cost > EASY for step in easiest):
+        if not (lightest := easiest if lines_only else steps_to_a_line(finder, board, last)):
+            return easiest
+        found = candidates(finder, board, last, lightest)
+        proof = max(found, key=lambda one: one.appeal(shipped_coefficients("stalls"))).proof
+        return proof if lines_only else proof[:1]
     geometry, window = board.geometry, last
     while not window & geometry.touched(easiest[-1].lines | easiest[-1].crosses):
         window = geometry.widened(window)

@@ -16,6 +16,8 @@ _NAMED = 22
 # A harder technique is not worth asking for a proof that could be only so much lighter, and a
 # colouring walk adds twice that again.
 _SLIGHT = 26
+# About four easy steps.
+_SHORT = 100
 # Beyond the first line, what-ifs are followed only for a proof heavier than this, and only so many.
 _HEAVY, _FURTHER_WHAT_IFS = 170, 3
 
@@ -56,6 +58,15 @@ def steps_to_a_line(finder: Finder, start: Board, near: int) -> list[Step]:
     return search.best
 
 
+def plain_what_if(finder: Finder, start: Board, near: int) -> list[Step]:
+    """A short what-if of easy steps, and the easy steps from it to a line; nothing if there is none."""
+    search = _LineSearch(finder, start, near)
+    search.lookout.may_help = lambda rule: rule.cost <= EASY
+    search.by_name(UNLIMITED)
+    search.take(finder.what_if(search.lookout.board, near, _SHORT, easy=True))
+    return search.best
+
+
 class _LineSearch:
     def __init__(self, finder: Finder, start: Board, near: int) -> None:
         self._finder, self._start, self._near = finder, start, near
@@ -86,13 +97,13 @@ class _LineSearch:
             return
         finder, lookout, near, settled = self._finder, self.lookout, self._near, self.lookout.board
         step, further = self.first_what_if(), _FURTHER_WHAT_IFS
-        while self._from(step) and self._weight > _HEAVY and (further := further - bool(self.best)) >= 0:
+        while self.take(step) and self._weight > _HEAVY and (further := further - bool(self.best)) >= 0:
             step = finder.what_if(lookout.board, near, self._weight, easy=bool(self.best))
         # A what-if that uses no earlier what-if's cross may be lighter than all of them together.
         if self._weight > _HEAVY and sum(step.is_what_if for step in self.best) > 1:
-            self._from(finder.what_if_that_draws(settled, near, self._weight))
+            self.take(finder.what_if_that_draws(settled, near, self._weight))
 
-    def _from(self, what_if: Step | None) -> bool:
+    def take(self, what_if: Step | None) -> bool:
         """Take a what-if on to a line. Whether it gave crosses to go on from."""
         if what_if and what_if.lines:
             self._consider(what_if)
