@@ -34,6 +34,10 @@ class WhyWrong(Hint):
         lines, crosses = self.wrong.lines, self.wrong.crosses
         return Mistake(self.grid.with_marks(lines, crosses), lines, crosses)
 
+    def apply(self, grid: Grid) -> Grid:
+        """The grid with the wrong mark erased, and the move made."""
+        return super().apply(grid.without_mark(*(self.wrong.lines + self.wrong.crosses)[0]))
+
     @property
     def _full(self) -> Cell | None:
         """The cell that the proof fills, if that is how it rules the line out."""
@@ -124,7 +128,7 @@ def refutation(
     right: Grid, wrong: Marks, rules: RuleSet, budget: Budget, longest: int | None = None
 ) -> WhyWrong | None:
     """The shortest proof against one of these marks, each of which `right` rules out."""
-    if (found := refute(right, wrong, rules, budget)) is None or count_steps(found[1]) > (longest or 1 << 30):
+    if (found := refute(right, wrong, rules, budget, longest)) is None:
         return None
     edge, steps = found
     lines, crosses = steps[-1].lines, steps[-1].crosses

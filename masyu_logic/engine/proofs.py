@@ -6,7 +6,7 @@ from functools import partial
 
 from ..board.position import Board, Facts
 from ..board.steps import Step
-from ..board.weight import total_weight
+from ..board.weight import LIGHTEST, SUPPOSING, total_weight
 from ..model.errors import BudgetExceeded
 from ..search.assumptions import assumptions
 from ..search.inference import Inference
@@ -18,11 +18,10 @@ from .finder import Finder
 
 # A what-if this many cells from the edge is likelier to help than a shorter one across the board.
 _NEIGHBOURHOOD = 3
-# Once there is a proof, only so many more what-ifs are tried in the hope of a cheaper one.
+# Once there is a proof, or where only a short one will do, only so many more what-ifs are tried.
 _SECOND_TRIES = 2
 # A proof of about three easy steps is not worth a search with the wider rules.
 _SHORT_ENOUGH = 60
-_STEP_EFFORT, _SUPPOSING_EFFORT = 13, 20
 
 
 def total_cost(proof: Sequence[Step]) -> int:
@@ -30,11 +29,28 @@ def total_cost(proof: Sequence[Step]) -> int:
 
 
 def shortest_proof(
-    finder: Finder, board: Board, claims: Sequence[tuple[int, bool]]
+    finder: Finder,
+    board: Board,
+    claims: Sequence[tuple[int, bool]],
+    longest: int = UNLIMITED,
+    drawn: bool = False,
 ) -> tuple[int, list[Step]] | None:
-    """Of some forced edges, each with whether it is a line, the one that is quickest to explain, and how."""
-    reading_effort = partial(total_weight, board.geometry)
-    provers = [_Prover(finder, board, edge, is_line, reading_effort) for edge, is_line in claims]
+    """Of some forced edges, each with whether it is a line, the one that is quickest to explain, and how.
+
+    A proof has at most `longest` steps, inner ones included. With `drawn`, the player has made the opposite
+    marks.
+    """
+
+    def effort(edge: int, proof: Sequence[Step]) -> int:
+        # A mark that the player has made is no burden to suppose, and is what they are asking about.
+        tried = proof[0].reason.refutation if drawn and len(proof) == 1 else None
+        return total_weight(board.geometry, proof) - SUPPOSING * bool(
+            tried and tried.lines | tried.crosses == 1 << edge
+        )
+
+    provers = [
+        _Prover(finder, board, edge, is_line, partial(effort, edge), longest) for edge, is_line in claims
+    ]
     least = UNLIMITED
     with suppress(BudgetExceeded):
         for stage in finder.search.stages:
@@ -45,7 +61,7 @@ def shortest_proof(
         if least == UNLIMITED:
             provers[0].search()
     proved = [(prover.edge, prover.best) for prover in provers if prover.best]
-    return min(proved, key=lambda pair: reading_effort(pair[1]), default=None)
+    return min(proved, key=lambda pair: effort(*pair), default=None)
 
 
 def cheapest_proof(finder: Finder, board: Board, edge: int, is_line: bool) -> list[Step] | None:
@@ -58,9 +74,15 @@ def cheapest_proof(finder: Finder, board: Board, edge: int, is_line: bool) -> li
 
 class _Prover:
     def __init__(
-        self, finder: Finder, start: Board, edge: int, is_line: bool, measure: Callable[[Sequence[Step]], int]
+        self,
+        finder: Finder,
+        start: Board,
+        edge: int,
+        is_line: bool,
+        measure: Callable[[Sequence[Step]], int],
+        longest: int = UNLIMITED,
     ) -> None:
-        self.measure = measure
+        self.measure, self.longest = measure, longest
         self.finder, self.start, self.edge, self.is_line = finder, start, edge, is_line
         self.best: list[Step] | None = None
         geometry = start.geometry
@@ -83,13 +105,13 @@ class _Prover:
         start, search = self.start, self.finder.search
         # An edge that a full cell shuts has no direct step, so it is supposed even if what-ifs are off.
         if self.finder.plan.what_if or self._decided(start):
-            rounds = max(0, to_beat - _SUPPOSING_EFFORT) // _STEP_EFFORT
+            rounds = min(to_beat // LIGHTEST, 2 * self.longest)
             for failure in search.failures(start, [self._opposite()], stage, rounds):
                 self._consider([search.explain(start, failure)])
         if self.best:
             to_beat = min(to_beat, self.measure(self.best))
         if not self._decided(start):
-            self._deduced(start, [], stage, to_beat // _STEP_EFFORT)
+            self._deduced(start, [], stage, min(to_beat // LIGHTEST, 2 * self.longest))
         return self.measure(self.best) if self.best else UNLIMITED
 
     def _worth(self, cost: int) -> bool:
@@ -104,7 +126,7 @@ class _Prover:
                 board = board.supposing(step.lines, step.crosses, self.start)
                 if self._decided(board):
                     break
-        if self._worth(self.measure(told)):
+        if sum(1 + step.length for step in told) <= self.longest and self._worth(self.measure(told)):
             self.best = told
 
     def _decided(self, board: Board) -> bool:
@@ -127,11 +149,11 @@ class _Prover:
         while not self._decided(board):
             if history:
                 self._suppose_opposite(board, history)
-            if self.best and (tries := tries - 1) < 0:
+            if (self.best or self.longest < UNLIMITED) and (tries := tries - 1) < 0:
                 return
             targets, _ = self.finder.oracle.targets(board)
             step = self.finder.search.lightest(board, assumptions(board, *(t & self.nearby for t in targets)))
-            if not step and not self.best:
+            if not step and not self.best and self.longest == UNLIMITED:
                 step = self.finder.what_if(board)
             if not step or not self._worth(step.cost):
                 return

@@ -12,6 +12,7 @@ from ..model.grid import Grid, pack
 from ..model.marks import Marks
 from ..model.message import Message, name_edges
 from ..model.places import Edge
+from ..techniques.rounds import UNLIMITED
 from ..techniques.ruleset import RuleSet
 from .drawn import loop_with
 from .finder import Finder
@@ -56,7 +57,7 @@ def verdict_on(edge: Edge, verdict: str, proof: Sequence[Deduction] | None) -> M
 
 
 def refute(
-    right: Grid, wrong: Marks, rules: RuleSet, budget: Budget
+    right: Grid, wrong: Marks, rules: RuleSet, budget: Budget, longest: int | None = None
 ) -> tuple[Edge, tuple[Deduction, ...]] | None:
     """Of some marks that the position rules out, the one that is quickest to explain, with the proof."""
     board = Board.of(right)
@@ -66,5 +67,7 @@ def refute(
         wrong.lines + wrong.crosses, key=lambda edge: not geometry.cell_mask(edge) & board.required
     )
     claims = [(geometry.edge_index(edge), edge in wrong.crosses) for edge in edges[:_MOST_CANDIDATES]]
-    found = shortest_proof(Finder.at(pack(right), rules, budget), board, claims)
+    found = shortest_proof(
+        Finder.at(pack(right), rules, budget), board, claims, longest or UNLIMITED, drawn=True
+    )
     return found and (geometry.edge(found[0]), deductions_of(board, found[1]))

@@ -24,6 +24,8 @@ _WAYS = {f"way.{way}": offset for offset, way in DIRECTIONS.items()}
 _NOTHING = Marks()
 # These sentences speak of both ends of the edge that they rule out.
 _TWO_ENDS = ("EL", "PJ", "SN.white", "SN.end")
+# These speak of a region, and of no cell in it.
+_REGION_ONLY = ("BN", "CR", "CR.door", "PP.cross", "PP.line")
 
 
 def hint_frames(steps: Sequence[Deduction], move: Marks) -> tuple[Frame, ...]:
@@ -59,14 +61,14 @@ def refutation_frames(
     return tuple(_with(frame, mark) for frame in frames)
 
 
-def _with(frame: Frame, mark: Highlight, without: Role | None = None) -> Frame:
-    return attrs.evolve(frame, marks=(*(one for one in frame.marks if one.role != without), mark))
+def _with(frame: Frame, *more: Highlight, without: Role | None = None) -> Frame:
+    return attrs.evolve(frame, marks=(*(one for one in frame.marks if one.role != without), *more))
 
 
 class _Scene(NamedTuple):
-    """What earlier frames have left standing: the lines proved, and the marks that are only supposed."""
+    """What earlier frames have left standing: the marks proved, and those that are only supposed."""
 
-    proved: tuple[Edge, ...] = ()
+    proved: Marks = _NOTHING
     supposed: Marks = _NOTHING
     # These supposed crosses are shown in every frame. The others would clutter one that does not cite them.
     assumed: tuple[Edge, ...] = ()
@@ -86,12 +88,11 @@ class _Scene(NamedTuple):
 
     def _after(self, made: Deduction | Marks) -> "_Scene":
         if self.supposed == _NOTHING:
-            return self._replace(proved=self.proved + made.lines)
+            return self._replace(proved=_both(self.proved, made))
         return self._supposing(made)
 
     def _supposing(self, made: Deduction | Marks) -> "_Scene":
-        lines, crosses = self.supposed.lines + made.lines, self.supposed.crosses + made.crosses
-        return self._replace(supposed=Marks(lines, crosses))
+        return self._replace(supposed=_both(self.supposed, made))
 
     def _step(self, step: Deduction) -> Iterator[Frame]:
         key = step.message.key
@@ -114,7 +115,8 @@ class _Scene(NamedTuple):
                 yield self._frame(step, Message(f"frame.walk{'.whites' * bool(step.because.pearls)}"), edge)
             yield self._frame(step, Message.of(f"frame.{key}", n=swaps), edge, follows)
         else:
-            focus = Highlight("focus", step.crosses[0] if key in _TWO_ENDS else [step.focus])
+            cells = step.crosses[0] if key in _TWO_ENDS else () if key in _REGION_ONLY else [step.focus]
+            focus = Highlight("focus", cells)
             if first := _sentence(f"{key}.first", step.message):
                 yield self._frame(step, first)
             if tried := _sentence(f"{key}.if", step.message):
@@ -140,24 +142,22 @@ class _Scene(NamedTuple):
         yield self._opening(step, _inside(step.message, "so.")[0], "so", follows)
 
     def _fence(self, step: Deduction) -> Iterator[Frame]:
-        """The walk gives the colours, and is then taken away so that the fence shows."""
+        """The walk is not shown: it may cross itself, and only the colours that it gives matter."""
         slants = any(
             a.corner[0] != b.corner[0] and a.corner[1] != b.corner[1] and a.colour != b.colour
             for a, b in pairwise(step.route)
         )
-        yield self._frame(step, Message(f"frame.fence.first{'.whites' * slants}"))
+        coloured = self._frame(step, Message(f"frame.fence.first{'.whites' * slants}"))
+        yield (coloured := _with(coloured, without="walk"))
         ends = Highlight("clash", corners=(step.route[0].corner, step.route[-1].corner))
-        yield _with(self._frame(step, Message("frame.fence")), ends, without="walk")
+        yield attrs.evolve(_with(coloured, ends), message=Message("frame.fence"))
 
     def _cases(self, step: Deduction, follows: Highlight) -> Iterator[Frame]:
-        focus, said = (
-            Highlight("focus", [step.focus]),
-            Message(f"frame.EW.{'draws' if step.lines else 'shuts'}"),
-        )
+        focus, key = Highlight("focus", [step.focus]), f"frame.EW.{'draws' if step.lines else 'shuts'}"
         # Release 1.1 stored only the options.
         options = (Marks(_option_lines(option)) for option in _inside(step.message, "EW.if."))
-        for case in step.cases or options:
-            yield self._supposing(case)._frame(step, said, focus, follows)
+        for place, case in enumerate(step.cases or options):
+            yield self._supposing(case)._frame(step, Message(key + ".else" * bool(place)), focus, follows)
         yield self._frame(step, _own_sentence(step), focus, follows)
 
     def _opening(self, step: Deduction, option: Message, part: str = "suppose", *more: Highlight) -> Frame:
@@ -166,7 +166,9 @@ class _Scene(NamedTuple):
         said = _sentence(f"{part}.{kind}", option) or Message.of("frame.other", name=name_message(step))
         marks = (
             Highlight("focus", [step.focus]),
-            Highlight("fact", [step.focus] * (kind in ("white", "black")), self.proved),
+            Highlight(
+                "fact", [step.focus] * (kind in ("white", "black")), self.proved.lines, self.proved.crosses
+            ),
             Highlight("supposed", (), self.supposed.lines, self.assumed),
         )
         return Frame(said, (*filter(None, (*marks, *more)),), step.technique, step.name)
@@ -188,12 +190,16 @@ class _Scene(NamedTuple):
             Highlight(
                 "fact",
                 grounds.because.pearls,
-                lines - {*supposed.lines} | {*self.proved},
-                crosses - {*supposed.crosses},
+                lines - {*supposed.lines} | {*self.proved.lines},
+                crosses - {*supposed.crosses} | {*self.proved.crosses},
             ),
             Highlight("supposed", (), supposed.lines, crosses & {*supposed.crosses} | {*self.assumed}),
         ]
         return Frame(said, (*filter(None, (*marks, *more)),), step.technique, step.name)
+
+
+def _both(marks: Marks, more: Deduction | Marks) -> Marks:
+    return Marks(marks.lines + more.lines, marks.crosses + more.crosses)
 
 
 def _sides(reason: Deduction | Contradiction) -> Iterator[Highlight]:

@@ -1,9 +1,14 @@
 """What-ifs inside a what-if, for when no simple one works."""
 
+from collections.abc import Callable
+from functools import cache, partial
+
 from ..board.position import Board
 from ..board.steps import Step
 from ..board.weight import weight
 from ..techniques.rounds import Round, propagate
+from ..techniques.rule import BoardRule
+from ..techniques.supposing import WhatIf
 from .assumptions import assumptions
 from .trials import Trial, trial
 from .what_ifs import Search, Targets
@@ -34,13 +39,26 @@ def nested(search: Search, board: Board, targets: Targets) -> Step | None:
 
 
 def _deepened(search: Search, board: Board, outer: Trial) -> Trial | None:
-    """The trial after its lightest inner what-if. None if it has none."""
+    """The trial after its shallowest inner what-if. None if it has none."""
     assumption, history, end, stage, _ = outer
     geometry = board.geometry
     near = geometry.around(geometry.widened(geometry.touched(board.open ^ end.open)))
-    step = search.lightest(end, assumptions(end, near, near))
-    if step is None:
+    inner = search.shallowest(end, list(assumptions(end, near, near)))
+    if inner is None:
         return None
-    history.append(Round.of(end, step))
-    end, outcome = propagate(end.supposing(step.lines, step.crosses, board), [stage], search.budget, history)
+    lines, crosses = inner.else_lines & end.open, inner.else_crosses
+    # Few trials come to anything, so the inner what-if is written out only if a proof rests on it.
+    history.append(Round(end, lines, crosses, [_Inner(cache(partial(search.refutation, end, inner)))]))
+    end, outcome = propagate(end.supposing(lines, crosses, board), [stage], search.budget, history)
     return Trial(assumption, history, end, stage, outcome)
+
+
+class _Inner(BoardRule):
+    code, name, cost = WhatIf.code, WhatIf.name, WhatIf.cost
+    _step: Callable[[], Step]
+
+    def __init__(self, step: Callable[[], Step]) -> None:
+        vars(self).update(_step=step)
+
+    def steps(self, board: Board, wanted: int) -> list[Step]:
+        return [self._step()]

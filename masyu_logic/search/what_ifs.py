@@ -121,10 +121,27 @@ class Search:
                 contest.run(stage, contest.entrants)
         return contest.winner and what_if(board, contest.winner[0], trimmed(board, *contest.winner))
 
+    def shallowest(self, board: Board, tried: list[Assumption]) -> Assumption | None:
+        """The assumption that fails in fewest rounds, by the easy rules if one soon does."""
+        for stage, rounds in ((self.stages[0], _FIRST_ROUNDS), (self.stages[-1], UNLIMITED)):
+            best = None
+            for assumption, result, _ in self.sweep(board, tried, stage, lambda: rounds):  # noqa: B023
+                if result.ending == "failed":
+                    best, rounds = assumption, result.rounds - 1
+            if best:
+                return best
+        return None
+
+    def refutation(self, board: Board, assumption: Assumption) -> Step:
+        """The lightest what-if for an assumption that is known to fail."""
+        found = self.lightest(board, [assumption])
+        return found or self.explain(board, trial(board, assumption, self.stages[-1], self.budget))
+
     def each(self, board: Board, tried: Iterable[Assumption]) -> Iterator[Step]:
-        """The lightest what-if for each assumption that fails."""
-        for failure in self.failures(board, tried, self.stages[-1]):
-            yield self.lightest(board, [failure.assumption]) or self.explain(board, failure)
+        """That what-if for each assumption that fails."""
+        return (
+            self.refutation(board, one.assumption) for one in self.failures(board, tried, self.stages[-1])
+        )
 
 
 class _Contest:
