@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from masyu_logic import load, parse
+from masyu_logic import Grid, dumps, load, parse
 
 from .boards import LINK, PUZZLE, TYPED, read_all
 
@@ -42,6 +42,22 @@ def test_unicode_is_never_taken_for_anything_else(title, encoding):
 @pytest.mark.parametrize("symbols", ["·○●", "・⚪⚫", "．ＷＢ"])
 def test_a_grid_of_symbols_is_utf_8_though_it_has_no_words(symbols):
     assert parse(TYPED.translate(str.maketrans(".WB", symbols)).encode()) == PUZZLE
+
+
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("symbols", [".WB", "·○●", "・○●"])
+@pytest.mark.parametrize("side", [3, 30])
+def test_utf_16_needs_neither_a_mark_nor_words(encoding, symbols, side):
+    grid = Grid(["." * side] * side).with_pearl((0, 0), "B").with_pearl((1, 1), "W")
+    assert parse(dumps(grid, "text").translate(str.maketrans(".WB", symbols)).encode(encoding)) == grid
+    assert parse(dumps(grid, "json").encode(encoding)) == grid
+
+
+@pytest.mark.parametrize("dot", "·–")
+def test_a_grid_in_windows_1252_keeps_its_dots(dot):
+    with pytest.warns(UnicodeWarning):
+        assert parse(TYPED.replace(".", dot).encode("cp1252")) == PUZZLE
 
 
 @pytest.mark.parametrize(
