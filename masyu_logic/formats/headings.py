@@ -11,8 +11,13 @@ from .reader import is_comment
 from .typed_rows import SEPARATORS, size_line
 
 _BROKEN_DATA = re.compile(r'^(?:https?://|www\.)\S*$|^[!-~]{40,}$|"rows"|^[]}]|[\x00-\x08]')
-# What is left of a damaged link, ID, task string, record or tag.
-_BROKEN_LINE = re.compile(r"""://|/\S*/\S*/|[0-9]:[A-Za-z]|^\S*[a-z][BW]\S*$|^["'{<]|\ufffd""")
+_BROKEN_LINE = re.compile(
+    r"""://|/\S*/\S*/|\w\.[a-z]{2,4}/|\b(?=[a-qA-Q]*[0-9])[0-9a-qA-Q]{9,}\b  # a link, or its body
+    |[0-9]:[A-Za-z]|^\S*[a-z][BW]\S*$|[a-z][BW][a-z]?[BW]  # an ID or a task string
+    |^["'{<]|\ufffd  # a record or a tag
+    |^(?:N/?A|NaN|None|NULL|Null)$  # what a program writes for a missing link""",
+    re.VERBOSE,
+)
 _FIELD = re.compile(r"([A-Za-z][A-Za-z ]{0,20}):(?:\s+(.*))?$")
 _KEPT_FIELDS = ("title", "author", "source")
 # Words that only announce the grid, as YAML's "puzzle: |" does, and lines that only divide.

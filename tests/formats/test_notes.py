@@ -131,11 +131,42 @@ def test_headings_are_read_when_the_format_is_named():
     assert ([entry.metadata for entry in entries], errors) == ([{"heading": "Easy"}], [])
 
 
-@pytest.mark.parametrize("bad", ["6x5:BcW cWh", "BcWcW", "HTTP://example.org/1", "6/5/i310/", "???", "<Br>"])
+@pytest.mark.parametrize(
+    "bad",
+    [
+        *(
+            "6x5:BcW cWh",
+            "6x5: BcWcWhBWhBWa",
+            "6x5 BcWcWhBWhBWa",
+            "BcWcW",
+            "???",
+            "<Br>",
+            "N/A",
+            "NaN",
+            "None",
+        ),
+        *(
+            "HTTP://example.org/1",
+            "Example.org/3xYz",
+            "6/5/i310/",
+            "6/5/i31002900l",
+            "3209i00150",
+            "000100200",
+        ),
+    ],
+)
 def test_a_damaged_entry_is_not_a_heading(bad):
     entries, errors = read_all(f"Easy\n{LINK}\n{bad}\n{LINK}")
     assert [entry.metadata for entry in entries] == [{"heading": "Easy"}] * 2
     assert [error.line for error in errors] == [3]
+
+
+@pytest.mark.parametrize(
+    "heading", ["10x10", "20240102", "Chapter12", "Medium/Hard", "No. 3/4", "By Ann McBride"]
+)
+def test_a_heading_may_have_numbers_and_slashes(heading):
+    entries, errors = read_all(f"{LINK}\n{heading}\n{LINK}")
+    assert (entries[1].metadata, errors) == ({"heading": heading}, [])
 
 
 def test_words_among_json_lines_are_still_a_bad_entry():
