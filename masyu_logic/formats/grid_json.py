@@ -23,6 +23,7 @@ _OPENING = re.compile(r"""\{|(?:\w{1,40} ?= ?)?\[\s*+(?:[]["'{]|$)""")
 _BETWEEN_MEMBERS = re.compile(r"\s*[\[,]\s*")
 LINK_KEYS = ("link", "url", "puzzle")
 _MATRIX_KEYS = ("rows", "grid", "board", "cells", "puzzle", "problem")
+_SIDE_KEYS = {"rows": "height", "height": "height", "width": "width", "cols": "width", "columns": "width"}
 _LONGEST_LITERAL = 200_000
 _ANSWER_KEY = re.compile("solution|solved|answer", re.IGNORECASE)
 _NO_PUZZLE = 'the JSON holds no puzzle: it needs "rows", such as ["..W", "B.."], or a link'
@@ -171,8 +172,10 @@ def _entry(value: Any, context: Context) -> Entry:
         try:
             return _grid_entry(value)
         except ValueError:
-            # Other programs use the key for a matrix, or for the height.
-            if not _grids_in(value, context):
+            # Other programs use the key for a matrix, or for the height. Only our own records have marks.
+            grids = dict(_grids_in(value, context))
+            is_foreign = "rows" in grids or (grids and isinstance(value["rows"], int))
+            if not is_foreign or "lines" in value or "crosses" in value:
                 raise
     elif value.get("format") == "masyu-game":
         return Entry(Grid.from_dict(value.get("grid", {})))
@@ -230,8 +233,10 @@ def _record_entry(record: dict[str, Any], context: Context) -> Entry:
         if rival.grid.rows != entry.grid.rows:
             keys = f"{shown(key)} and {shown(other)} hold" if other != key else f"{shown(key)} holds"
             raise ValueError(f'{keys} different puzzles; put the one to read under "link" or "rows"')
-    if isinstance(height := record.get("rows"), int) and height != entry.grid.height:
-        raise ValueError(f'"rows" is {height}, but the grid has {entry.grid.height}')
+    # A matrix of another size is cut short, turned, or a list of coordinates.
+    for name, side in _SIDE_KEYS.items() if isinstance(held, list) else [("rows", "height")]:
+        if isinstance(stated := record.get(name), int) and stated != getattr(entry.grid, side):
+            raise ValueError(f'"{name}" is {stated}, but the grid has {getattr(entry.grid, side)}')
     others = {
         name: member for name, member in record.items() if name != "rows" and (name, member) != (key, held)
     }

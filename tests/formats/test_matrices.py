@@ -121,3 +121,21 @@ def test_a_damaged_compact_drawing_is_refused(text, cause):
 
 def test_dashes_between_pearls_may_still_be_empty_cells():
     assert parse("W-B-W\n\nB-W-B\n\nW-W-W").rows == ("W.B.W", "B.W.B", "W.W.W")
+
+
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [
+        ({"rows": ROWS, "lines": [[[0, 0], [2, 2]]]}, "r1c1.*r3c3"),
+        ({"rows": "lost", "previous": ROWS}, "rows"),
+        ({"width": 9, "height": 5, "grid": DIGITS}, '"width" is 9, but the grid has 6'),
+        ({"height": 5, "cells": [[0, 1, 2], [1, 2, 1], [2, 0, 1]]}, '"height" is 5, but the grid has 3'),
+    ],
+)
+def test_a_damaged_record_is_refused_for_its_own_fault(record, cause):
+    with pytest.raises(ParseError, match=cause):
+        parse(json.dumps(record))
+
+
+def test_a_matrix_may_state_its_size():
+    assert parse(json.dumps({"width": 6, "height": 5, "grid": DIGITS})) == PUZZLE
