@@ -73,7 +73,7 @@ def key(entries: Iterable[str], left: int, top: int, width: int, language: Langu
     """The key's elements, in rows no wider than `width`, and their height."""
     parts, x, y = [], left, top
     for entry in entries:
-        name = say(f"key.{entry}", language)
+        name = printable(say(f"key.{entry}", language))
         span = _SWATCH_WIDTH + round(text_width(name, 12)) + 10
         if x > left and x + span > left + width + 10:
             x, y = left, y + KEY_HEIGHT

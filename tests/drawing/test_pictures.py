@@ -257,3 +257,8 @@ def test_every_role_is_drawn():
 def test_a_clash_at_corners_rings_them():
     frame = ml.Frame(ml.Message("?"), (ml.Highlight("clash", corners=((1, 1), (3, 2))),))
     assert corners(layer(svg(PUZZLE, frame=frame), "contradiction")) == {(1, 1), (3, 2)}
+
+
+def test_the_key_of_an_own_wording_stays_text():
+    picture = svg(PUZZLE, region=[(0, 0)], key=True, language={"drawing.key.region": "<b>&\x1b"})
+    assert "<b>& " in ElementTree.fromstring(picture).itertext()
