@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from importlib import resources
@@ -11,6 +12,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
+from .own_wording import PLURAL_FORMS, allowed_fields, check_table
 from .places import Cell, Edge, cell_name, straight_runs
 from .stored import Stored
 
@@ -19,7 +21,6 @@ _FILES = sorted(file.name.removesuffix(".json") for file in _LOCALES.iterdir() i
 LANGUAGES: tuple[str, ...] = ("en", *(name for name in _FILES if name != "en"))
 
 _PLAIN_CELL = "r{row}c{column}"
-_PLURAL_FORMS = ("zero", "one", "two", "few", "many")
 # A language tag or a POSIX locale, with the weight that an Accept-Language header may give it.
 _PREFERENCE = re.compile(r"\s*([a-z0-9_-]+|\*)(?:[.@][\w.@-]+)?\s*(?:;\s*q=([01](?:\.[0-9]*)?)\s*)?")
 _LONGEST_TAG_LIST = 1000
@@ -51,12 +52,31 @@ def match_language(tag: str, default: str | None = None) -> str:
     return match_language(default)
 
 
-def wording(language: str = "en") -> Mapping[str, str]:
+def wording(language: Language = "en", *, codes: Iterable[str] = ()) -> Mapping[str, str]:
     """The shipped table of message keys and templates for a language tag, such as ``"en"`` or ``"ja-JP"``.
 
     Wherever a `language` is asked for, a table of your own works too. Keys it lacks are said in English.
+    Given such a table, this function checks it and gives it back with English in its gaps. Other calls take
+    a table as it is, so it may hold keys of your own.
+
+    Args:
+        language: A language tag, or a table to check.
+        codes: The codes of your own techniques, which the table may then name and define.
+
+    Raises:
+        ValueError: No wording is shipped for the tag, or the table has a misspelt key or a bad template.
     """
-    return _shipped(match_language(language))
+    if not isinstance(language, Mapping):
+        return _shipped(match_language(language))
+    check_table(language, _allowed_fields(), codes)
+    # English lends no plural form to a sentence that has been translated.
+    gaps = {key: text for key, text in wording().items() if key.partition("#")[0] not in language}
+    return MappingProxyType(gaps | {**language})
+
+
+@cache
+def _allowed_fields() -> dict[str, Counter[str]]:
+    return allowed_fields(map(_shipped, LANGUAGES))
 
 
 @cache
@@ -86,7 +106,7 @@ def technique_words(part: str, code: str, name: str, english: str, language: Lan
 def _template(key: str, count: object, table: Mapping[str, str]) -> str | None:
     """The table's template for a key, in the plural form that the count takes, if it has one."""
     if isinstance(count, int):
-        for form in _PLURAL_FORMS:
+        for form in PLURAL_FORMS:
             if f"{key}#{form}" in table and _takes_form(count, form, table):
                 return table[f"{key}#{form}"]
     return table.get(key)

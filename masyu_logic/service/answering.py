@@ -16,7 +16,6 @@ from masyu_logic.game import MoveRefused, SaveError
 from . import fields
 from .checking import checked
 from .json_schema import Schema, record
-from .own_wording import check_table
 from .replies import Reply
 from .request import NotFound, Request
 from .routes import ROUTES, Route
@@ -66,7 +65,7 @@ class Service:
             data = {name: _from_query(value, route.takes.get(name, {})) for name, value in data.items()}
         request = Request(checked(data, question), load_plugins(self.plugins))
         if not isinstance(request.language, str):
-            check_table(request.language, request.all_rules.codes)
+            ml.wording(request.language, codes=request.all_rules.codes)
             return request
         try:
             ml.wording(request.language)

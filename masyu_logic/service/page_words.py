@@ -2,8 +2,6 @@
 
 import masyu_logic as ml
 
-from .own_wording import filled_in
-
 
 def page_words() -> dict[str, dict[str, str]]:
     """For each language, its name, its plural forms and its ``page.`` keys without that prefix."""
@@ -13,6 +11,6 @@ def page_words() -> dict[str, dict[str, str]]:
 def _table(tag: str) -> dict[str, str]:
     return {
         key.removeprefix("page."): text
-        for key, text in filled_in({"language.name": tag, **ml.wording(tag)}).items()
+        for key, text in ml.wording({"language.name": tag, **ml.wording(tag)}).items()
         if key.startswith(("page.", "plural.", "language."))
     }

@@ -2,7 +2,6 @@
 
 import masyu_logic as ml
 
-from .own_wording import filled_in
 from .request import NotFound, Request
 
 
@@ -74,5 +73,4 @@ def techniques(request: Request) -> object:
 
 
 def wording(request: Request) -> object:
-    language = request.language
-    return dict(ml.wording(language)) if isinstance(language, str) else filled_in(language)
+    return dict(ml.wording(request.language, codes=request.all_rules.codes))

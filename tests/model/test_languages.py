@@ -83,3 +83,15 @@ def test_one_more_file_is_one_more_language(tmp_path):
     command = [sys.executable, "-m", "masyu_logic", "techniques", "WC", "--json", "--language", "pt_br"]
     printed = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout
     assert json.loads(printed)["name"] == "Branca em frente"
+
+
+def test_an_own_table_is_checked_only_when_it_is_given_to_wording():
+    table = {"hint.look": "Regarde {cell}.", "name.ZZ": "Zigzag"}
+    assert ml.wording(table, codes=["ZZ"]) == {**ml.wording(), **table}
+    with pytest.raises(ValueError, match=r"'name\.ZZ': no such key"):
+        ml.wording(table)
+    with pytest.raises(ValueError, match="has no field 'case'"):
+        ml.wording({"hint.look": "Regarde {case}."})
+    with pytest.raises(TypeError, match="strings"):
+        ml.wording({"hint.look": None})
+    assert ml.Message.of("hint.look", cell=(0, 0)).render(table) == "Regarde r1c1."

@@ -1,51 +1,44 @@
-"""A wording table that comes with a request."""
+"""Checking an app's own wording table against the shipped ones."""
 
 import difflib
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cache
 from string import Formatter
 
-import masyu_logic as ml
-
-LONGEST_TEMPLATE = 2000
-_FORMS = ("zero", "one", "two", "few", "many")
+_LONGEST_TEMPLATE = 2000
+PLURAL_FORMS = ("zero", "one", "two", "few", "many")
 _LONGEST_PATTERN, _MOST_GROUPS = 100, 4
 
 
-def filled_in(table: Mapping[str, str]) -> dict[str, str]:
-    """English fills the gaps, but lends no plural form to a sentence that has been translated."""
-    return {key: text for key, text in ml.wording().items() if key.partition("#")[0] not in table} | {**table}
-
-
-def check_table(table: Mapping[str, str], codes: Iterable[str]) -> None:
+def check_table(table: Mapping[str, str], fields: Mapping[str, Counter[str]], codes: Iterable[str]) -> None:
     """Raise ValueError at the first entry that would be ignored, or could not be filled in.
 
-    The `codes` are those of the techniques that may be named and defined.
+    The `fields` are from :func:`allowed_fields`. The `codes` are of further techniques that may be named.
     """
     known = {f"{part}.{code}": Counter[str]() for code in codes for part in ("name", "idea", "proof")}
-    known |= {f"plural.{form}": Counter() for form in _FORMS} | _shipped_fields()
+    known |= {f"plural.{form}": Counter() for form in PLURAL_FORMS} | {**fields}
     fault: str | None
     for key, template in table.items():
+        if not (isinstance(key, str) and isinstance(template, str)):
+            raise TypeError(f"language: keys and templates are strings, unlike {key!r:.60}: {template!r:.60}")
         plain, is_plural, form = key.partition("#")
         if plain not in known:
             near = difflib.get_close_matches(plain[:100], known, 1)
             fault = "no such key" + (f"; did you mean {near[0]!r}?" if near else "")
-        elif is_plural and form not in _FORMS:
-            fault = f"the plural forms are {', '.join(_FORMS)}"
+        elif is_plural and form not in PLURAL_FORMS:
+            fault = f"the plural forms are {', '.join(PLURAL_FORMS)}"
         else:
             fault = _pattern_fault(template) if key.startswith("plural.") else _fault(template, known[plain])
         if fault:
             raise ValueError(f"language: {key[:60]!r}: {fault}")
 
 
-@cache
-def _shipped_fields() -> dict[str, Counter[str]]:
+def allowed_fields(shipped: Iterable[Mapping[str, str]]) -> dict[str, Counter[str]]:
     """How often each key's template may use each field."""
     found: dict[str, Counter[str]] = {}
-    for tag in ml.LANGUAGES:
-        for key, template in ml.wording(tag).items():
+    for table in shipped:
+        for key, template in table.items():
             plain, is_plural, _ = key.partition("#")
             names = Counter(name for _, name, _, _ in Formatter().parse(template) if name)
             # Templates nest, lists most deeply, so a field that is repeated freely could fill the memory.
@@ -55,8 +48,8 @@ def _shipped_fields() -> dict[str, Counter[str]]:
 
 
 def _fault(template: str, allowed: Counter[str]) -> str | None:
-    if len(template) > LONGEST_TEMPLATE:
-        return f"a template has at most {LONGEST_TEMPLATE} characters"
+    if len(template) > _LONGEST_TEMPLATE:
+        return f"a template has at most {_LONGEST_TEMPLATE} characters"
     try:
         fields = [field[1:] for field in Formatter().parse(template) if field[1] is not None]
     except ValueError as error:
