@@ -29,7 +29,7 @@ from .techniques.patterns.files import load_patterns
 from .techniques.rule import Rule, RuleError
 from .techniques.ruleset import CLASSIC, RULE_SETS, STANDARD, RuleSet
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "CLASSIC",

@@ -57,4 +57,7 @@ def _grounds(geometry: Geometry, reason: Reason) -> int:
         total += _WALK + 2 * len(reason.route)
     if reason.supposed:
         total += (reason.supposed[0] | reason.supposed[1]).bit_count()
+    if reason.supposed and reason.route:
+        # Colours under a supposition come with a fence, every edge of which has to be checked.
+        total += SUPPOSING + lines.bit_count() // 2
     return total + reason.region.bit_count() // 2

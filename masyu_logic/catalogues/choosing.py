@@ -14,6 +14,8 @@ from .recipes import Kept, Recipe
 
 COUNT, OPENING = 1000, 100
 _OPENING_CELLS = 100
+# So many of the first puzzles have pearls of both colours, so that a newcomer learns all the rules.
+_MIXED = 20
 # So many puzzles should go by between one new technique and the next.
 _PRACTICE = 4
 _FEWEST_OF_A_LEVEL, _FEWEST_DESIGNED, _FEWEST_OF_A_TECHNIQUE = 110, 270, 3
@@ -46,6 +48,10 @@ class Candidate(NamedTuple):
         return self.rating.score or 0
 
     @property
+    def has_both_colours(self) -> bool:
+        return bool(self.grid.whites and self.grid.blacks)
+
+    @property
     def cells(self) -> int:
         return self.grid.width * self.grid.height
 
@@ -62,7 +68,7 @@ def chosen(candidates: Iterable[Candidate]) -> list[Candidate]:
 def _opening(pool: Sequence[Candidate]) -> list[Candidate]:
     """Small puzzles that rise evenly, each with at most one technique that none before it has."""
     small = [one for one in pool if one.cells <= _OPENING_CELLS and one.rating.level == "easy"]
-    lowest = small[: len(small) // 20]
+    lowest = [one for one in small if one.has_both_colours][: len(small) // 20]
     picked = [min(lowest, key=lambda one: (len(one.techniques), one.score))]
     known, practised, first = picked[0].techniques, 0, picked[0].score
     while len(picked) < OPENING:
@@ -76,6 +82,7 @@ def _opening(pool: Sequence[Candidate]) -> list[Candidate]:
             and len(new := one.techniques - known) <= 1
             and new <= teachable
             and one not in picked
+            and (one.has_both_colours or len(picked) >= _MIXED)
         ]
         ready = [one for one in ready if one.score <= picked[-1].score + _STEEPEST] or ready
         if not ready:
@@ -90,7 +97,7 @@ def _unfitness(target: float, known: frozenset[str], due: bool, one: Candidate) 
     """In points of score. A new classic technique is welcome once one is due, and any other is not."""
     new = one.techniques - known
     teaching = 0 if not new else -12 if due and new <= _CLASSIC else 12
-    return abs(one.score - target) + one.cells / 20 + teaching - one.kept - one.designed
+    return abs(one.score - target) + one.cells / 20 + teaching - 3 * one.kept - one.designed
 
 
 def _thinned(pool: list[Candidate], count: int) -> list[Candidate]:
@@ -105,7 +112,7 @@ def _thinned(pool: list[Candidate], count: int) -> list[Candidate]:
 
         def worth(place: int) -> float:
             gap = kept[min(place + 5, len(kept) - 1)].score - kept[max(place - 5, 0)].score
-            return math.log(1 + gap) / 2 - misfit[kept[place]] + 0.2 * kept[place].kept
+            return math.log(1 + gap) / 2 - misfit[kept[place]] + 2 * kept[place].kept
 
         del kept[min(inner, key=worth)]
     return kept

@@ -12,7 +12,7 @@ from ..model.grid import Grid
 from ..model.stored import Stored
 from ..rating.scorer import Rating, rating_from_dict
 
-EDITIONS = (1, 2)
+EDITIONS = (1, 2, 3)
 
 
 @attrs.frozen
@@ -53,12 +53,10 @@ class CatalogueEntry(Stored):
 def catalogue(edition: int = EDITIONS[-1]) -> tuple[CatalogueEntry, ...]:
     """The 1000 shipped puzzles of an edition, easiest first. Puzzle number `n` is ``catalogue()[n - 1]``.
 
-    The default is the current edition, 2. Edition 1 is as it was released, with its scores on scale 1.
+    The default is the current edition, 3. Editions 1 and 2 are as they were released, each on its own scale.
     """
     if type(edition) is not int or edition not in EDITIONS:
-        raise ValueError(
-            f"the catalogue has editions {' and '.join(map(str, EDITIONS))}, not {edition!r:.40}"
-        )
+        raise ValueError(f"the catalogue has editions 1 to {EDITIONS[-1]}, not {edition!r:.40}")
     return tuple(_by_id(edition).values())
 
 

@@ -9,34 +9,31 @@ from ..model.errors import BudgetExceeded
 from ..model.grid import Grid
 from ..rating.levels import Level
 from ..techniques.ruleset import STANDARD
-from .entries import catalogue
+from .entries import EDITIONS, catalogue
 
 # The order in which the first puzzles are meant to bring techniques in.
-_TEACHING = ("BB", "BP", "OW", "BE", "WB", "WC", "WP", "DE", "WT", "W2", "BW", "EL")
+_TEACHING = ("BB", "WB", "OW", "BP", "WC", "BE", "WP", "DE", "WT", "W2", "BW", "EL")
 _FIRST_SIZES = [(5, 5), (6, 5), (6, 6), (6, 6), (7, 6), (7, 7), (8, 8)]
 _FIRST_STYLES: list[Style | None] = [None, None, "turn", "mirror"]
 _STARTERS_A_STAGE = 30
 
-# For each level, how many puzzles to make with a design and without, and their sizes.
+# For each level, how many new puzzles to make with a design and without, and their sizes.
 _ORDERS: dict[Level, tuple[int, int, list[tuple[int, int]]]] = {
-    "easy": (130, 0, [(7, 7), (8, 8), (9, 9), (10, 8), (10, 10), (10, 10), (11, 11), (12, 12)]),
-    "medium": (120, 0, [(9, 9), (10, 10), (10, 10), (11, 11), (12, 12), (14, 10), (13, 13)]),
-    "hard": (60, 0, [(9, 9), (10, 10), (10, 10), (11, 11), (12, 12)]),
-    "expert": (20, 55, [(9, 9), (10, 10), (10, 10), (11, 11), (12, 10)]),
+    "hard": (10, 10, [(9, 9), (10, 10), (10, 10), (11, 11), (12, 12)]),
+    "expert": (10, 40, [(9, 9), (10, 10), (10, 10), (11, 11), (12, 10)]),
 }
 _STYLES: list[Style] = ["turn", "turn", "turn", "mirror", "mirror", "mirror", "white", "black", "motif"]
 # A request that resists is dropped, since there are more than enough.
 _BUDGET = 400_000
-_LARGE = 400
 
 
 class Kept(NamedTuple):
-    """A puzzle of the first edition."""
+    """A puzzle of the previous edition."""
 
     number: int
 
     def make(self) -> Grid:
-        return catalogue(edition=1)[self.number - 1].grid
+        return catalogue(EDITIONS[-2])[self.number - 1].grid
 
 
 class Recipe(NamedTuple):
@@ -61,8 +58,7 @@ def recipes() -> list[Recipe | Kept]:
     rng, found = Rng("catalogue"), list[Recipe | Kept]()
     for taught in range(3, len(_TEACHING) + 1):
         for _ in range(_STARTERS_A_STAGE):
-            style: Style | None = "black" if "WB" not in _TEACHING[:taught] else rng.choice(_FIRST_STYLES)
-            size = rng.choice(_FIRST_SIZES)
+            style, size = rng.choice(_FIRST_STYLES), rng.choice(_FIRST_SIZES)
             # The generator finds no 5x5 puzzle that is the same after a half turn.
             style = None if (size, style) == ((5, 5), "turn") else style
             found.append(Recipe(*size, "easy", len(found), style, taught=taught))
@@ -73,8 +69,4 @@ def recipes() -> list[Recipe | Kept]:
                     *rng.choice(sizes), level, len(found), rng.choice(_STYLES) if place < designed else None
                 )
             )
-    # The ramp has room for only some of the very large boards.
-    first = catalogue(edition=1)
-    return found + [
-        Kept(e.number) for e in first if e.grid.width * e.grid.height <= _LARGE or e.number % 2 == 0
-    ]
+    return found + [Kept(entry.number) for entry in catalogue(EDITIONS[-2])]

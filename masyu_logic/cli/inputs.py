@@ -207,7 +207,7 @@ edition_option = click.option(
     metavar="N",
     expose_value=False,
     callback=_keep_edition,
-    help="The edition of the catalogue that numbers refer to; 1 for those of release 1.0.  [default: 2]",
+    help="The edition of the catalogue that numbers refer to: 1 for release 1.0, 2 for 1.1.  [default: 3]",
 )
 
 

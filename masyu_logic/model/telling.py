@@ -123,7 +123,8 @@ class _Scene(NamedTuple):
                 yield self._supposing(Marks(step.crosses))._frame(
                     step, tried, focus, _named(step, "region", "corner")
                 )
-            yield self._frame(step, _own_sentence(step), focus, follows, _named(step, "clash", "victim"))
+            named = _named(step, "region", "corner"), _named(step, "clash", "victim")
+            yield self._frame(step, _own_sentence(step), focus, follows, *named)
 
     def _look_ahead(self, step: Deduction, option: Message, follows: Highlight) -> Iterator[Frame]:
         assert step.supposed

@@ -13,10 +13,11 @@ from ..techniques.supposing import LINK_COST
 from .levels import CEILINGS, LEVELS, level_of
 
 # Raise it when any change to the rules, the costs or the formula moves a score or a generated puzzle.
-SCALE = 2
+SCALE = 3
 
+# Opposite Corners is tried before a what-if, but people find it no sooner than a short one.
 WEIGHTS: Mapping[str, float] = MappingProxyType(
-    {**COSTS, "link": LINK_COST, "level": 0, "hardest": 0, "effort": 110, "narrow": 0}
+    {**COSTS, "OC": 26, "link": LINK_COST, "level": 0, "hardest": 0, "effort": 110, "narrow": 0}
 )
 
 # The work of a very small, very easy puzzle. It sets where the scale starts.
@@ -25,6 +26,7 @@ BASE_WORK = 10
 SCALE_1_TERMS = {"level": 200, "hardest": 120, "effort": 110, "narrow": 20}
 _SCALE_1_COSTS = {"IO": 13, "OC": 16, "BN": 17, "CL": 18, "PJ": 18}
 _SCALE_1_HALF_EFFORT = 300
+_SCALE_2_COSTS = {"OC": 18}
 # An expert's cost above the hard level that earns half of the `hardest` term.
 _HALF_EXCESS = 20
 
@@ -76,9 +78,20 @@ class Parts(Stored):
         """The number of steps."""
         return sum(self.techniques.values())
 
+    def _table(self, weights: Mapping[str, float]) -> dict[str, float]:
+        """The defaults are those of the scale on which the parts were measured."""
+        own = (
+            SCALE_1_TERMS | _SCALE_1_COSTS
+            if self.waves is None
+            else _SCALE_2_COSTS
+            if self.nested is None
+            else {}
+        )
+        return checked({} if weights is WEIGHTS else weights, own)
+
     def work(self, weights: Mapping[str, float] = WEIGHTS) -> dict[str, float]:
         """For each technique, the sum over its waves of their weight squared."""
-        table, waves = checked(weights, {}), self.waves or {}
+        table, waves = self._table(weights), self.waves or {}
         work = {code: count * table.get(code, 0) ** 2 for code, count in waves.items()}
         for code, lengths in chains_by_code(self).items():
             work[code] = math.fsum((table[code] + table["link"] * length) ** 2 for length in lengths)
@@ -90,14 +103,13 @@ class Parts(Stored):
         By default only ``effort``, the logarithm of the work, has any weight.
         A plug-in that the table does not name counts for no effort here; :func:`rate` adds its own cost.
         """
-        old = {} if self.waves is not None else SCALE_1_TERMS | _SCALE_1_COSTS
-        table = checked({} if weights is WEIGHTS else weights, old)
+        table = self._table(weights)
         level = level_of(self.hardest_cost)
         rank = LEVELS.index(level)
         floor = CEILINGS[LEVELS[rank - 1]] if rank else 0
         excess = self.hardest_cost - floor
         height = excess / (CEILINGS[level] - floor) if level in CEILINGS else excess / (excess + _HALF_EXCESS)
-        if old:
+        if self.waves is None:
             prices = [table.get(code, 0) * count for code, count in self.techniques.items()]
             total = math.fsum([*prices, table["link"] * sum(self.chains)])
             effort = total / (total + _SCALE_1_HALF_EFFORT)

@@ -16,6 +16,7 @@ from ..engine.walkthroughs import Turn, status, walk
 from ..model.grid import Grid, Packed, pack, row_images, unpack
 from ..model.reports import WalkStatus
 from ..techniques.ruleset import RuleSet
+from ..techniques.supposing import SHORT_CHAIN, WhatIf
 from .levels import CEILINGS
 
 
@@ -63,7 +64,12 @@ class RatingRun:
         def wave(board: Board, _: Step | None) -> list[Step]:
             steps = distinct(finder.easiest_steps(board))
             if not steps and len(finder.oracle.loops or ()) == 1 and (what_if := finder.what_if(board)):
-                steps = [what_if]
+                # A level says what a puzzle needs, and the lightest what-if is not always the shortest.
+                is_long = what_if.length > SHORT_CHAIN and what_if.rule == WhatIf()
+                short = is_long and finder.search.shortest(
+                    board, finder.suppositions(board), what_if.length - 1
+                )
+                steps = [short or what_if]
             self._on_offer = len(steps)
             if one_by_one and steps and steps[0].cost > CEILINGS["easy"]:
                 return [next((step for step in steps if step.lines), steps[0])]

@@ -144,8 +144,8 @@ def rate(
         time_limit: The most seconds to take.
     """
     run = RatingRun(grid, rules, Budget(budget, time_limit))
-    table = checked({} if weights is WEIGHTS else weights, {rule.code: rule.cost for rule in rules})
     plug_ins = tuple(rule.code for rule in rules if rule not in STANDARD)
+    table = checked({} if weights is WEIGHTS else weights, {code: rules[code].cost for code in plug_ins})
     waves: list[Wave] = []
     with suppress(BudgetExceeded):
         waves = run.needed_waves()

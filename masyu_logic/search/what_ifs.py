@@ -121,6 +121,17 @@ class Search:
                 contest.run(stage, contest.entrants)
         return contest.winner and what_if(board, contest.winner[0], trimmed(board, *contest.winner))
 
+    def shortest(self, board: Board, tried: Iterable[Assumption], most: int) -> Step | None:
+        """The what-if of fewest steps, however wide they are, if it has at most so many."""
+        best, stage = None, self.stages[-1]
+        for assumption, result, made in self.sweep(board, tried, stage, lambda: most):
+            if result.ending == "failed":
+                self.budget.spend(_EXPLAIN_COST * (1 + result.rounds) * board.pass_cost)
+                failure = made or trial(board, assumption, stage, self.budget)
+                if chain := chain_of(board, failure, stage, most):
+                    best, most = what_if(board, assumption, chain), len(chain.steps) - 1
+        return best
+
     def shallowest(self, board: Board, tried: list[Assumption]) -> Assumption | None:
         """The assumption that fails in fewest rounds, by the easy rules if one soon does."""
         for stage, rounds in ((self.stages[0], _FIRST_ROUNDS), (self.stages[-1], UNLIMITED)):

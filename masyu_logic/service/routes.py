@@ -194,7 +194,7 @@ _TABLE = (
         {
             "number": optional(INTEGER, None, "Only the puzzle with this number, from 1."),
             "id": optional(TEXT, None, "Only the puzzle with this ID, from whichever edition has it."),
-            "edition": optional(INTEGER, 2, "The edition of the catalogue.", minimum=1, maximum=2),
+            "edition": optional(INTEGER, 3, "The edition of the catalogue.", minimum=1, maximum=3),
             "level": optional(LEVEL, None, "Only puzzles of this level."),
             "offset": optional(INTEGER, 0, "How many matches to skip.", minimum=0),
             "limit": optional(INTEGER, 20, "The most matches to return.", minimum=0, maximum=1000),
