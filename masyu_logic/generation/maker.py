@@ -42,7 +42,11 @@ class Maker:
         self._misses = 0
         self._is_small = self._area <= _SMALL_BOARD[level]
         usual = rules if needs == "NW" else rules.without("NW")
-        self._solver = Solver(usual, level, Reach.COLOURS if self._area > _LARGE_BOARD else Reach.REGIONS)
+        reach = Reach.COLOURS if self._area > _LARGE_BOARD else Reach.REGIONS
+        self._solver = Solver(usual, level, reach)
+        if level == "medium" and any(rule.code == needs for rule in self._solver.quick[-1].rules):
+            # Most attempts do not need the technique, so each had better be quick.
+            self._solver.has_more = False
         # A puzzle is too easy if any of these finishes it.
         self._weaker = [Solver(usual, LEVELS[LEVELS.index(level) - 1])] if level != "easy" else []
         self._weaker += [Solver(usual.without(needs), level)] if needs else []

@@ -124,7 +124,7 @@ class Search:
     def shortest(self, board: Board, tried: Iterable[Assumption], most: int) -> Step | None:
         """The what-if of fewest steps, however wide they are, if it has at most so many."""
         best, stage = None, self.stages[-1]
-        for assumption, result, made in self.sweep(board, tried, stage, lambda: most):
+        for assumption, result, made in self.sweep(board, tried, stage, lambda: most):  # noqa: B023
             if result.ending == "failed":
                 self.budget.spend(_EXPLAIN_COST * (1 + result.rounds) * board.pass_cost)
                 failure = made or trial(board, assumption, stage, self.budget)
