@@ -1,54 +1,101 @@
-"""The what-if told is the shortest, and what the search remembers changes nothing."""
+"""The what-if told is a light one, with no padding, and gets the player somewhere."""
 
 import pytest
 from hypothesis import given, settings
 
 import masyu_logic as ml
-from masyu_logic.search.what_ifs import Search
+from masyu_logic.board.weight import EASY, weight
+from masyu_logic.search.what_ifs import FARTHEST, FRUITLESS
+from masyu_logic.techniques.supposing import SHORT_CHAIN
 
 from .. import oracle, strategies
-from ..notation import HARD, OTHER_HARD, position, puzzle
-from ..techniques.proofs import assert_all_proved, with_links
+from ..notation import OTHER_HARD, position, puzzle
+from ..techniques.proofs import assert_all_proved, assert_proved
+from .stalls import FEW, WHITES, finder_at, positions, what_if
 
-# With fewer named techniques there are more what-ifs to look at.
-FEW = ml.CLASSIC.with_rules("IO", "OC", "EC", "BN", "CR", "WI", "NW")
-PUZZLES = pytest.mark.parametrize("grid", [HARD, OTHER_HARD], ids=["hard", "other hard"])
-
-
-def length(step):
-    return len(list(with_links(step.chain)))
+TWO_WHITES = position("5x4 W11 W13 01-21 02-12 14-24 22-32 32-33")
 
 
-def positions(grid, rules):
-    for step in ml.solve(grid, rules).steps:
-        yield grid, step
-        grid = step.apply(grid)
+def codes(step):
+    return [link.technique for link in step.chain]
 
 
-@PUZZLES
-def test_no_listed_what_if_is_much_shorter_than_the_one_told(grid):
-    told = [(now, step) for now, step in positions(grid, FEW) if step.technique == "WI"]
-    assert told
-    for now, step in told:
-        assert length(step) <= max(1, min(map(length, ml.deductions(now, FEW)))) + 1
+def test_no_listed_what_if_is_much_lighter_than_the_one_told():
+    stalls = [now for now, step in positions(OTHER_HARD, FEW) if step.technique == "WI"]
+    assert stalls
+    for now in stalls:
+        finder, board = finder_at(now, FEW)
+        listed = finder.search.each(board, finder.suppositions(board))
+        least = min(weight(board.geometry, step) for step in listed)
+        assert weight(board.geometry, finder.what_if(board)) <= least + FRUITLESS + FARTHEST
 
 
-@pytest.mark.parametrize("rules", [FEW, ml.STANDARD], ids=["few", "standard"])
-@PUZZLES
-def test_a_solve_takes_the_steps_that_fresh_hints_give(grid, rules):
-    last = None
-    for now, step in positions(grid, rules):
-        if step.cost > 1:
-            assert ml.hint(now, rules, last_move=last).steps == (step,)
-        last = step.focus
+def test_a_what_if_that_draws_beats_a_slightly_lighter_one_that_leads_nowhere():
+    assert what_if(WHITES, FEW).lines
 
 
-def test_remembered_trials_change_no_step_of_a_large_solve(monkeypatch):
-    grid = ml.catalogue(edition=1)[960].grid
-    remembering = ml.solve(grid)
-    monkeypatch.setattr(Search.__init__, "__defaults__", (False,))
-    assert sum(step.technique == "WI" for step in remembering.steps) > 2
-    assert ml.solve(grid) == remembering
+def test_of_several_light_what_ifs_the_one_by_the_last_move_is_told():
+    grid = position(
+        "6x6 W10 W11 W12 W14 W23 W24 W32 W45 W52 00-01 00-30 01-21 02-03 02-22 03-13 15-25 35-55 51-53 54-55"
+    )
+    assert [what_if(grid, FEW, near).focus for near in [(0, 5), (0, 2), (5, 5)]] == [(0, 4), (1, 4), (2, 4)]
+
+
+def test_a_near_tie_goes_to_the_what_if_that_stays_within_the_hard_level():
+    grid = position(
+        "7x8 W04 W05 W10 W15 W20 W22 W23 W32 W35 W51 W54 W56 W61 W64"
+        " 00-01 00-30 03-06 03-13 06-16 14-16 14-24 30-31 46-66"
+    )
+    assert (
+        len(what_if(grid, ml.CLASSIC.without("W2", "WP", "BW", "BP").with_rules("WI")).chain) <= SHORT_CHAIN
+    )
+
+
+def test_a_chain_has_no_padding():
+    grid = position(
+        "8x8 W04 W10 W17 W25 W51 W55 W64 W72 W76 B13 B32 B43 B46 00-01 00-20 02-05 05-15 06-07 06-16"
+        " 07-27 13-33 26-46 30-32 44-46 54-56 67-77 71-73 75-77 x32-33"
+    )
+    # As first traced, this chain also has a White Blocked.
+    assert codes(step := what_if(grid, FEW, near=(6, 4))) == ["OW"]
+    assert_proved(step, grid)
+
+
+def test_a_chain_does_not_say_by_colouring_what_an_easy_rule_says():
+    grid = position("7x6 W05 W10 W13 W14 W21 W24 W34 W42 W51 00-01 00-20 02-03 04-06 06-16 40-50 50-52")
+    finder, board = finder_at(grid, FEW)
+    upright = board.geometry.edge_mask([((0, 3), (1, 3)), ((1, 3), (2, 3))])
+    tried = [one for one in finder.suppositions(board) if one.lines == upright]
+    [failure] = finder.search.failures(board, tried, finder.search.stages[-1])
+    assert codes(finder.search.explain(board, failure).deduction(board.geometry)) == ["W2", "W2"]
+
+
+def test_wider_rules_are_brought_in_where_the_easy_ones_fail():
+    grid, rules = TWO_WHITES, ml.STANDARD.only("IO", "WI")
+    assert what_if(grid, rules.without("IO")) is None
+    assert_proved(step := what_if(grid, rules), grid)
+    assert step.contradiction.route or any(link.cost > EASY for link in step.chain)
+
+
+def test_connected_colours_is_a_link_where_nothing_else_works():
+    grid, rules = WHITES, ml.STANDARD.only("WC", "BE", "OW", "WB", "BB", "CC", "WI", "NW")
+    [step] = ml.hint(grid, rules).steps
+    assert (step.technique, "CC" in codes(step)) == ("WI", True)
+    assert_proved(step, grid)
+
+
+def test_the_lightest_nested_what_if_is_told(monkeypatch):
+    finder, board = finder_at(TWO_WHITES, ml.STANDARD.only("WI", "NW"))
+    explain, written = finder.search.explain, []
+
+    def recording(*args):
+        written.append(explain(*args))
+        return written[-1]
+
+    monkeypatch.setattr(finder.search, "explain", recording)
+    told = finder.what_if(board)
+    weights = [weight(board.geometry, step) for step in written if step.rule.code == "NW"]
+    assert weight(board.geometry, told) == min(weights) < max(weights)
 
 
 def test_a_line_that_every_solution_has_is_deduced_or_revealed():
