@@ -18,9 +18,11 @@ class Recall(Generic[K, V]):
 
     def __init__(self, board: Board, earlier: "Recall[K, V] | None") -> None:
         self._open, self._pearls, self._ends = board.open, board.pearls, paths(board).ends
+        self._lines = board.lines
         self._kept: dict[K, tuple[V, int]] = {}
         if earlier and earlier._kept and earlier._pearls == board.pearls:
-            changed = board.geometry.touched(earlier._open ^ board.open)
+            # The earlier board may be another supposition's, in which a line of this one is a cross.
+            changed = board.geometry.touched(earlier._open ^ board.open | earlier._lines ^ board.lines)
             for end, (other, _) in self._ends.items():
                 if earlier._ends.get(end, (0, 0))[0] != other:
                     changed |= 1 << end

@@ -53,6 +53,7 @@ def test_a_solve_takes_the_steps_that_fresh_hints_give(grid, rules):
         pytest.param("7x7 11-15", "7x7 11-15 x55-56", True, id="a far mark"),
         pytest.param("7x7 11-15", "7x7 11-16", False, id="the far end of its path"),
         pytest.param("7x7 11-15", "7x7 11-15 x11-21", False, id="a mark at the cell"),
+        pytest.param("7x7 11-12", "7x7 x11-12", False, id="the other mark, under another supposition"),
         pytest.param("7x7 11-15", "7x7 11-15 W55", False, id="a pearl"),
     ],
 )
