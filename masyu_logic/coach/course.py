@@ -5,15 +5,16 @@ import operator
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import resources
+from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
 
 import attrs
 
-from .. import DEFAULT_BUDGET, STANDARD, BudgetExceeded, Hint, hint
-from ..engine import Budget, Follower, easiest_moves
+from .. import DEFAULT_BUDGET, STANDARD, BudgetExceeded, Hint, deductions, hint
+from ..engine import Budget, Follower
 from ..generation import Rng
-from ..model.deduction import Worded, words
+from ..model.deduction import Deduction, Worded, words
 from ..model.geometry import bits
 from ..model.grid import EdgeLike, Grid, pack
 from ..model.marks import Marks
@@ -133,8 +134,8 @@ class Lesson(Stored):
     def _judge_mark(self, grid: Grid, index: int, is_line: bool, work: Budget) -> Feedback:
         work.spend(0)  # only to look at the clock
         edge = pack(grid).geometry.edge(index)
-        for step in easiest_moves(grid, STANDARD, work.renewed()):
-            if step.technique == self.technique and edge in (step.lines if is_line else step.crosses):
+        for step in self._moves(grid, work):
+            if edge in (step.lines if is_line else step.crosses):
                 return Feedback("wanted", edge, hint_of(grid, (step,)))
         (judged,) = Follower(grid, STANDARD, work).mark([index], is_line)
         if judged.verdict == "wrong":
@@ -147,6 +148,13 @@ class Lesson(Stored):
             return Feedback("wanted", edge, hint_of(grid, judged.proof()))
         proof = ask(grid, edge, time_limit=work.seconds_left)[0].proof
         return Feedback("wanted" if wanted else "right", edge, proof)
+
+    def _moves(self, grid: Grid, work: Budget) -> Iterator[Deduction]:
+        """The technique's moves, even if easier ones are on offer."""
+        found = hint(grid, time_limit=work.seconds_left)
+        hinted = found.steps if isinstance(found, Hint) else ()
+        steps = chain(hinted, deductions(grid, time_limit=work.seconds_left))
+        return (step for step in steps if step.technique == self.technique)
 
     def fresh(self, seed: int, *, time_limit: float | None = None) -> Grid:
         """A new exercise. The same seed gives the same one within a release.

@@ -100,17 +100,18 @@ class Finder:
         share = max(_UNSTEERED_BUDGET, self.budget.left // 20)
         return Search(self.plan.links, self.budget if steered else self.budget.share(share))
 
-    def suppositions(self, board: Board) -> list[Assumption]:
+    def suppositions(self, board: Board, wanted: int = -1) -> list[Assumption]:
         """Those worth trying; none if the rule set has no what-if."""
         if not self.plan.what_if or self.oracle.loops == ():
             return []
-        return list(assumptions(board, *self.oracle.targets(board)[0]))
+        every = assumptions(board, *self.oracle.targets(board)[0])
+        return [one for one in every if (one.else_lines | one.else_crosses) & wanted]
 
     def what_if(
-        self, board: Board, near: int = 0, to_beat: int = UNLIMITED, easy: bool = False
+        self, board: Board, near: int = 0, to_beat: int = UNLIMITED, easy: bool = False, wanted: int = -1
     ) -> Step | None:
-        """The lightest what-if. With no weight to beat, it may be a nested one."""
-        if not (tried := self.suppositions(board)):
+        """The lightest what-if that marks a `wanted` edge. With no weight to beat, it may be a nested one."""
+        if not (tried := self.suppositions(board, wanted)):
             return None
         try:
             step = self.search.lightest(board, tried, near, to_beat, easy)

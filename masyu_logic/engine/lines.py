@@ -1,5 +1,7 @@
 """The lightest way to a line: for a player who marks no crosses, and for any player who is stuck."""
 
+from functools import partial
+
 from ..board.position import Board
 from ..board.steps import Step
 from ..board.weight import EASY, LIGHTEST, least_weight, total_weight
@@ -89,8 +91,10 @@ class _LineSearch:
         plain = next((past.board for past in lookout.history if past.rules[0].cost > EASY), lookout.board)
         if self.best:
             return self._finder.what_if(plain, near, self._weight - _NAMED, easy=True)
-        found = None if plain is lookout.board else self._finder.what_if(plain, near, _HEAVY, easy=True)
-        return found or self._finder.what_if(lookout.board, near)
+        # The crosses that named techniques give have led to no line, so a what-if must give something else.
+        what_if, fresh = partial(self._finder.what_if, near=near), lookout.board.open
+        found = None if plain is lookout.board else what_if(plain, to_beat=_HEAVY, easy=True, wanted=fresh)
+        return found or what_if(lookout.board)
 
     def by_what_ifs(self) -> None:
         if self._weight <= _LIGHT + _NAMED:

@@ -120,7 +120,7 @@ def on_offer(finder: Finder, board: Board) -> Iterator[Step]:
                 hard.append(step)
             else:
                 yield step
-    tried = [one for one in finder.suppositions(board) if (one.else_lines | one.else_crosses) & ~marked]
+    tried = finder.suppositions(board, ~marked)
     hard += finder.search.each(board, tried) if tried else ()
     yield from sorted(hard, key=lambda step: step.cost)
     if not (hard or marked) and (nested := finder.what_if(board)):

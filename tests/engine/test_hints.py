@@ -246,3 +246,8 @@ def test_an_unsound_plug_in_is_named_and_its_move_withheld(function):
 def test_a_slip_in_an_argument_gets_advice(slip, advice):
     with pytest.raises((TypeError, ValueError), match=advice):
         slip()
+
+
+def test_a_what_if_never_repeats_a_cross_that_a_named_technique_gives():
+    # A short what-if also empties the corner that these lines cut off.
+    assert ml.hint(position("6x6 B22 W44 02-22 20-22 02-03 20-30")).technique == "CR"
