@@ -121,7 +121,7 @@ class _Prover:
         # Steps of one round were found side by side. Told in turn, one may have nothing left to add.
         board, told = self.start, []
         for step in proof:
-            if step.lines & ~board.lines or step.crosses & ~board.crosses:
+            if (step := step.narrowed(~board.lines, ~board.crosses)).lines | step.crosses:
                 told.append(step)
                 board = board.supposing(step.lines, step.crosses, self.start)
                 if self._decided(board):

@@ -11,12 +11,15 @@ from ..board.budget import Budget
 from ..board.legality import is_solved
 from ..board.position import Board
 from ..board.steps import Step
+from ..board.weight import weight
 from ..engine.finder import Finder, distinct
 from ..engine.walkthroughs import Turn, status, walk
+from ..model.deduction import Deduction
 from ..model.grid import Grid, Packed, pack, row_images, unpack
 from ..model.reports import WalkStatus
+from ..techniques.rule import Rule
 from ..techniques.ruleset import RuleSet
-from ..techniques.supposing import SHORT_CHAIN, WhatIf
+from ..techniques.supposing import SHORT_CHAIN, Supposing, WhatIf
 from .levels import CEILINGS
 
 
@@ -47,6 +50,26 @@ class Wave(NamedTuple):
     on_offer: int
 
 
+def needed_what_if(finder: Finder, board: Board) -> list[Step]:
+    """A level says what a puzzle needs, and the lightest what-if is not always the shortest."""
+    if not (what_if := finder.what_if(board)):
+        return []
+    is_long = what_if.length > SHORT_CHAIN and what_if.rule == WhatIf()
+    short = is_long and finder.search.shortest(board, finder.suppositions(board), what_if.length - 1)
+    return [short or what_if]
+
+
+def needed_step(position: Grid, rule: Rule, rules: RuleSet, budget: Budget) -> Deduction | None:
+    """The lightest step by a rule where a rating took one. A hint there may go to a line by another way."""
+    board, finder = Board.of(position), Finder.at(pack(position), rules, budget)
+    if isinstance(rule, Supposing):
+        steps = needed_what_if(finder, board)
+    else:
+        steps = [step for step in finder.easiest_steps(board) if step.rule.code == rule.code]
+    best = min(steps, key=lambda step: (not step.lines, weight(board.geometry, step)), default=None)
+    return best and best.deduction(board.geometry)
+
+
 class RatingRun:
     def __init__(self, grid: Grid, rules: RuleSet, budget: Budget) -> None:
         pack(grid)  # Refuses anything but a Grid.
@@ -63,13 +86,8 @@ class RatingRun:
 
         def wave(board: Board, _: Step | None) -> list[Step]:
             steps = distinct(finder.easiest_steps(board))
-            if not steps and len(finder.oracle.loops or ()) == 1 and (what_if := finder.what_if(board)):
-                # A level says what a puzzle needs, and the lightest what-if is not always the shortest.
-                is_long = what_if.length > SHORT_CHAIN and what_if.rule == WhatIf()
-                short = is_long and finder.search.shortest(
-                    board, finder.suppositions(board), what_if.length - 1
-                )
-                steps = [short or what_if]
+            if not steps and len(finder.oracle.loops or ()) == 1:
+                steps = needed_what_if(finder, board)
             self._on_offer = len(steps)
             if one_by_one and steps and steps[0].cost > CEILINGS["easy"]:
                 return [next((step for step in steps if step.lines), steps[0])]

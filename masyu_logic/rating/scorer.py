@@ -9,18 +9,17 @@ from typing import Any, Literal
 import attrs
 
 from ..board.budget import DEFAULT_BUDGET, Budget
-from ..engine.hints import hint
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid
 from ..model.message import Language, Message
 from ..model.outcomes import Hint
 from ..model.stored import Stored
 from ..techniques.following import LookAhead
-from ..techniques.ruleset import RESERVED_CODES, RULE_SETS, STANDARD, RuleSet, direct
+from ..techniques.ruleset import RESERVED_CODES, RULE_SETS, STANDARD, RuleSet
 from ..techniques.supposing import SHORT_CHAIN, NestedWhatIf
 from .levels import CEILINGS, Level, level_of, rules_within
 from .parts import SCALE, WEIGHTS, Parts, checked
-from .run import RatingRun, Wave
+from .run import RatingRun, Wave, needed_step
 
 Status = Literal["rated", "ambiguous", "unsolvable", "stuck"]
 
@@ -89,10 +88,11 @@ class Rating(Stored):
         """
         if self.hardest_position is None or self.parts is None or self.parts.hardest not in rules:
             return None
-        hardest = rules[self.parts.hardest]
-        rivals = [rule.code for rule in direct(rules) if rule.cost == hardest.cost and rule != hardest]
-        found = hint(self.hardest_position, rules.without(*rivals), budget=budget, time_limit=time_limit)
-        return found if isinstance(found, Hint) else None
+        position, work = self.hardest_position, Budget(budget, time_limit)
+        with suppress(BudgetExceeded):
+            if step := needed_step(position, rules[self.parts.hardest], rules, work):
+                return Hint(position, (step,), step.lines, step.crosses)
+        return None
 
     def to_dict(self) -> dict[str, Any]:
         """The rating as JSON data."""

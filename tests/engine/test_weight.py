@@ -9,13 +9,16 @@ from masyu_logic.board.steps import Step
 from masyu_logic.board.weight import total_weight, weight
 from masyu_logic.model.deduction import count_steps
 
-from ..notation import marked, position
-from ..techniques.proofs import assert_proved
+from ..notation import marked, position, puzzle
+from ..techniques.proofs import assert_all_proved, assert_proved
 from .stalls import FEW, WHITES, finder_at
 
 OPPOSITE = position("6x6 W01 W21 W23 W25 W31 W34 W41 W44 00-02 00-10 15-35 20-22 30-32 40-42")
 RIGHT_SO_FAR = position("7x6 W11 W16 W24 W30 W31 W33 B03 B04 01-03 03-23 04-06 04-34 06-26 20-40 21-41")
 SLIP = marked(RIGHT_SO_FAR, "x15-25 x21-22 x34-44 40-41")
+ONE_SHORT_WAY = puzzle(
+    ".W.....W./.W.W.W.W./....W..../W.W...W.W/........./..BB.BB../........./...W.W.../B.......B"
+)
 FENCES = {
     "CB": marked(WHITES, "22-24"),
     "CC": position(
@@ -90,3 +93,16 @@ def test_beyond_longest_the_next_real_hint_is_offered(lines_only):
 def test_longest_is_a_whole_number_from_one(longest):
     with pytest.raises(ValueError, match="longest must be"):
         coach.why_wrong(SLIP, longest=longest)
+
+
+def test_no_step_against_a_wrong_line_repeats_a_mark():
+    grid = position("4x6 B01 W02 W11 W33 W43 W51 W52 B53 22-32")
+    why = coach.why_wrong(grid, ml.STANDARD.only("BE", "BB", "WB", "WT", "DE", "W2", "WN", "PP"))
+    assert_all_proved(why.steps, why.grid)
+
+
+def test_the_hardest_step_shown_is_no_longer_than_its_level_allows():
+    rating = ml.rate(ONE_SHORT_WAY)
+    assert ml.hint(rating.hardest_position).steps[0].cost > rating.parts.hardest_cost
+    assert [step.cost for step in rating.hardest_hint().steps] == [rating.parts.hardest_cost]
+    assert rating.hardest_hint(budget=1) is None
