@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import masyu_logic as ml
+from masyu_logic.board.budget import Budget
 
 from ..notation import AMBIGUOUS, EASY, HARD, OTHER_HARD, images, marked
 from ..strategies import with_pearls
@@ -53,6 +54,13 @@ def test_a_smaller_budget_gives_the_same_hint_or_says_that_it_ran_out(lines_only
 def test_a_numpy_number_is_a_budget_like_any_other(number):
     assert ml.solve(HARD, budget=number(50), time_limit=number(200)) == ml.solve(HARD, budget=50)
     assert ml.rate(HARD, budget=number(50)) == ml.rate(HARD, budget=50)
+
+
+def test_a_share_of_a_budget_is_spent_from_the_whole():
+    whole = Budget(10)
+    whole.share(100).spend(6)
+    with pytest.raises(ml.BudgetExceeded):
+        whole.share(100).spend(6)
 
 
 def test_a_spent_budget_is_not_reported_as_ambiguity():

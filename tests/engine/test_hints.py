@@ -58,6 +58,14 @@ def test_ambiguous_comes_after_the_forced_hints():
     assert len(loops & oracle.solutions(grid.rows, grid.lines, grid.crosses)) == 2
 
 
+def test_a_free_choice_follows_the_intended_loop_only_while_the_marks_do():
+    empty = position("4x4")
+    intended = marked(empty, "00-01-11-10-00")
+    assert ml.hint(empty, intended=intended).solutions[0] == intended
+    strayed = marked(empty, "21-22")
+    assert ml.hint(strayed, ml.RuleSet(), intended=intended) == ml.hint(strayed, ml.RuleSet())
+
+
 def test_unsolvable_says_when_the_colours_are_swapped():
     assert ml.hint(UNSOLVABLE) == ml.Unsolvable(colours_swapped=False)
     assert ml.hint(position("3x3 W00 B01")) == ml.Unsolvable(colours_swapped=True)

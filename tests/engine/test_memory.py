@@ -7,6 +7,7 @@ from masyu_logic.board.budget import Budget
 from masyu_logic.board.position import Board
 from masyu_logic.board.recall import Recall
 from masyu_logic.search.assumptions import assumptions
+from masyu_logic.search.inference import Inference
 from masyu_logic.search.plan import plan
 from masyu_logic.search.what_ifs import Search
 from masyu_logic.techniques.following import Attempts, Following
@@ -26,7 +27,7 @@ def next_board(board, marks):
 
 def failing(board, search=None, rounds=UNLIMITED):
     search, tried = search or Search([EASY_RULES], Budget()), assumptions(board, board.open, board.open)
-    return [failure.assumption for failure in search.failures(board, tried, EASY_RULES, rounds)]
+    return [failure.assumption for failure in search.failures(board, tried, search.stages[-1], rounds)]
 
 
 def is_kept(before, after, cell):
@@ -68,6 +69,24 @@ def test_a_trial_is_made_again_after_a_mark_beside_the_cells_that_it_changed():
     assert failing(board, search) == failing(Board.of(board.grid()))
 
 
+def test_a_trial_by_colours_is_made_again_after_a_mark_anywhere():
+    grid = position(
+        "10x8 W08 W17 W21 W28 W37 W41 W52 B00 B05 B23 B32 B35 B59 B60 B66 B79 00-02 00-20 03-23 05-25 07-09"
+        " 09-19 32-34 40-60 46-66 57-59 59-79 60-62 64-66 77-79 x08-18 x31-32 x60-70 x66-69 x66-76 x70-72"
+    )
+    stages = [Inference([*EASY_RULES.rules, ml.STANDARD["IO"], ml.STANDARD["OC"]])]
+    failing(board := Board.of(grid), search := Search(stages, Budget()))
+    board = next_board(board, "46-47")
+    assert failing(board, search) == failing(Board.of(board.grid()), Search(stages, Budget()))
+
+
+def test_a_trial_is_made_again_while_the_easy_rules_have_a_mark_to_make():
+    grid = position("6x6 W01 W21 W23 W25 W31 W34 W41 W44 00-02 00-10 15-35 20-22 30-32 40-42")
+    failing(board := Board.of(grid), search := Search([EASY_RULES], Budget()))
+    board = next_board(board, "10-11")
+    assert failing(board, search) == failing(Board.of(board.grid()))
+
+
 def test_a_trial_that_was_stopped_is_followed_further_when_asked():
     board, search = Board.of(WHITES), Search([EASY_RULES], Budget())
     assert failing(board, search, rounds=0) != failing(board, search) == failing(Board.of(WHITES))
@@ -81,8 +100,10 @@ def test_a_remembered_trial_is_not_paid_for_again():
     assert 1000 - budget.left < 2 * first
 
 
-@pytest.mark.parametrize(("marks", "times"), [("x24-25", 2), ("x65-66", 1)], ids=["near", "far"])
-def test_a_barren_look_ahead_is_tried_again_only_after_a_mark_near_it(marks, times):
+@pytest.mark.parametrize(
+    ("marks", "times"), [("x24-25", 2), ("x65-66", 1), ("76-77", 2)], ids=["near", "far", "far but forcing"]
+)
+def test_a_barren_look_ahead_is_tried_again_only_after_a_mark_that_could_reach_it(marks, times):
     board, tried = Board.of(position("8x8")), []
 
     def attempt(now, key, _):
@@ -92,3 +113,23 @@ def test_a_barren_look_ahead_is_tried_again_only_after_a_mark_near_it(marks, tim
     attempts = Attempts(Following.forcing, lambda _: ["move"], attempt)
     assert attempts.results(board) == attempts.results(next_board(board, marks)) == []
     assert len(tried) == times
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "supposed", "follows"),
+    [
+        ("EL", "6x6 B22 22-42-44-34 00-01", "24-34", "x22-23"),  # at the far end of the path
+        ("BN", "6x4 W01 W04 x12-13", "x22-23", "02-03 32-33"),
+        ("CR", "6x4 W01 W04 x02-03 x12-13 x22-23", "x32-33", None),
+    ],
+)
+def test_a_rule_that_looks_only_at_what_has_changed_misses_nothing(code, text, supposed, follows):
+    grid, stage = position(text), Inference([ml.STANDARD[code]])
+
+    def masks(marks):
+        return Board.of(marked(grid.without_marks(), marks)).packed[-2:]
+
+    board = Board.of(grid)
+    assert stage.is_quiet(board)
+    made = stage.advance(stage.start(board, *masks(supposed)))
+    assert (made and (made.lines, made.crosses)) == (follows and masks(follows))

@@ -56,6 +56,15 @@ def test_a_dearer_technique_is_told_where_it_is_the_lighter_way_to_a_line():
     assert step.cost > next(ml.deductions(grid)).cost > EASY
 
 
+def test_a_named_technique_is_told_before_a_what_if_that_is_only_a_little_lighter():
+    grid = position(
+        "8x8 W01 W05 W11 W17 W21 W25 W33 W41 W42 W60 W63 B23 B37 B54 B72 B77 00-03 00-10 03-23 04-07 04-14"
+        " 07-37 10-12 12-22 14-16 16-26 20-22 20-30 23-26 32-34 35-37 50-70 52-72 53-73 54-56 57-77 70-72"
+        " 73-74 75-77 x02-12 x03-04 x12-13 x26-27 x51-61 x53-54 x72-73"
+    )
+    assert [step.technique for step in ml.hint(grid, lines_only=True).steps] == ["IO"]
+
+
 def test_a_cross_is_still_given_where_no_line_is_forced():
     grid, rules = position("2x4 10-11 11-21 20-21"), ml.STANDARD.only("CR")
     assert ml.hint(grid, rules).crosses

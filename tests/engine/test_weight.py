@@ -68,9 +68,20 @@ def test_a_fence_that_needs_too_many_posts_is_not_told(code):
     assert len(told) < len(every)
 
 
+def test_a_fence_is_coloured_through_white_pearls_only_where_it_must_be():
+    steps = ml.STANDARD["CB"].deductions(position("5x4 W33 10-11 14-24 22-32 x00-01"))
+    assert [step.because.pearls for step in steps if step.crosses == (((1, 1), (2, 1)),)] == [()]
+
+
 def test_a_wrong_line_is_followed_from_the_players_own_mark():
     why = coach.why_wrong(SLIP)
     assert [step.assume for step in why.steps] == [why.wrong]
+
+
+def test_erasing_a_wrong_line_leaves_a_cross_unless_the_app_has_none():
+    erased, crossed = SLIP.without_mark((4, 0), (4, 1)), SLIP.with_cross((4, 0), (4, 1))
+    assert coach.why_wrong(SLIP).apply(SLIP).crosses == crossed.crosses
+    assert coach.why_wrong(SLIP, lines_only=True).apply(SLIP).crosses == erased.crosses
 
 
 def test_longest_counts_the_steps_inside_a_what_if_and_may_be_met_exactly():

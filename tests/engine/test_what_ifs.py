@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given, settings
 
 import masyu_logic as ml
+from masyu_logic.board.position import Board
 from masyu_logic.board.weight import EASY, weight
+from masyu_logic.search.inference import Inference
 from masyu_logic.search.what_ifs import FARTHEST, FRUITLESS
 from masyu_logic.techniques.supposing import SHORT_CHAIN
 
@@ -57,7 +59,8 @@ def test_a_chain_has_no_padding():
         " 07-27 13-33 26-46 30-32 44-46 54-56 67-77 71-73 75-77 x32-33"
     )
     # As first traced, this chain also has a White Blocked.
-    assert codes(step := what_if(grid, FEW, near=(6, 4))) == ["OW"]
+    step = what_if(grid, FEW, near=(6, 4))
+    assert codes(step) == ["OW"]
     assert_proved(step, grid)
 
 
@@ -82,6 +85,14 @@ def test_connected_colours_is_a_link_where_nothing_else_works():
     [step] = ml.hint(grid, rules).steps
     assert (step.technique, "CC" in codes(step)) == ("WI", True)
     assert_proved(step, grid)
+
+
+def test_connected_colours_is_no_link_while_another_rule_marks_anything():
+    board = Board.of(position("7x7 00-01-11 20-21 W44 43-44"))
+    white, colours = ml.STANDARD["WC"], ml.STANDARD["CC"]
+    assert any(colours.scan(board))
+    made = Inference([white, colours]).advance(board)
+    assert (made.lines, made.crosses) == white.scan(board)
 
 
 def test_the_lightest_nested_what_if_is_told(monkeypatch):
