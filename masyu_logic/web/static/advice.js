@@ -1,8 +1,7 @@
 // The service's outcomes as cards: a heading, a sentence, the marks to draw with it, and what the buttons do.
-// What a reason says and shows is all in its frames.
+// What a reason says and shows is all in its frames. `t` gives the rest in the board's language.
 
 import { cellsOf, framesOf } from "./frames.js";
-import { t } from "./words.js";
 
 /** The most steps that a player is asked to follow against a wrong mark. */
 export const LONGEST_PROOF = 12;
@@ -16,13 +15,15 @@ export function moveOf({ kind, lines, crosses, reveal, choice }) {
 }
 
 /** The marks of a drawing that a hint rests on. */
-export function premisesOf({ steps = [] }, drawing) {
-  const cited = (kind) => steps.flatMap(({ because }) => because[kind]).filter((edge) => drawing.markOn(edge) === kind);
+export function premisesOf(hint, drawing) {
+  // A pack's hint has frames and no steps.
+  const facts = hint.steps?.map(({ because }) => because) ?? framesOf(hint).flatMap(({ marks }) => marks.filter(({ role }) => role === "fact"));
+  const cited = (kind) => facts.flatMap((fact) => fact[kind] ?? []).filter((edge) => drawing.markOn(edge) === kind);
   return { lines: cited("lines"), crosses: cited("crosses") };
 }
 
 /** A card for each frame of a hint. A proof against a wrong mark is shown on the `grid` of the right ones. */
-export function reasonCards(hint) {
+export function reasonCards(hint, t) {
   return framesOf(hint).map(({ text, marks, technique, name }, index, all) => ({
     tone: technique && !marks.some(({ role }) => role === "clash") ? "hint" : "wrong",
     title: name ?? t("card.your_mark"),
@@ -36,30 +37,30 @@ export function reasonCards(hint) {
   }));
 }
 
-export function mistakeCard(mistake) {
+export function mistakeCard(mistake, t) {
   const [{ text, marks }] = framesOf(mistake);
   return { tone: "wrong", title: t("card.wrong", { count: edgesOf(mistake).length }), text, spoken: mistake.frames && mistake.text, marks };
 }
 
-function hintCards(hint, depth) {
+function hintCards(hint, depth, t) {
   const heading = { tone: "hint", title: hint.name, code: hint.technique };
-  if (hint.wrong) return reasonCards(hint).map((card) => ({ ...card, action: ["erase", "button.remove", 1] }));
+  if (hint.wrong) return reasonCards(hint, t).map((card) => ({ ...card, action: ["erase", "button.remove", 1] }));
   if (depth === 3) return [{ ...heading, text: hint.depths[2], played: hint }];
   const other = ["another", "button.another"];
-  if (depth === 2) return reasonCards(hint).map((card) => ({ ...card, action: ["play", "button.play"], other }));
+  if (depth === 2) return reasonCards(hint, t).map((card) => ({ ...card, action: ["play", "button.play"], other }));
   const marks = [{ role: "focus", cells: [hint.focus] }];
   return [{ ...heading, text: hint.depths[0], defines: true, marks, action: ["explain", "button.why"], other }];
 }
 
-function repairCard({ outcome: mistake, depth, unproved }) {
+function repairCard({ outcome: mistake, depth, unproved }, t) {
   const count = edgesOf(mistake).length;
   if (depth === 3) return { tone: "good", title: t("card.removed", { count }), text: t("card.rest_fits"), places: edgesOf(mistake).flat() };
   const other = unproved ? ["repairAndAsk", "button.remove_and_hint"] : ["whyWrong", "button.why"];
-  return { ...mistakeCard(mistake), action: ["repair", "button.remove", count], other };
+  return { ...mistakeCard(mistake, t), action: ["repair", "button.remove", count], other };
 }
 
 /** A line that is not deduced: a reveal, or a free choice. */
-function offerCard(outcome, depth) {
+function offerCard(outcome, depth, t) {
   const [{ marks }] = framesOf(outcome);
   const shown = depth === 3 ? { played: moveOf(outcome) } : { marks, action: ["play", "button.draw"] };
   const said = outcome.choice ? { title: t("card.free_choice"), text: t("card.free_choice.text"), spoken: outcome.text } : { title: t("card.reveal"), text: outcome.text };
@@ -67,12 +68,12 @@ function offerCard(outcome, depth) {
 }
 
 /** A card's `action` and `other` are for the two buttons: the adviser's method, the label's key, and a count. */
-export function cardsOf(said) {
+export function cardsOf(said, t) {
   const { outcome, depth } = said;
   const { kind, text } = outcome;
-  if (kind === "hint") return hintCards(outcome, depth);
-  if (kind === "mistake") return [repairCard(said)];
-  if (moveOf(outcome)) return [offerCard(outcome, depth)];
+  if (kind === "hint") return hintCards(outcome, depth, t);
+  if (kind === "mistake") return [repairCard(said, t)];
+  if (moveOf(outcome)) return [offerCard(outcome, depth, t)];
   if (kind === "stuck") return [{ title: t("card.no_hint"), text }];
   if (kind === "sound" || kind === "solved") return [{ tone: "good", title: t("card.sound"), text: t("card.all_fits") }];
   if (kind === "ambiguous") return [{ title: t("card.choice"), text, note: t("card.any_loop") }];

@@ -2,20 +2,10 @@
 // Each is `{outcome, depth, step, source}`. A hint is searched for once: later presses show and play that one.
 
 import { LONGEST_PROOF, edgesOf, moveOf, premisesOf } from "./advice.js";
-import { call, connection, ignoreExpected } from "./api.js";
 import { Drawing } from "./marks.js";
-import { settings } from "./settings.js";
 
 const SOUND = { kind: "sound" };
 const ROUTES = ["game/hint", "game/follow_hint", "game/repair", "mistakes", "coach/why_wrong"];
-const RECENT_EVENTS = 40;
-
-/** A request that gives the same outcome again, without the bulk of the game. */
-function sourceOf({ route, body }) {
-  if (!body.game) return { route, body };
-  const { undo, history } = body.game;
-  return { route, body: { ...body, game: { ...body.game, undo: undo.slice(-1), redo: [], history: history.slice(-RECENT_EVENTS) } } };
-}
 
 export class Adviser {
   hint = null;
@@ -24,20 +14,6 @@ export class Adviser {
 
   constructor(session) {
     this.#session = session;
-  }
-
-  record() {
-    return { advice: this.hint, finding: this.finding };
-  }
-
-  adopt({ game, advice = null, finding = null }) {
-    Object.assign(this, { hint: advice, finding });
-    if (!advice || advice.source) return;
-    // Release 1.0 kept either kind as `advice`, and only while the position stood.
-    this.hint = null;
-    if (advice.depth === 3) return;
-    const body = { grid: game.grid, lines_only: settings.linesOnly };
-    this.#keep(advice.outcome, advice.depth, { route: "hint", body }, game.grid);
   }
 
   get isBusy() {
@@ -58,7 +34,7 @@ export class Adviser {
     return this.finding ?? (this.hintApplies && !this.hint.closed ? this.hint : null);
   }
 
-  #keep(outcome, depth, source, grid = this.#session.view.game.grid) {
+  keep(outcome, depth, source, grid = this.#session.view.game.grid) {
     const said = { outcome, depth, step: 0, source };
     if (outcome.kind === "mistake" || outcome.wrong || !moveOf(outcome)) this.finding = said;
     else Object.assign(this, { finding: null, hint: { ...said, needs: premisesOf(outcome, new Drawing(grid)) } });
@@ -67,17 +43,17 @@ export class Adviser {
   #ask(route, body = {}) {
     this.#session.ask(route, body, (answer, request) => {
       const outcome = request.body.game ? answer.outcome : (answer ?? SOUND);
-      this.#keep(outcome, answer?.game?.hint_depth || 2, sourceOf(request));
+      this.keep(outcome, answer?.game?.hint_depth || 2, request);
     });
   }
 
-  #change(change) {
+  change(change) {
     change();
     this.#session.changed();
   }
 
   #askForHint(another) {
-    this.#ask("game/hint", { lines_only: settings.linesOnly, prefer: "likely", another });
+    this.#ask("game/hint", { lines_only: this.#session.settings.linesOnly, prefer: "likely", another });
   }
 
   // The actions that a card can put on a button.
@@ -87,7 +63,7 @@ export class Adviser {
   }
 
   reopen() {
-    this.#change(() => {
+    this.change(() => {
       this.finding = null;
       this.hint.closed = false;
     });
@@ -98,9 +74,9 @@ export class Adviser {
   }
 
   explain() {
-    this.#change(() => (this.hint.depth = 2));
+    this.change(() => (this.hint.depth = 2));
     // The reason is already here. The game is told only for the sake of its review.
-    if (connection.online) this.#session.ask("game/follow_hint");
+    if (this.#session.isOnline) this.#session.ask("game/follow_hint");
   }
 
   play() {
@@ -115,7 +91,7 @@ export class Adviser {
   }
 
   whyWrong() {
-    this.#session.ask("coach/why_wrong", { longest: LONGEST_PROOF, lines_only: settings.linesOnly }, (outcome, request) => {
+    this.#session.ask("coach/why_wrong", { longest: LONGEST_PROOF, lines_only: this.#session.settings.linesOnly }, (outcome, request) => {
       this.finding = { outcome: outcome ?? SOUND, depth: 2, step: 0, source: request, unproved: true };
     });
   }
@@ -136,24 +112,14 @@ export class Adviser {
   }
 
   close() {
-    this.#change(() => (this.finding ? (this.finding = null) : (this.hint.closed = true)));
+    this.change(() => (this.finding ? (this.finding = null) : (this.hint.closed = true)));
+  }
+
+  stepOn() {
+    this.turnTo(this.shown.step + 1);
   }
 
   turnTo(step) {
-    this.#change(() => (this.shown.step = step));
-  }
-
-  /** Ask again for whatever is in another language. The answer's game is not kept, so this costs nothing. */
-  async translate() {
-    const { language } = settings;
-    for (const said of [this.finding, this.hint]) {
-      if (!said || said.source.body.language === language) continue;
-      const body = { ...said.source.body, language };
-      const answer = await call(said.source.route, body).catch(ignoreExpected);
-      const outcome = answer?.outcome ?? answer;
-      const gist = (one) => JSON.stringify([one.kind, moveOf(one)]);
-      if (!outcome || language !== settings.language || gist(outcome) !== gist(said.outcome)) continue;
-      this.#change(() => Object.assign(said, { outcome, source: { ...said.source, body } }));
-    }
+    this.change(() => (this.shown.step = step));
   }
 }

@@ -8,12 +8,18 @@ const ARM = 3.2;
 const MARGIN = 5;
 const PATH_COLOURS = 8;
 const LAYERS = ["paper", "shading", "under", "hover", "marks", "pearls", "flags", "over", "cursor", "flash"];
+const SHEEN = {
+  white: [{ cx: 0.36, cy: 0.3, r: 0.8 }, [0.35, "#fff"], [1, "#d9d6d2"]],
+  black: [{ cx: 0.34, cy: 0.28, r: 0.7 }, [0, "#76808e"], [0.4, "#272d36"], [1, "#0b0d11"]],
+};
+
+let boards = 0;
 
 const centre = ([row, column]) => [(column + 0.5) * CELL, (row + 0.5) * CELL];
 const middle = ([a, b]) => centre([(a[0] + b[0]) / 2, (a[1] + b[1]) / 2]);
 const corner = ([row, column]) => [column * CELL, row * CELL];
 
-const disc = (kind, [cx, cy], r) => svg("circle", { class: kind, cx, cy, r });
+const disc = (kind, [cx, cy], r, more) => svg("circle", { class: kind, cx, cy, r, ...more });
 const path = (kind, parts) => svg("path", { class: kind, d: parts.join("") });
 const strokes = (kind, edges) => path(kind, edges.map(([a, b]) => `M${centre(a)}L${centre(b)}`));
 
@@ -36,19 +42,27 @@ function halo(kind, { lines = [], crosses: crossed = [] }) {
 export class Board {
   #layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g")]));
   #size = null;
+  /** Each board has gradients of its own, since those of a hidden one are not painted. */
+  #id = `pearl-${(boards += 1)}`;
   /** The colour of each line's path, so that a path keeps its colour as it grows. */
   #colours = new Map();
 
   constructor(element) {
     this.element = element;
     element.classList.add("board");
-    element.replaceChildren(...Object.values(this.#layers));
+    const stop = ([offset, colour]) => svg("stop", { offset, "stop-color": colour });
+    const gradient = ([name, [place, ...stops]]) => svg("radialGradient", { id: `${this.#id}-${name}`, ...place }, ...stops.map(stop));
+    element.replaceChildren(...Object.entries(SHEEN).map(gradient), ...Object.values(this.#layers));
   }
 
   #put(layer, nodes) {
     const fragment = new DocumentFragment();
     for (const node of nodes) if (node) fragment.append(node);
     this.#layers[layer].replaceChildren(fragment);
+  }
+
+  clear() {
+    for (const layer of LAYERS) this.#put(layer, []);
   }
 
   /** The row and column under a pointer, with fractions: a cell's centre is a whole number. */
@@ -62,14 +76,14 @@ export class Board {
     const { width, height } = (this.#size = drawing);
     this.element.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${width * CELL + 2 * MARGIN} ${height * CELL + 2 * MARGIN}`);
     const each = (count, make) => Array.from({ length: count }, (_, index) => make(index + 1));
-    for (const layer of LAYERS) this.#put(layer, []);
+    this.clear();
     this.#put("paper", [
       svg("rect", { class: "paper", width: width * CELL, height: height * CELL, rx: 6 }),
       path("rules", each(width - 1, (column) => `M${column * CELL},0V${height * CELL}`)),
       path("rules", each(height - 1, (row) => `M0,${row * CELL}H${width * CELL}`)),
     ]);
-    const pearl = (cell) => drawing.pearlOn(cell) && disc(drawing.pearlOn(cell), centre(cell), PEARL);
-    this.#put("pearls", drawing.cells().map(pearl));
+    const pearl = (cell, kind) => kind && disc(kind, centre(cell), PEARL, { fill: `url(#${this.#id}-${kind})` });
+    this.#put("pearls", drawing.cells().map((cell) => pearl(cell, drawing.pearlOn(cell))));
   }
 
   showMarks(drawing, { solved = false, automatic = [], paths = [], shading = {} } = {}) {
@@ -104,7 +118,7 @@ export class Board {
   /** The longest paths have the first claim to their old colours, and the others take the least used. */
   #coloured(paths, drawing) {
     const uses = Array(PATH_COLOURS).fill(0);
-    const longestFirst = paths.toSorted((a, b) => b.lines.length - a.lines.length);
+    const longestFirst = [...paths].sort((a, b) => b.lines.length - a.lines.length);
     const claims = longestFirst.map(({ lines }) => {
       const old = lines.map((edge) => this.#colours.get(String(edge))).find((colour) => colour !== undefined);
       if (old === undefined || uses[old] >= Math.ceil(paths.length / PATH_COLOURS)) return undefined;

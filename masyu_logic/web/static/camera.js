@@ -24,14 +24,14 @@ export class Camera extends EventTarget {
   #origin = [0, 0];
   #wanted = null;
 
-  constructor(frame, board) {
+  /** `takesWheel` says whether a turn of the wheel is the board's, or should scroll the page. */
+  constructor(frame, board, takesWheel) {
     super();
     this.#frame = frame;
     this.#board = board;
-    frame.classList.add("frame");
     frame.append(this.#rim);
     new ResizeObserver(() => this.#measure()).observe(frame);
-    frame.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    frame.addEventListener("wheel", (event) => takesWheel(event) && this.#wheel(event), { passive: false });
   }
 
   get #room() {

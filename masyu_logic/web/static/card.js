@@ -1,14 +1,17 @@
 // The card that shows one sentence at a time, with a key to the marks that the board draws for it.
 
-import { $, html, svg, write } from "./dom.js";
+import { html, svg, write } from "./dom.js";
 import { pathOf, shapesOf } from "./frames.js";
-import { t, translate } from "./words.js";
+import { cellName } from "./marks.js";
 
 const LINE = { lines: [[[0, 0], [0, 1]]] };
 const CROSS = { crosses: LINE.lines };
 const CELL = { cells: [[0, 0.5]] };
 const CORNER = { corners: [[0.5, 1]] };
 const WALK = { corners: [[0.5, 0.5], [0.5, 1.5]] };
+const SPOKEN_ROLES = ["focus", "supposed", "follows", "clash", "wrong", "move"];
+// More than these are the working so far, which has been heard already.
+const MOST_SPOKEN = 6;
 
 /** A mark of the same role and kind, in the middle of a board of two cells. */
 function sample({ role, lines, crosses, corners }) {
@@ -17,41 +20,48 @@ function sample({ role, lines, crosses, corners }) {
   return svg("svg", { class: "board", viewBox: "12 -2 56 44", "aria-hidden": true }, ...paths);
 }
 
+/** A sentence says "this pearl", so a screen reader is told where its marks are. */
+function placesText(marks, t) {
+  const edge = (kind) => (ends) => t(`spoken.${kind}_between`, { from: cellName(ends[0]), to: cellName(ends[1]) });
+  const said = ({ role, cells = [], lines = [], crosses = [] }) => {
+    const places = [...cells.map(cellName), ...lines.map(edge("line")), ...crosses.map(edge("cross"))];
+    return SPOKEN_ROLES.includes(role) && places.length && places.length <= MOST_SPOKEN ? [`${t(`key.${role}`)}: ${places.join(", ")}.`] : [];
+  };
+  return marks.flatMap(said).join(" ");
+}
+
 export class Card {
+  /** Called with the number of the card that the player asks for. */
+  turnTo = null;
   #parts;
   #step = 0;
   #key = "";
 
-  /** `turnTo` is called with the number of the card that the player asks for. */
-  constructor(element, turnTo) {
-    this.element = element;
-    element.classList.add("card");
-    element.append($("card-parts").content.cloneNode(true));
-    translate(element);
-    this.#parts = Object.fromEntries([...element.querySelectorAll("[data-part]")].map((node) => [node.dataset.part, node]));
-    // The game's own card is the one that keys and gamepads work.
-    if (element.id) for (const [name, node] of Object.entries(this.#parts)) node.id = name;
-    this.#parts["step-back"].onclick = () => turnTo(this.#step - 1);
-    this.#parts["step-on"].onclick = () => turnTo(this.#step + 1);
+  constructor(parts) {
+    this.#parts = parts;
+    parts.$("step-back").onclick = () => this.turnTo(this.#step - 1);
+    parts.$("step-on").onclick = () => this.turnTo(this.#step + 1);
   }
 
   show({ tone = "", code = "", title, text, spoken = "", note = "", marks = [] }, step = 0, count = 1) {
-    const parts = this.#parts;
-    if (parts["card-text"].textContent !== text) parts["card-body"].scrollTop = 0;
+    const { $, t, isInGame } = this.#parts;
+    this.#parts.translate();
+    if ($("card-text").textContent !== text) $("card-body").scrollTop = 0;
     this.#step = step;
-    this.element.dataset.tone = tone;
-    parts["card-code"].hidden = !code;
-    parts["card-name"].disabled = !code;
-    parts["card-name"].dataset.technique = code;
-    write(parts["card-code"], code);
-    write(parts["card-title"], title);
-    write(parts["card-text"], text);
-    write(parts["card-spoken"], spoken);
-    write(parts["card-note"], note);
-    write(parts["step-count"], `${step + 1} / ${count}`);
-    parts.stepper.hidden = count < 2;
-    parts["step-back"].disabled = step === 0;
-    parts["step-on"].disabled = step >= count - 1;
+    $("card").dataset.tone = tone;
+    $("card-code").hidden = !code;
+    $("card-name").disabled = !code || !isInGame;
+    $("card-name").dataset.technique = code;
+    write($("card-code"), code);
+    write($("card-title"), title);
+    write($("card-text"), text);
+    write($("card-places"), placesText(marks, t));
+    write($("card-spoken"), spoken);
+    write($("card-note"), note);
+    write($("step-count"), `${step + 1} / ${count}`);
+    $("stepper").hidden = count < 2;
+    $("step-back").disabled = step === 0;
+    $("step-on").disabled = step >= count - 1;
     this.#showKey(new Map(marks.map((mark) => [t(`key.${mark.role}`), mark])));
   }
 
@@ -59,6 +69,6 @@ export class Card {
     const key = JSON.stringify([...entries]);
     if (key === this.#key) return;
     this.#key = key;
-    this.#parts["card-key"].replaceChildren(...[...entries].map(([label, mark]) => html("li", {}, sample(mark), label)));
+    this.#parts.$("card-key").replaceChildren(...[...entries].map(([label, mark]) => html("li", {}, sample(mark), label)));
   }
 }

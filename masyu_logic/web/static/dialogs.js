@@ -1,9 +1,8 @@
 // Dialogs open on top of one another, so closing one goes back to the one before.
 
 import { $ } from "./dom.js";
-
-const DOUBLE_MS = 500;
-const DOUBLE_PIXELS = 30;
+import { dropEchoes } from "./echoes.js";
+import { partsOf } from "./element.js";
 
 let opened = [];
 let changes = 0;
@@ -22,7 +21,7 @@ export function openDialog(id) {
 
 export function closeDialogs() {
   while (topDialog()) topDialog().close();
-  $("board").focus({ preventScroll: true });
+  partsOf($("game")).focus();
 }
 
 export function moveFocus(by) {
@@ -31,34 +30,19 @@ export function moveFocus(by) {
   controls.at((at < 0 && by < 0 ? -1 : at + by) % controls.length).focus();
 }
 
-/** The second half of a double click or tap is dropped if the first has changed what lies there. */
-function dropEchoes() {
-  const scene = () => `${topDialog()?.id} ${changes}`;
-  let last = null;
-  let isEcho = false;
-  const drop = (event) => {
-    if (!isEcho || (event.type === "click" && !event.detail)) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  };
-  const down = (event) => {
-    const isClose = last && event.timeStamp - last.time < DOUBLE_MS && Math.hypot(event.x - last.x, event.y - last.y) < DOUBLE_PIXELS;
-    isEcho = isClose && last.scene !== scene();
-    drop(event);
-  };
-  const up = ({ x, y, timeStamp }) => isEcho || (last = { x, y, time: timeStamp, scene: scene() });
-  addEventListener("pointerdown", down, true);
-  addEventListener("pointerup", up, true);
-  addEventListener("click", drop, true);
+/** Turn the stepper of the top dialog's board "back" or "on". */
+export function stepInDialog(way) {
+  const board = topDialog().querySelector("masyu-board");
+  if (board) partsOf(board).press(`step-${way}`);
 }
 
 export function watchDialogs() {
-  dropEchoes();
+  dropEchoes(window, () => `${topDialog()?.id} ${changes}`);
   addEventListener("click", ({ target, detail }) => {
     const control = target.closest("button");
     if (!control) return;
     // After a mouse click, Enter should still work the pen, and not press the same button again.
-    if (detail && !topDialog()) $("board").focus({ preventScroll: true });
+    if (detail && !topDialog()) partsOf($("game")).focus();
     if (control.dataset.open) openDialog(control.dataset.open);
     else if ("close" in control.dataset) control.closest("dialog").close();
   });

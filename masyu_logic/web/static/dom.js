@@ -42,12 +42,3 @@ export function onSubmit(id, action) {
     action(Object.fromEntries(new FormData($(id))));
   });
 }
-
-let toastTimer;
-
-/** A passing message. One with a button stays longer. */
-export function toast(text, ...buttons) {
-  $("toast").replaceChildren(...(text ? [text, ...buttons] : []));
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => $("toast").replaceChildren(), buttons.length ? 8000 : 3000);
-}

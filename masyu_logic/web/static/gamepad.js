@@ -1,7 +1,6 @@
 // A gamepad with the standard layout, on the board and in dialogs.
 
-import { closeDialogs, moveFocus, openDialog, topDialog } from "./dialogs.js";
-import { $ } from "./dom.js";
+import { closeDialogs, moveFocus, openDialog, stepInDialog, topDialog } from "./dialogs.js";
 import { DIRECTIONS } from "./marks.js";
 
 const BUTTONS = { 0: "a", 1: "b", 2: "x", 3: "y", 4: "back", 5: "on", 8: "select", 9: "start", 12: "up", 13: "down", 14: "left", 15: "right" };
@@ -19,21 +18,22 @@ function inDialog(name) {
   const by = { up: -1, left: -1, down: 1, right: 1 }[name];
   if (["left", "right"].includes(name) && focused.matches("select, [type=number]")) adjust(focused, by);
   else if (by) moveFocus(by);
-  else if (["back", "on"].includes(name)) topDialog().querySelector(`[data-part="step-${name}"]`)?.click();
+  else if (["back", "on"].includes(name)) stepInDialog(name);
   else if (name === "a") focused.click();
   else if (name === "b") topDialog().close();
   else if (name === "start") closeDialogs();
 }
 
-function onBoard(name, pen) {
+function onBoard(name, parts) {
+  const { pen } = parts;
   if (name in DIRECTIONS) pen.step(name);
   else if (name === "a") pen.press();
   else if (name === "b" && pen.isDown) pen.lift();
   else if (name === "start") openDialog("menu");
-  else $({ b: "undo", x: "crossing", y: "hint", select: "other", back: "step-back", on: "step-on" }[name]).click();
+  else parts.press({ b: "undo", x: "crossing", y: "hint", select: "other", back: "step-back", on: "step-on" }[name]);
 }
 
-export function watchGamepad(pen) {
+export function watchGamepad(parts) {
   const repeatsAt = new Map();
   const pads = () => [...(navigator.getGamepads?.() ?? [])].filter(Boolean);
   let polling = false;
@@ -47,7 +47,7 @@ export function watchGamepad(pen) {
         repeatsAt.set(name, name in DIRECTIONS ? now + wait : Infinity);
         document.body.classList.add("gamepad");
         if (topDialog()) inDialog(name);
-        else onBoard(name, pen);
+        else onBoard(name, parts);
       }
     }
     polling = connected.length > 0;

@@ -5,16 +5,12 @@ import { call } from "./api.js";
 import { noteChange, openDialog } from "./dialogs.js";
 import { $, button, html, setText } from "./dom.js";
 import { EXERCISES, countExercise, courseAndSuggestion, exercisesDone } from "./learning.js";
-import { DIRECTIONS, edgeBetween } from "./marks.js";
-import { edgeAt } from "./pointer.js";
 import { settings } from "./settings.js";
 import { attempt } from "./tasks.js";
 import { Viewer } from "./viewer.js";
 import { t } from "./words.js";
 
 const EXAMPLE = -1;
-const TAP_PIXELS = 12;
-const DRAG_CELLS = 0.6;
 
 const fetchLesson = (technique, signal) => call("coach/lesson", { technique, language: settings.language }, signal);
 
@@ -31,17 +27,16 @@ export class Lessons {
 
   constructor(picker) {
     this.#picker = picker;
-    addEventListener("click", ({ target }) => {
-      const code = target.closest("[data-technique]")?.dataset.technique;
+    addEventListener("click", (event) => {
+      const code = event.composedPath()[0].closest?.("[data-technique]")?.dataset.technique;
       if (code) this.#define(code);
     });
     $("lessons").addEventListener("opening", () => this.#list());
     $("lesson").addEventListener("close", () => $("lessons").open && !$("lesson").open && this.#list());
-    $("lesson-cross").onclick = () => ($("lesson-cross").ariaPressed = String($("lesson-cross").ariaPressed !== "true"));
+    $("lesson-cross").onclick = () => this.#viewer.pen.toggle("cross");
+    this.#viewer.addEventListener("tool", () => ($("lesson-cross").ariaPressed = String(this.#viewer.pen.tool === "cross")));
     $("lesson-show").onclick = () => this.#showAnswer();
     $("lesson-next").onclick = () => this.#turnTo(this.#page + 1);
-    this.#watchBoard();
-    this.#watchKeys();
   }
 
   #define(code) {
@@ -57,7 +52,7 @@ export class Lessons {
       setText("definition-title", `${name} (${code})`);
       setText("definition-idea", idea);
       setText("definition-proof", proof);
-      this.#definition.show(example, reasonCards(worked));
+      this.#definition.show(example, reasonCards(worked, t));
     });
   }
 
@@ -91,6 +86,8 @@ export class Lessons {
     $("lesson-viewer").hidden = true;
     $("lesson-pages").replaceChildren();
     this.#lesson = this.#exercise = null;
+    this.#viewer.pen?.toggle("line");
+    $("lesson-cross").disabled = $("lesson-show").disabled = true;
     openDialog("lesson");
     attempt("doing.opening", async (signal) => {
       this.#lesson = await fetchLesson(code, signal);
@@ -109,8 +106,8 @@ export class Lessons {
       this.#exercise = page === EXAMPLE ? null : (exercises[page] ?? (await call("coach/exercise", { technique, seed }, signal)));
       this.#page = page;
       const heading = { tone: "hint", title: name, code: technique };
-      if (this.#exercise) this.#viewer.show(this.#exercise, [{ ...heading, text: t("lesson.task"), note: idea }]);
-      else this.#viewer.show(example, [{ ...heading, text: idea, note: `${proof} ${t("lesson.see")}` }, ...reasonCards(worked)]);
+      if (this.#exercise) this.#viewer.show(this.#exercise, [{ ...heading, text: t("lesson.task"), note: idea }], (move) => this.#answer(move));
+      else this.#viewer.show(example, [{ ...heading, text: idea, note: `${proof} ${t("lesson.see")}` }, ...reasonCards(worked, t)]);
       this.#showPages();
     });
   }
@@ -124,56 +121,12 @@ export class Lessons {
     setText("lesson-next", t(this.#page + 1 < exercises.length ? "lesson.next" : "lesson.fresh"));
   }
 
-  /** A tap marks the nearest edge, and a drag the first edge that it passes. */
-  #watchBoard() {
-    const { board } = this.#viewer;
-    let down = null;
-    board.element.oncontextmenu = (event) => event.preventDefault();
-    board.element.addEventListener("pointerdown", (event) => (down = event));
-    board.element.addEventListener("pointerup", (up) => {
-      const first = down;
-      down = null;
-      if (!first || !this.#exercise || this.#viewer.isGesture()) return;
-      const [from, to] = [first, up].map((event) => board.placeOf(event));
-      const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
-      const isDrag = Math.hypot(up.x - first.x, up.y - first.y) > TAP_PIXELS && length > DRAG_CELLS;
-      const place = isDrag ? from.map((at, axis) => Math.round(at) + (0.4 * (to[axis] - at)) / length) : from;
-      const edge = edgeAt(this.#viewer.drawing, place);
-      if (edge) this.#answer(edge, first.button === 2);
-    });
-  }
-
-  /** The arrows move a cursor, and with Shift they mark the edge that it passes. */
-  #watchKeys() {
-    const { board } = this.#viewer;
-    let cell = [0, 0];
-    board.element.dataset.name = "lesson.board";
-    board.element.setAttribute("aria-label", t("lesson.board"));
-    board.element.setAttribute("tabindex", 0);
-    board.element.onblur = () => board.showCursor(null);
-    board.element.onkeydown = (event) => {
-      const way = DIRECTIONS[event.key.replace("Arrow", "").toLowerCase()];
-      const { drawing } = this.#viewer;
-      if (!way) return;
-      event.preventDefault();
-      const from = drawing.holds(cell) ? cell : [0, 0];
-      const next = from.map((at, axis) => at + way[axis]);
-      cell = drawing.holds(next) ? next : from;
-      board.showCursor(cell);
-      if (event.shiftKey && this.#exercise && cell === next) this.#answer(edgeBetween(from, next));
-    };
-  }
-
-  #answer(edge, asCross = false) {
-    const kind = asCross || $("lesson-cross").ariaPressed === "true" ? "crosses" : "lines";
+  #answer(move) {
     const [grid, page, { technique }] = [this.#exercise, this.#page, this.#lesson];
-    if (grid.lines.concat(grid.crosses).some((marked) => String(marked) === String(edge))) return;
     attempt("doing.checking", async (signal) => {
-      const move = { [kind]: [edge] };
       const { verdict, text, proof } = await call("coach/judge", { technique, grid, ...move, language: settings.language }, signal);
       const look = { wanted: { tone: "good", played: move }, wrong: { tone: "wrong", marks: [{ role: "wrong", ...move }] } }[verdict];
-      const cards = [{ ...look, title: t(`lesson.${verdict}`), text }, ...(proof?.steps ? reasonCards(proof) : [])];
-      this.#viewer.show({ ...grid, [kind]: [...grid[kind], edge] }, cards);
+      this.#viewer.tell([{ ...look, title: t(`lesson.${verdict}`), text }, ...(proof?.steps ? reasonCards(proof, t) : [])]);
       if (verdict === "wanted" && page < EXERCISES) countExercise(technique, page);
       this.#showPages();
     });
@@ -183,7 +136,7 @@ export class Lessons {
     const grid = this.#exercise;
     attempt("doing.checking", async (signal) => {
       const hint = await call("hint", { grid, language: settings.language }, signal);
-      if (hint.steps) this.#viewer.show(grid, reasonCards(hint));
+      if (hint.steps) this.#viewer.show(grid, reasonCards(hint, t), (move) => this.#answer(move));
     });
   }
 }

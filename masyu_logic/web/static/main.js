@@ -2,51 +2,41 @@
 
 import { connection, ignoreExpected, watchConnection } from "./api.js";
 import { Board } from "./board.js";
-import { Camera } from "./camera.js";
 import { closeDialogs, openDialog, topDialog, watchDialogs } from "./dialogs.js";
-import { $, button, clockText, setText, toast } from "./dom.js";
+import { $, button, clockText, setText } from "./dom.js";
 import { buzz, chime, confetti } from "./effects.js";
+import { takeOver } from "./element.js";
 import { watchGamepad } from "./gamepad.js";
-import { watchKeyboard } from "./keyboard.js";
+import { showHeader } from "./header.js";
 import { reviewOf } from "./learning.js";
 import { Lessons } from "./lessons.js";
 import { sizeText, titleOf } from "./levels.js";
 import { Drawing, edgeBetween } from "./marks.js";
-import { Pen } from "./pen.js";
 import { Picker } from "./picker.js";
-import { watchPointer } from "./pointer.js";
 import { showReview } from "./review.js";
 import { Screen } from "./screen.js";
 import { Session } from "./session.js";
 import { settings, watchSettings } from "./settings.js";
+import { watchShortcuts } from "./shortcuts.js";
 import { countGame, countHelp, countWin, resetStatistics, showStatistics } from "./statistics.js";
 import { attempt, troubleText } from "./tasks.js";
-import { learnTechniques } from "./techniques.js";
+import { ideaOf, learnTechniques } from "./techniques.js";
 import { keepOffline } from "./updates.js";
 import { t } from "./words.js";
 
 const TICK_MS = 250;
 // A longer gap between ticks means that the computer was asleep.
 const LONGEST_TICK_MS = 2000;
-const ZOOM_STEP = 1.5;
 
 const session = new Session();
-const board = new Board($("board"));
-const camera = new Camera($("stage"), board);
+const parts = takeOver($("game"), session);
+const { board, pen } = parts;
 const picker = new Picker(session);
 const lessons = new Lessons(picker);
 const review = () => showReview(session.view.game, lessons);
-const screen = new Screen(session, board, camera, { next: () => picker.next(), review });
-const pen = new Pen(session, board, camera);
+const screen = new Screen(parts, { next: () => picker.next(), review, ideaOf });
 
 function watchButtons() {
-  $("undo").onclick = () => session.undo();
-  $("redo").onclick = () => session.ask("game/redo");
-  $("check").onclick = () => session.adviser.check();
-  $("crossing").onclick = () => pen.toggle("cross");
-  $("shading").onclick = () => pen.toggle("shade");
-  $("zoom-in").onclick = () => camera.zoom(ZOOM_STEP);
-  $("zoom-out").onclick = () => camera.zoom(1 / ZOOM_STEP);
   $("restart").onclick = () => attempt("doing.opening", () => session.restart().then(closeDialogs));
   $("reveal").onclick = () => {
     closeDialogs();
@@ -62,6 +52,7 @@ function watchButtons() {
 async function applySettings(isFromThisTab) {
   if (pen.tool === "shade" && !settings.shading) pen.toggle("shade");
   screen.update();
+  showHeader(session);
   if (isFromThisTab && connection.online) session.ask("game/view");
   await Promise.all([learnTechniques(), isFromThisTab && session.adviser.translate()]);
   screen.update();
@@ -85,13 +76,13 @@ function celebrate() {
 }
 
 function refuse({ detail: { error } }) {
-  toast(troubleText(error));
+  parts.toast(troubleText(error));
   if (error.problem?.error === "refused") buzz();
   if (error.problem?.cell) board.flash(error.problem.cell);
 }
 
 function offerReturn({ detail: key }) {
-  toast(t("shelf.kept"), button(t("shelf.return"), () => picker.restore(key)));
+  parts.toast(t("shelf.kept"), button(t("shelf.return"), () => picker.restore(key)));
 }
 
 function runClock() {
@@ -126,22 +117,21 @@ illustrate("white-rule", ["....", "..W.", "...."], [[1, 0], [1, 1], [1, 2], [1, 
 illustrate("black-rule", [".B..", "....", "...."], [[2, 1], [1, 1], [0, 1], [0, 2], [0, 3]]);
 connection.addEventListener("change", () => ($("offline").hidden = connection.online));
 session.addEventListener("refused", refuse);
-session.addEventListener("start", () => toast(""));
+session.addEventListener("change", () => showHeader(session));
 session.addEventListener("first-move", () => countGame(session.about));
 session.addEventListener("change", () => countHelp(session.view.game));
 session.addEventListener("won", celebrate);
 session.addEventListener("shelved", offerReturn);
 // That offer lies over the card, so it goes as soon as play goes on.
-session.addEventListener("change", () => !session.idle && $("toast").querySelector("button") && toast(""));
+session.addEventListener("change", () => !session.idle && parts.$("toast").querySelector("button") && parts.toast(""));
 session.addEventListener(
   "start",
   () => {
     watchSettings(applySettings);
     watchButtons();
     watchDialogs();
-    watchPointer(session, board, camera, pen);
-    watchKeyboard(pen, camera);
-    watchGamepad(pen);
+    watchShortcuts(parts);
+    watchGamepad(parts);
     runClock();
   },
   { once: true },

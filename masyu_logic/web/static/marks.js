@@ -1,4 +1,4 @@
-// Cells, edges, and the marks on a board: geometry only. The rules of Masyu are the server's.
+// Cells, edges, and the marks on a board: geometry only. The rules of Masyu are the engine's.
 
 export const sameCell = (a, b) => a[0] === b[0] && a[1] === b[1];
 export const areNeighbours = (a, b) => Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) === 1;
@@ -41,6 +41,16 @@ export class Drawing {
   differences(other) {
     const either = new Map([...this.#marks, ...other.#marks]);
     return [...either.values()].map(({ edge }) => edge).filter((edge) => this.markOn(edge) !== other.markOn(edge));
+  }
+
+  /** The lines and crosses that another drawing does not have. */
+  beyond(other) {
+    const own = (kind) => this.all(kind).filter((edge) => other.markOn(edge) !== kind);
+    return { lines: own("lines"), crosses: own("crosses") };
+  }
+
+  linesAt(cell) {
+    return this.edgesAt(cell).filter((edge) => this.markOn(edge) === "lines");
   }
 
   holds([row, column]) {

@@ -1,14 +1,14 @@
 // What taps, drags and keys do to the drawing.
 
-import { $, setText } from "./dom.js";
+import { write } from "./dom.js";
 import { DIRECTIONS, areNeighbours, cellName, edgeBetween, sameCell } from "./marks.js";
-import { t } from "./words.js";
 
 const NEXT_SIDE = { undefined: "inside", inside: "outside", outside: null };
 // Strokes are stored, so a name must not come again in another tab or after a reload.
 const newName = () => Math.random().toString(36).slice(2);
 
 export class Pen {
+  #parts;
   #session;
   #board;
   #camera;
@@ -23,7 +23,8 @@ export class Pen {
   /** "line", "cross" or "shade". */
   tool = "line";
 
-  constructor(session, board, camera) {
+  constructor(parts) {
+    const { session, board, camera } = (this.#parts = parts);
     this.#session = session;
     this.#board = board;
     this.#camera = camera;
@@ -58,8 +59,9 @@ export class Pen {
   /** Take up a tool, or put it down for the line. */
   toggle(tool) {
     this.tool = this.tool === tool ? "line" : tool;
-    $("crossing").setAttribute("aria-pressed", this.tool === "cross");
-    $("shading").setAttribute("aria-pressed", this.tool === "shade");
+    this.#parts.$("crossing").setAttribute("aria-pressed", this.tool === "cross");
+    this.#parts.$("shading").setAttribute("aria-pressed", this.tool === "shade");
+    this.#session.dispatchEvent(new Event("tool"));
     if (!this.#board.element.matches(":focus-visible")) this.hide();
   }
 
@@ -69,6 +71,7 @@ export class Pen {
 
   show() {
     this.#place(this.#cell, this.isDown);
+    this.#announce();
   }
 
   hide() {
@@ -89,18 +92,14 @@ export class Pen {
     this.#hasDrawn = isNext;
     if (isNext) this.tapEdge(edgeBetween(cell, this.#cell), undefined, this.#cell);
     else this.#run = newName();
-    if (isSame && this.tool === "cross" && !this.#linesAt(cell).length) this.clearCell(cell);
+    if (isSame && this.tool === "cross" && !this.#drawing.linesAt(cell).length) this.clearCell(cell);
     if (isSame || (isNext && this.tool === "cross")) this.hide();
     else this.#place(cell, true);
   }
 
-  #linesAt(cell) {
-    return this.#drawing.edgesAt(cell).filter((edge) => this.#drawing.markOn(edge) === "lines");
-  }
-
   /** Erase a cell's lines; if it has none, mark it unused, or no longer so. */
   clearCell(cell = this.#cell) {
-    const [edges, lines] = [this.#drawing.edgesAt(cell), this.#linesAt(cell)];
+    const [edges, lines] = [this.#drawing.edgesAt(cell), this.#drawing.linesAt(cell)];
     if (lines.length) this.#session.edit({ erase: lines });
     else if (this.#drawing.isUnused(cell)) this.#session.edit({ erase: edges });
     else if (!this.#drawing.pearlOn(cell)) this.#session.edit({ crosses: edges });
@@ -167,6 +166,7 @@ export class Pen {
   }
 
   #announce() {
+    const { $, t } = this.#parts;
     const cell = this.#cell;
     const pearl = this.#drawing.pearlOn(cell);
     const marks = Object.entries(DIRECTIONS).map(([name, [down, right]]) => {
@@ -174,6 +174,6 @@ export class Pen {
       return mark && t(`spoken.${mark}`, { way: t(`spoken.${name}`) });
     });
     const facts = [cellName(cell), pearl && t(`spoken.${pearl}`), ...marks, this.isDown && t("spoken.pen")];
-    setText("spoken", facts.filter(Boolean).join(", "));
+    write($("spoken"), facts.filter(Boolean).join(", "));
   }
 }

@@ -1,6 +1,5 @@
 // Mouse, stylus and touch on the board.
 
-import { connection } from "./api.js";
 import { watchGestures } from "./camera.js";
 import { areNeighbours, edgeBetween, sameCell } from "./marks.js";
 
@@ -18,7 +17,7 @@ const nearestCorner = (place) => place.map((value) => Math.round(value + 0.5) + 
 const distance = (a, b) => Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]));
 
 /** The edge at a place, unless the place is within `beyond` of a cell's centre. */
-export function edgeAt(drawing, place, beyond = 0.05) {
+function edgeAt(drawing, place, beyond = 0.05) {
   const cell = nearestCell(place);
   if (distance(place, cell) < beyond) return null;
   const [down, right] = [place[0] - cell[0], place[1] - cell[1]];
@@ -27,7 +26,7 @@ export function edgeAt(drawing, place, beyond = 0.05) {
   return [cell, other].every((end) => drawing.holds(end)) ? edgeBetween(cell, other) : null;
 }
 
-export function watchPointer(session, board, camera, pen) {
+export function watchPointer({ session, board, camera, pen }) {
   const { element } = board;
   let drag = null;
 
@@ -68,7 +67,7 @@ export function watchPointer(session, board, camera, pen) {
     if (isGesture()) return;
     const start = board.placeOf(event);
     const cell = nearestCell(start);
-    if (!session.drawing.holds(cell) || session.view.solved) return pen.hide();
+    if (session.isLocked || !session.drawing.holds(cell)) return pen.hide();
     const isRightClick = event.button === 2 || event.ctrlKey;
     const tool = isRightClick ? "cross" : pen.tool;
     const stroke = tool === "shade" ? pen.brush() : pen.stroke(tool === "cross");
@@ -78,7 +77,7 @@ export function watchPointer(session, board, camera, pen) {
 
   element.addEventListener("pointermove", (event) => {
     const place = board.placeOf(event);
-    const hovers = event.pointerType === "mouse" && !session.view.solved && pen.tool !== "shade";
+    const hovers = event.pointerType === "mouse" && !session.isLocked && pen.tool !== "shade";
     if (!drag) return board.showHover(hovers && edgeAt(session.drawing, place, EDGE_BEYOND.mouse));
     // A fast drag reports few points, so walk the way between them.
     const { last } = drag;
@@ -92,7 +91,8 @@ export function watchPointer(session, board, camera, pen) {
   element.addEventListener("pointerup", (event) => {
     const tap = drag;
     drag = null;
-    if (!tap || tap.entered) return;
+    if (!tap) return;
+    if (tap.entered) return session.endStroke?.();
     if (tap.tool === "shade") return tap.stroke.pass(nearestCorner(tap.start));
     const asCross = tap.tool === "cross";
     const edge = edgeAt(session.drawing, tap.start, EDGE_BEYOND[asCross ? "crossing" : event.pointerType] ?? EDGE_BEYOND.mouse);
@@ -106,7 +106,5 @@ export function watchPointer(session, board, camera, pen) {
   element.onpointerleave = () => board.showHover(null);
   element.oncontextmenu = (event) => event.preventDefault();
   // A refused line ends the stroke, so that no stray piece is drawn beyond it.
-  for (const type of ["refused", "start", "won"]) session.addEventListener(type, () => (drag = null));
-  // So does the notice of a lost server, which moves the board.
-  connection.addEventListener("change", () => (drag = null));
+  for (const type of ["refused", "start", "won", "interrupted"]) session.addEventListener(type, () => (drag = null));
 }

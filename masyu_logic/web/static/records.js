@@ -3,6 +3,7 @@
 import { cardsOf } from "./advice.js";
 import { Drawing } from "./marks.js";
 import { kept } from "./store.js";
+import { t } from "./words.js";
 
 const SHELF_GAMES = 12;
 // In characters, which leaves most of a browser's storage to the game in progress.
@@ -11,7 +12,7 @@ const SHELF_SIZE = 1_500_000;
 export function isRecord({ game, about, edits, seconds, advice, finding }) {
   // These throw on malformed data. The game itself is the server's to judge.
   new Drawing({ rows: ["."] }, edits);
-  for (const said of [advice, finding]) if (said) cardsOf(said);
+  for (const said of [advice, finding]) if (said) cardsOf(said, t);
   return Boolean(game) && typeof about.title === "string" && Number.isFinite(seconds) && seconds >= 0;
 }
 

@@ -18,10 +18,10 @@ const viewer = new Viewer($("moment-viewer"));
 
 /** Where no short proof rules a mistake out, the hint that there was to find follows it. */
 function cardsFor(proof, title) {
-  if (proof?.steps) return reasonCards(proof);
+  if (proof?.steps) return reasonCards(proof, t);
   if (proof?.kind !== "mistake") return [{ title, text: proof?.text ?? "" }];
-  const onward = proof.next_hint?.steps ? reasonCards(proof.next_hint) : [];
-  return [mistakeCard(proof), ...onward.map((card) => ({ ...card, grid: proof.repaired }))];
+  const onward = proof.next_hint?.steps ? reasonCards(proof.next_hint, t) : [];
+  return [mistakeCard(proof, t), ...onward.map((card) => ({ ...card, grid: proof.repaired }))];
 }
 
 function moment(title, grid, findProof) {

@@ -1,137 +1,134 @@
-// Keeping the header, the card, the buttons and the board in step with the session.
+// Keeping a board, its card and its buttons in step with a game: the page's Session, or the element's LocalSession.
 
 import { cardsOf, placesOf } from "./advice.js";
-import { connection } from "./api.js";
-import { Card } from "./card.js";
-import { noteChange } from "./dialogs.js";
-import { $, clockText, setText } from "./dom.js";
-import { sizeText, titleOf } from "./levels.js";
+import { clockText, write } from "./dom.js";
+import { dropEchoes } from "./echoes.js";
 import { Drawing } from "./marks.js";
-import { settings } from "./settings.js";
-import { ideaOf } from "./techniques.js";
-import { t } from "./words.js";
 
 export class Screen {
+  #parts;
   #session;
-  #board;
-  #camera;
-  #card;
+  #page;
   #shown = {};
   #revealed = "";
+  #presses = 0;
 
-  /** `actions` has what the two buttons can do besides the adviser's methods: `next` and `review`. */
-  constructor(session, board, camera, actions) {
-    const { adviser } = session;
+  /** The game's `page` adds `ideaOf`, and what the two buttons do after a win: `next` and `review`. */
+  constructor(parts, page = null) {
+    const { $, session, card } = (this.#parts = parts);
     this.#session = session;
-    this.#board = board;
-    this.#camera = camera;
-    this.#card = new Card($("card"), (step) => adviser.turnTo(step));
-    session.addEventListener("start", () => {
-      board.showPuzzle(session.drawing);
-      camera.fit(session.drawing);
-    });
+    this.#page = page;
     session.addEventListener("change", () => this.update());
-    camera.addEventListener("change", () => this.#showZoom());
-    const press = ([name]) => {
-      if (adviser.isBusy) return;
-      // A second press may go on from Hint to Why?, which is free.
-      if (name !== "ask") noteChange();
-      if (name in actions) actions[name]();
-      else adviser[name]();
-    };
-    $("hint").onclick = () => press(this.#shown.action);
-    $("other").onclick = () => press(this.#shown.other);
-    $("card-close").onclick = () => adviser.close();
+    dropEchoes(parts.root, () => this.#presses);
+    card.turnTo = (step) => session.adviser.turnTo(step);
+    $("hint").onclick = () => this.#press(this.#shown.action);
+    $("other").onclick = () => this.#press(this.#shown.other);
+    $("card-close").onclick = () => session.adviser.close();
+    $("undo").onclick = () => session.undo();
+    $("redo").onclick = () => session.ask("game/redo");
+    $("check").onclick = () => session.adviser.check();
+  }
+
+  #press([name]) {
+    const { adviser } = this.#session;
+    if (adviser.isBusy) return;
+    // A second press may go on from Hint to Why?, which is free, and from step to step.
+    if (name !== "ask" && name !== "stepOn") this.#presses += 1;
+    if (this.#page?.[name]) this.#page[name]();
+    else adviser[name]();
   }
 
   update() {
-    const { view, drawing, adviser, idle, shading } = this.#session;
+    const { $, t, board } = this.#parts;
+    const { view, drawing, adviser, idle, shading, settings } = this.#session;
+    $("buttons").hidden = !drawing;
+    if (!drawing) return;
     const said = !view.solved && !this.#session.thinking && adviser.shown;
-    const cards = said ? cardsOf(said) : [this.#plainCard()];
+    const cards = said ? cardsOf(said, t) : [this.#plainCard()];
     const step = Math.min(said?.step ?? 0, cards.length - 1);
-    const offer = adviser.hintApplies ? ["reopen", "button.reopen"] : ["ask", "button.hint"];
-    const card = (this.#shown = { action: offer, ...cards[step] });
-    if (card.defines) card.note = ideaOf(card.code);
+    const card = (this.#shown = this.#withButtons(cards[step], step < cards.length - 1));
+    if (card.defines) card.note = this.#page?.ideaOf(card.code);
     const wrongs = card.grid && step === 0 && drawing.differences(new Drawing(card.grid)).length;
     if (wrongs > 1) card.note = `${t("card.others_hidden")} ${card.note}`;
     const solved = view.solved && idle;
-    // With the server away, its last answer is about an older drawing.
-    const isCurrent = (idle || connection.online) && !solved && !card.grid;
-    this.#board.showMarks(card.grid ? new Drawing(card.grid) : drawing, {
+    const isCurrent = this.#session.isCurrent && !solved && !card.grid;
+    board.showMarks(card.grid ? new Drawing(card.grid) : drawing, {
       solved,
       automatic: settings.automaticCrosses && isCurrent ? view.automatic_crosses : [],
       paths: settings.pathColours && isCurrent ? view.paths : [],
       shading: settings.shading && !solved ? shading : {},
     });
-    this.#board.showFlags(card.grid ? [] : this.#violations());
-    this.#board.showAdvice(card);
-    this.#card.show(card, step, cards.length);
+    board.showFlags(card.grid ? [] : this.#violations());
+    board.showAdvice(card);
+    this.#parts.card.show(card, step, cards.length);
     $("card-close").hidden = !said;
     this.#reveal(card);
-    this.#showHeader();
     this.#showButtons(card);
-    document.querySelector("main").setAttribute("aria-busy", !idle);
+    this.showClock();
+  }
+
+  /** Outside the game there is no other hint to ask for. So the first button walks a proof, and the second skips it. */
+  #withButtons(card, hasNext) {
+    const session = this.#session;
+    const offer = session.adviser.hintApplies ? ["reopen", "button.reopen"] : ["ask", "button.hint"];
+    const { action = offer, other } = card;
+    if (this.#page) return { ...card, action };
+    if (hasNext) return { ...card, note: "", action: ["stepOn", "button.step_on"], other: action };
+    return { ...card, action, other: other && session.offers(other[0]) ? other : undefined };
   }
 
   /** Only when there is something new to see, so that the view stays where the player puts it. */
   #reveal(card) {
     if (this.#session.thinking) return;
+    const { camera } = this.#parts;
     const places = placesOf(card);
     const key = JSON.stringify([places.all, card.action[0], this.#session.view.solved]);
     if (key === this.#revealed) return;
     this.#revealed = key;
-    if (this.#session.view.solved) this.#camera.fit();
+    if (this.#session.view.solved) camera.fit();
     // A hint that comes back while the player is drawing must not move the board under their finger.
-    else if (!this.#session.awaits("game/play")) this.#camera.reveal(places, true);
+    else if (!this.#session.awaits("game/play")) camera.reveal(places, true);
   }
 
   showClock() {
-    setText("clock", clockText(this.#session.elapsed));
+    write(this.#parts.$("clock"), clockText(this.#session.elapsed));
   }
 
   #violations() {
-    const { view, idle } = this.#session;
-    return settings.flags && (idle || connection.online) ? view.violations : [];
+    const { view, isCurrent, settings } = this.#session;
+    return settings.flags && isCurrent ? view.violations : [];
   }
 
   #plainCard() {
+    const { t } = this.#parts;
     const { view, thinking, about } = this.#session;
     const card = (name) => ({ title: t(`card.${name}`), text: t(`card.${name}.text`) });
-    const after = { action: ["next", "button.next_puzzle"], other: ["review", "button.review"] };
+    const after = this.#page && { action: ["next", "button.next_puzzle"], other: ["review", "button.review"] };
     if (thinking) return card("thinking");
     if (view.solved) return view.won ? { ...card("won"), ...after, tone: "good" } : { ...card("shown"), ...after };
+    if (view.fallsShort) return { ...card("not_solved"), note: t("card.rules.text") };
     const broken = this.#violations().find((violation) => !violation.unfinished);
     if (broken) return { tone: "wrong", title: t("card.broken"), text: broken.text };
     return { ...card("rules"), note: t(about.note ? "card.several" : "card.rules.note") };
   }
 
-  #showHeader() {
-    const { about, drawing } = this.#session;
-    setText("title", titleOf(about));
-    setText("level", about.level ? t(`level.${about.level}`) : "");
-    $("level").hidden = !about.level;
-    $("level").dataset.level = about.level;
-    setText("size", sizeText(drawing.rows));
-    setText("score", about.score == null ? "" : t("score", about));
-    this.showClock();
-  }
-
-  #showZoom() {
-    const { isZoomed, isCramped, canZoomIn } = this.#camera;
-    $("zoom").hidden = !isZoomed && !isCramped;
-    $("zoom-in").disabled = !canZoomIn;
-    $("zoom-out").disabled = !isZoomed;
-  }
-
   #showButtons({ action: [name, label, count], other }) {
-    const { view, idle } = this.#session;
-    setText("hint-label", t(label, { count }));
-    setText("hints-left", name !== "ask" || view.hints_left === null ? "" : t("button.left", { count: view.hints_left }));
-    setText("other", t(other?.[1] ?? "button.another"));
+    const { $, t } = this.#parts;
+    const { view, idle, isCurrent, settings } = this.#session;
+    write($("hint-label"), t(label, { count }));
+    write($("hints-left"), name !== "ask" || view.hints_left === null ? "" : t("button.left", { count: view.hints_left }));
+    write($("other-label"), t(other?.[1] ?? "button.another", { count: other?.[2] }));
     $("other").disabled = !other;
+    $("other").hidden = !other && !this.#page;
+    $("hint").disabled = name === "ask" && view.solved;
+    // With hints off, the button still takes back what a check has found.
+    $("advice").hidden = Boolean(settings.noHints) && ["ask", "reopen"].includes(name);
     // While requests are on their way, the last answer cannot say what will be possible after them.
     $("undo").disabled = idle && !view.can_undo;
-    $("redo").disabled = !view.can_redo && (idle || !connection.online || !view.can_undo);
-    $("check").disabled = $("solution").disabled = view.solved;
+    $("redo").disabled = !view.can_redo && (idle || !isCurrent || !view.can_undo);
+    $("check").disabled = view.solved;
+    $("check").hidden = Boolean(settings.noCheck);
+    $("shading").hidden = !settings.shading;
+    $("clock").hidden = !settings.clock;
   }
 }

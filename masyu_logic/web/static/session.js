@@ -1,13 +1,13 @@
 // The game in progress. The library's Game decides everything, through the service; this keeps its latest
 // answer and a queue of what it has not been told yet. Edits show at once, and wait out a lost server.
 
-import { Adviser } from "./adviser.js";
 import { Offline, Refusal, call, callPatiently, connection } from "./api.js";
 import { firstGame } from "./engine.js";
 import { Drawing } from "./marks.js";
 import { isRecord, previewOf, shelve, unshelve } from "./records.js";
 import { hintAllowance, settings } from "./settings.js";
 import { Slot } from "./store.js";
+import { StoredAdviser } from "./stored-adviser.js";
 
 const SLOW_MS = 400;
 // Edits that another tab has left unsent for this long are taken over, since it may have been closed.
@@ -26,7 +26,8 @@ export class Session extends EventTarget {
   about = {};
   /** The player's own colouring: "inside" or "outside" for some corners, by "row,column". */
   shading = {};
-  adviser = new Adviser(this);
+  adviser = new StoredAdviser(this);
+  settings = settings;
   thinking = false;
 
   #slot = new Slot("game", isRecord);
@@ -43,6 +44,8 @@ export class Session extends EventTarget {
   constructor() {
     super();
     connection.addEventListener("change", () => (this.#following ? this.#waitForOtherTab() : this.#send()));
+    // The notice of a lost server moves the board, so a stroke must end there.
+    connection.addEventListener("change", () => this.#fire("interrupted"));
     this.#slot.onChange(() => this.view && this.#follow());
   }
 
@@ -52,6 +55,19 @@ export class Session extends EventTarget {
 
   get idle() {
     return this.#queue.length === 0 && !this.#preview;
+  }
+
+  get isOnline() {
+    return connection.online;
+  }
+
+  /** With the server away, its last answer may be about an older drawing. */
+  get isCurrent() {
+    return this.idle || connection.online;
+  }
+
+  get isLocked() {
+    return !this.view || this.view.solved;
   }
 
   /** Whether a request of one of these routes is still to be answered. */

@@ -38,8 +38,6 @@ function adopt(values) {
   Object.assign(settings, DEFAULTS, values);
   for (const name of Object.keys(DEFAULTS)) form.elements[name][propertyOf(name)] = settings[name];
   document.documentElement.dataset.theme = settings.theme;
-  $("clock").hidden = !settings.clock;
-  $("shading").hidden = !settings.shading;
   useLanguage(settings.language);
 }
 

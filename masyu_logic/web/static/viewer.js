@@ -1,47 +1,88 @@
-// A board with its own card, for positions other than the game's: examples, exercises and moments of a review.
+// A <masyu-board> for positions other than the game's: examples, exercises and moments of a review.
 
-import { placesOf } from "./advice.js";
-import { Board } from "./board.js";
-import { Camera, watchGestures } from "./camera.js";
-import { Card } from "./card.js";
-import { html, svg } from "./dom.js";
+import { edgesOf, placesOf } from "./advice.js";
+import { html } from "./dom.js";
+import { takeOver } from "./element.js";
 import { Drawing } from "./marks.js";
 
-export class Viewer {
+/** It is its board's session. The position stays as it was given, under the one stroke that answers it. */
+export class Viewer extends EventTarget {
   drawing = null;
-  #camera;
-  #card;
-  #cards = [];
+  #holder;
+  #parts = null;
+  #grid;
+  #cards;
+  #onAnswer = null;
+  #edits = [];
+  #stroke;
 
-  constructor(element) {
-    this.element = element;
-    this.board = new Board(svg("svg"));
-    const frame = html("div", {}, this.board.element);
-    this.#camera = new Camera(frame, this.board);
-    this.#card = new Card(html("section"), (step) => this.#turnTo(step));
-    this.isGesture = watchGestures(this.board.element, this.#camera);
-    element.classList.add("viewer");
-    element.append(frame, this.#card.element);
+  constructor(holder) {
+    super();
+    this.#holder = holder;
+    holder.classList.add("viewer");
   }
 
-  /** A card with a `grid` of its own is shown on that. */
-  show(grid, cards) {
-    const isAnother = String(grid.rows) !== String(this.drawing?.rows);
-    this.element.hidden = false;
+  get pen() {
+    return this.#parts?.pen;
+  }
+
+  get isLocked() {
+    return !this.#onAnswer;
+  }
+
+  awaits() {
+    return false;
+  }
+
+  /** With `onAnswer`, the board can be drawn on, and that is called with the new lines and crosses of each stroke. */
+  show(grid, cards, onAnswer = null) {
+    const isAnother = grid !== this.#grid;
+    this.#holder.hidden = false;
+    this.#parts ??= this.#build();
+    [this.#grid, this.#onAnswer, this.#edits] = [grid, onAnswer, []];
     this.drawing = new Drawing(grid);
+    if (isAnother) this.dispatchEvent(new Event("start"));
+    this.tell(cards);
+  }
+
+  /** Other cards for the same board. A card with a `grid` of its own is shown on that. */
+  tell(cards) {
     this.#cards = cards;
-    if (isAnother) {
-      this.board.showPuzzle(this.drawing);
-      this.#camera.fit(this.drawing);
-    }
     this.#turnTo(0);
   }
 
+  edit(edit, { stroke } = {}) {
+    if (this.isLocked) return;
+    const given = new Drawing(this.#grid);
+    const free = Object.entries(edit).map(([kind, edges]) => [kind, edges.filter((edge) => !given.markOn(edge))]);
+    if (!stroke || stroke !== this.#stroke) this.#edits = [];
+    this.#stroke = stroke;
+    this.#edits.push(Object.fromEntries(free));
+    this.drawing = new Drawing(this.#grid, this.#edits);
+    this.#parts.board.showMarks(this.drawing);
+    this.#parts.board.showAdvice({});
+    if (!stroke) this.endStroke();
+  }
+
+  endStroke() {
+    const { lines, crosses } = this.drawing.beyond(new Drawing(this.#grid));
+    if (edgesOf({ lines, crosses }).length) this.#onAnswer?.({ lines, crosses });
+  }
+
+  #build() {
+    const parts = takeOver(this.#holder.appendChild(html("masyu-board")), this);
+    parts.$("layout").classList.add("bare");
+    parts.$("buttons").hidden = false;
+    parts.card.turnTo = (step) => this.#turnTo(step);
+    return parts;
+  }
+
   #turnTo(step) {
+    const { board, camera } = this.#parts;
     const card = this.#cards[step];
-    this.board.showMarks(card.grid ? new Drawing(card.grid) : this.drawing);
-    this.board.showAdvice(card);
-    this.#card.show(card, step, this.#cards.length);
-    this.#camera.reveal(placesOf(card), true);
+    board.showMarks(card.grid ? new Drawing(card.grid) : this.drawing);
+    board.showAdvice(card);
+    this.#parts.card.show(card, step, this.#cards.length);
+    camera.reveal(placesOf(card), true);
   }
 }

@@ -1,26 +1,33 @@
 // The page's wording. It is the "page." keys of the library's language files, and needs no engine.
 
-const tables = await (await fetch("words.json")).json();
+import { WORDS } from "./assets.js";
+
 const FORMS = ["zero", "one", "two", "few", "many"];
 let language = "en";
 
-export const LANGUAGES = Object.keys(tables).map((tag) => ({ tag, name: tables[tag]["language.name"] }));
+export const LANGUAGES = Object.keys(WORDS).map((tag) => ({ tag, name: WORDS[tag]["language.name"] }));
 
-/** The text for a key. A `count` fills {n}, and chooses among the plural forms as the library does. */
-export function t(key, values = {}) {
-  const table = tables[language];
+/** Of the languages `offered`, the one for a tag such as ja-JP. Failing that, English or else the first. */
+export const languageFor = (tag, offered = Object.keys(WORDS)) => [tag, tag.split("-")[0].toLowerCase(), "en", ...offered].find((one) => offered.includes(one));
+
+/** A function from a key to its text. A `count` fills {n}, and chooses among the plural forms as the library does. */
+export const wordsIn = (tag) => (key, values = {}) => {
+  const table = WORDS[tag];
   const fits = (form) => table[`${key}#${form}`] && new RegExp(`^(?:${table[`plural.${form}`]})$`).test(values.count);
   const form = FORMS.find(fits);
   const template = table[form ? `${key}#${form}` : key];
   if (template === undefined) throw new Error(`no wording for ${key}`);
   return template.replace(/\{(\w+)\}/g, (_, name) => values[name === "n" ? "count" : name]);
-}
+};
+
+/** In the language of the game's page. Each board has a `t` of its own. */
+export const t = (key, values) => wordsIn(language)(key, values);
 
 /** Elements name their text in data-t, their tooltip in data-tip and their unseen name in data-name. */
-export function translate(root) {
-  for (const node of root.querySelectorAll("[data-t]")) node.textContent = t(node.dataset.t);
-  for (const node of root.querySelectorAll("[data-tip]")) node.title = t(node.dataset.tip);
-  for (const node of root.querySelectorAll("[data-name]")) node.setAttribute("aria-label", t(node.dataset.name));
+export function translate(root, say = t) {
+  for (const node of root.querySelectorAll("[data-t]")) node.textContent = say(node.dataset.t);
+  for (const node of root.querySelectorAll("[data-tip]")) node.title = say(node.dataset.tip);
+  for (const node of root.querySelectorAll("[data-name]")) node.setAttribute("aria-label", say(node.dataset.name));
 }
 
 export function useLanguage(tag) {
