@@ -1,0 +1,59 @@
+"""masyu pack."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import masyu_logic as ml
+
+from . import options
+from .inputs import Puzzles
+from .terminal import counted, inert, note, progress_meter
+
+
+@click.command(short_help="Write each puzzle's hints as a file that needs no engine.")
+@options.puzzles_argument
+@click.option(
+    "-o",
+    "--output",
+    "folder",
+    required=True,
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder to write to. Other files in it are kept.",
+)
+@click.option(
+    "--language",
+    "languages",
+    multiple=True,
+    default=["en"],
+    metavar="TAGS",
+    help=f"The languages to include, joined by commas: {', '.join(ml.LANGUAGES)}. "
+    "The first is the pack's default.  [default: en]",
+)
+@click.option("--vectors", is_flag=True, help="Also write test vectors, for porting the reader.")
+@options.rules_options
+@options.jobs_option
+@options.budget_option()
+def pack(puzzles: Puzzles, folder: Path, languages: tuple[str, ...], **settings: Any) -> None:
+    """Write a hint pack for each puzzle, as DIR/ID.json, with the JavaScript that reads them.
+
+    A pack gives an explained hint from any position, finds mistakes and knows a win. A puzzle that does not
+    have exactly one solution is reported and left out. The budget is for each hint.
+
+    \b
+      masyu pack puzzles.csv -o public/hints
+      masyu pack 1-20 --language ja,en --vectors -o hints
+    """
+    from masyu_logic.packs import write_packs
+
+    tags = [tag for value in languages for tag in value.split(",")]
+    with progress_meter("Packed", puzzles.total) as update:
+        packed = write_packs(
+            puzzles, folder, languages=tags, on_error=puzzles.fail, on_progress=update, **settings
+        )
+    note(inert(f"Wrote {counted(len(packed), 'pack')} to {folder}."))
+
+
+COMMANDS = (pack,)

@@ -1,0 +1,84 @@
+"""Questions with their right answers, for testing a reader.
+
+The answers come from the hints themselves and not from the pack, so they test its encoding too.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+from typing import Any
+
+from ..generation.rng import Rng
+from ..model.grid import Grid
+from ..model.message import Message, name_edges
+from ..model.outcomes import Mistake, Solved
+from ..model.places import Edge, edges_to_json
+from .proofs import Position, Proof, choose, reveal
+
+_SCATTERED, _WRONG = 30, 6
+
+
+def vectors(
+    grid: Grid, solution: frozenset[Edge], proofs: Sequence[Proof], languages: Sequence[str]
+) -> Iterator[dict[str, Any]]:
+    # Each language in turn, then one with a region, and one that no pack has.
+    tags = [*((tag, tag) for tag in languages), (f"{languages[-1].upper()}-ZZ", languages[-1])]
+    tags.append(("zxx", languages[0]))
+    for position, (asked, tag) in zip(_positions(grid, solution, proofs), cycle(tags)):
+        options: dict[str, Any] = {"language": asked}
+        if near := [[*cell] for cell in position.near]:
+            options["lastMove"] = near if len(near) == 2 else near[0]
+        lines, crosses = edges_to_json(sorted(position.lines)), edges_to_json(sorted(position.crosses))
+        yield {
+            "position": {"lines": lines, "crosses": crosses},
+            "options": options,
+            "answer": {**_answer(grid, solution, proofs, position, tag), "language": tag},
+        }
+
+
+def _positions(grid: Grid, solution: frozenset[Edge], proofs: Sequence[Proof]) -> Iterator[Position]:
+    position = Position()
+    while position.lines != solution:
+        yield position
+        proof = choose(proofs, position)
+        drawn = sorted(proof.draws) if proof else [reveal(solution, position)]
+        position = Position(position.lines.union(drawn), near=drawn[-1])
+    yield position
+    rng, lines = Rng(grid.id), sorted(solution)
+    cells = [(row, column) for row in range(grid.height) for column in range(grid.width)]
+    edges = [(a, b) for a in cells for b in ((a[0], a[1] + 1), (a[0] + 1, a[1]))]
+    others = [(a, b) for a, b in edges if b[0] < grid.height and b[1] < grid.width and (a, b) not in solution]
+    for number in range(_SCATTERED + _WRONG):
+        drawn, crossed = _some(lines, rng), _some(others, rng) if number % 2 else []
+        wrong = set(rng.shuffled(lines + others)[: max(0, number + 1 - _SCATTERED)])
+        yield Position(
+            frozenset({*drawn} - wrong | wrong - solution),
+            frozenset({*crossed} - wrong | wrong & solution),
+            rng.choice([(), (rng.choice(cells),), rng.choice(lines)]),
+        )
+
+
+def _some(edges: Sequence[Edge], rng: Rng) -> list[Edge]:
+    return rng.shuffled(edges)[: int(rng.fraction() * len(edges))]
+
+
+def _answer(
+    grid: Grid, solution: frozenset[Edge], proofs: Sequence[Proof], position: Position, tag: str
+) -> dict[str, Any]:
+    lines, crosses = tuple(sorted(position.lines - solution)), tuple(sorted(position.crosses & solution))
+    if lines or crosses:
+        (frame,) = Mistake(grid, lines, crosses).frames
+        marks = {"lines": edges_to_json(lines), "crosses": edges_to_json(crosses)}
+        return {"kind": "mistake", **marks, "text": frame.message.render(tag), "frames": [frame.to_dict(tag)]}
+    if position.lines == solution:
+        return {"kind": "solved", "text": Solved().message.render(tag)}
+    if not (proof := choose(proofs, position)):
+        line = reveal(solution, position)
+        text = Message.of("stuck.reveal", edge=name_edges([line])).render(tag)
+        return {"kind": "stuck", "reveal": edges_to_json([line])[0], "text": text}
+    told = proof.hint.to_dict(tag)
+    return {
+        **{key: told[key] for key in ("kind", "technique", "name", "focus", "crosses", "summary", "frames")},
+        "lines": edges_to_json(sorted(proof.draws - position.lines)),
+        "cost": proof.cost,
+        "look": proof.hint.tell(1, tag),
+    }

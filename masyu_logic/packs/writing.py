@@ -1,0 +1,127 @@
+"""One pack, and a folder of them with the files that read them."""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from importlib import resources
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .. import DEFAULT_BUDGET, STANDARD, Grid, RuleSet, match_language, verify
+from ..curation import EntryError, OnError, batch
+from ..files import atomic_write
+from ..model.entry import Entry, Puzzle, as_entries
+from .encoding import as_json, encode
+from .gathering import Gathering
+from .vectors import vectors as vectors_of
+
+# Copied beside the packs, each under its last name. The paths are within masyu_logic.
+STATIC_FILES = ("packs/files/pack.js", "packs/files/pack.d.ts")
+
+
+class _Made(NamedTuple):
+    pack: str
+    vectors: str | None
+
+
+def make_pack(
+    grid: Grid, rules: RuleSet = STANDARD, *, languages: Iterable[str] = ("en",), budget: int = DEFAULT_BUDGET
+) -> dict[str, Any]:
+    """A puzzle's pack, as JSON data. Marks are ignored.
+
+    Args:
+        grid: A puzzle with exactly one solution.
+        rules: The techniques that its hints use. Where they find no move, the pack reveals a line.
+        languages: Tags of the shipped languages to include. The first is the default.
+        budget: The most work for each hint.
+
+    Raises:
+        ValueError: The puzzle does not have exactly one solution, or a language is not shipped.
+    """
+    pack: dict[str, Any] = json.loads(_make(rules, _tags(languages), budget, False, Entry(grid)).pack)
+    return pack
+
+
+def write_packs(
+    puzzles: Iterable[Puzzle],
+    folder: str | os.PathLike[str],
+    rules: RuleSet = STANDARD,
+    *,
+    languages: Iterable[str] = ("en",),
+    vectors: bool = False,
+    budget: int = DEFAULT_BUDGET,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    on_error: OnError = None,
+    on_progress: Callable[[int], object] | None = None,
+) -> list[Entry]:
+    """Write ``ID.json`` for each puzzle, and the files that read them. Returns the entries that were packed.
+
+    A repeated puzzle is packed once. A rotation or a reflection of an earlier one is an error, as it has the
+    same ID and needs other hints.
+
+    Args:
+        puzzles: The collection.
+        folder: Made if it is missing. Files with other names are left alone.
+        rules: As for :func:`make_pack`, like `languages` and `budget`.
+        vectors: Also write ``ID.vectors.jsonl``: positions with the answers that a reader must give.
+        jobs: As for :func:`~masyu_logic.curation.batch`, like `executor` and `on_error`.
+        on_progress: Called with the number of packs written.
+    """
+    work, folder = partial(_make, rules, _tags(languages), budget, vectors), Path(folder)
+    entries, packed = _once_each(as_entries(puzzles), on_error), list[Entry]()
+    folder.mkdir(parents=True, exist_ok=True)
+    with closing(batch(work, entries, jobs=jobs, executor=executor, on_error=on_error)) as results:
+        for entry, made in results:
+            _write(folder / f"{entry.grid.id}.json", made.pack.encode())
+            if made.vectors:
+                _write(folder / f"{entry.grid.id}.vectors.jsonl", made.vectors.encode())
+            packed.append(entry)
+            if on_progress:
+                on_progress(len(packed))
+    for name in STATIC_FILES if packed else ():
+        file = resources.files("masyu_logic").joinpath(name)
+        _write(folder / file.name, file.read_bytes())
+    return packed
+
+
+def _tags(languages: Iterable[str]) -> list[str]:
+    tags = list(dict.fromkeys(map(match_language, [languages] if isinstance(languages, str) else languages)))
+    if not tags:
+        raise ValueError("a pack needs at least one language")
+    return tags
+
+
+def _once_each(entries: Iterable[Entry], on_error: OnError) -> Iterator[Entry]:
+    seen: dict[str, Grid] = {}
+    for entry in entries:
+        if (earlier := seen.get(entry.grid.id)) is None:
+            seen[entry.grid.id] = entry.grid
+            yield entry
+        elif earlier.rows != entry.grid.rows:
+            reason = (
+                f"It is an earlier puzzle, rotated or reflected, so both would be {earlier.id}.json. "
+                "Pack it into another folder."
+            )
+            error = EntryError(reason, entry.source, entry.line)
+            if on_error is None:
+                raise error
+            on_error(error)
+
+
+def _make(rules: RuleSet, languages: Sequence[str], budget: int, vectors: bool, entry: Entry) -> _Made:
+    grid = entry.grid.without_marks()
+    if (verdict := verify(grid)).status != "unique":
+        raise ValueError(verdict.text)
+    solution = frozenset(verdict.solutions[0].lines)
+    pack, proofs = encode(grid, solution, Gathering(grid, solution, rules, budget).proofs, languages)
+    cases = vectors_of(grid, solution, proofs, languages) if vectors else ()
+    return _Made(as_json(pack) + "\n", "".join(as_json(case) + "\n" for case in cases) or None)
+
+
+def _write(path: Path, data: bytes) -> None:
+    with atomic_write(path) as file:
+        file.write(data)
