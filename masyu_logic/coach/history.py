@@ -1,6 +1,7 @@
 """Going through a game's history, move by move."""
 
 from collections import Counter
+from collections.abc import Iterable
 from heapq import nlargest
 from typing import Any
 
@@ -40,7 +41,7 @@ def review(
         raise TypeError(f"expected a Game, not {type(game).__name__}; Game.from_dict reads a saved one")
     start = game.start
     reviewer = _Reviewer(game, start, rules, Budget(budget, time_limit))
-    for event in game.history:
+    for event in _meant(game.history):
         reviewer.follow(event)
     moves, pauses = tuple(reviewer.moves), reviewer.longest_pauses()
     return Review(
@@ -56,6 +57,21 @@ def review(
         pauses=pauses,
         techniques=reviewer.skills(pauses),
     )
+
+
+def _meant(history: Iterable[Event]) -> list[Event]:
+    """Without pauses, and without what a drag took back at once: an overshoot is no mistake."""
+    events, drag = list[Event](), 0
+    for event in history:
+        if event.kind == "pause":
+            continue
+        if not event.extend:
+            drag = len(events)
+        if len(events) > drag and (events[-1].added, events[-1].removed) == (event.removed, event.added):
+            events.pop()
+        else:
+            events.append(event)
+    return events
 
 
 def _said(judged: Judgement) -> dict[str, Any]:

@@ -226,7 +226,7 @@ class Review(Stored):
 
     def to_log(self) -> Entry:
         """The game as a recorded solve, for :func:`masyu_logic.research.replay`."""
-        keys = ("action", "edge", "time")
+        keys = ("action", "edge", "time", "aided")
         moves = [{key: row[key] for key in keys} for row in map(ReviewedMove.to_dict, self.moves)]
         return Entry(self.start, {"moves": moves})
 

@@ -14,7 +14,9 @@ from .moves import Move
 # In marks, not events, so that the size of a save is bounded however large its moves are.
 HISTORY_LIMIT = 5000
 
-EventKind: TypeAlias = Literal["move", "undo", "redo", "hint", "repair", "solution"]
+EventKind: TypeAlias = Literal["move", "undo", "redo", "hint", "repair", "solution", "check", "pause"]
+# They change nothing on the board.
+WATCHING = ("check", "pause")
 
 
 @attrs.frozen
@@ -41,11 +43,15 @@ class Event(Stored):
     """One thing that a player did.
 
     Attributes:
-        kind: ``move``, ``undo``, ``redo``, ``hint``, ``repair`` or ``solution``.
+        kind: ``move``, ``undo``, ``redo``, ``hint``, ``repair`` or ``solution``. ``<masyu-board>`` also
+            records each ``check`` and ``pause``.
         time: The game's clock then. None for moves from a version 1 save, which kept no times.
         removed: The marks that it took off the board.
         added: The marks that it put on.
         press: For a ``hint``, what the press showed.
+        extend: Whether a ``move`` goes on with the drag of the one before. Only ``<masyu-board>`` records the
+            edges of a drag one by one.
+        seconds: For a ``pause``, how long the clock stood still.
     """
 
     kind: EventKind
@@ -53,6 +59,8 @@ class Event(Stored):
     removed: Marks = attrs.field(factory=Marks)
     added: Marks = attrs.field(factory=Marks)
     press: Press | None = None
+    extend: bool = False
+    seconds: float | None = None
 
 
 def change(event: Event) -> Move:
@@ -60,6 +68,8 @@ def change(event: Event) -> Move:
 
 
 def size(event: Event) -> int:
+    if event.kind in WATCHING:
+        return 1
     return len(change(event).edges) + (len(event.press.edges) if event.press else 0)
 
 
@@ -93,6 +103,8 @@ class History(Stored):
         """The presses since the board last changed, the latest first."""
         found = []
         for event in reversed(self.events):
+            if event.kind in WATCHING:
+                continue
             if not event.press or change(event).edges:
                 break
             found.append(event.press)

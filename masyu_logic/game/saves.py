@@ -1,7 +1,7 @@
 """The stored form of a game. Every version ever written must stay readable."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar, get_args
 
 import attrs
@@ -10,11 +10,11 @@ from ..model.grid import Grid, pack
 from ..model.marks import Marks
 from ..model.places import edges_to_json
 from .errors import SaveError
-from .history import HISTORY_LIMIT, Event, EventKind, History, Press, change, size
+from .history import HISTORY_LIMIT, WATCHING, Event, EventKind, History, Press, change, size
 from .moves import Move, first_misfit
 
 FORMAT = "masyu-game"
-VERSION = 2
+VERSION = 3
 LARGEST_SAVE = 16 << 20
 MOST_MOVES = 1000
 LONGEST_CLOCK = 1e12
@@ -26,11 +26,13 @@ _Part = TypeVar("_Part")
 
 
 def encode(
-    grid: Grid, plain: Mapping[str, Any], undo: Iterable[Move], redo: Iterable[Move], history: Iterable[Event]
+    grid: Grid, plain: Mapping[str, Any], undo: Iterable[Move], redo: Iterable[Move], history: Sequence[Event]
 ) -> dict[str, Any]:
+    # Release 1.1 can open whatever does not need version 3.
+    needs_latest = any(event.extend or event.kind in WATCHING for event in history)
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if needs_latest else 2,
         "id": grid.id,
         "grid": grid.to_dict(),
         **plain,
@@ -44,6 +46,10 @@ def _event_to_dict(event: Event) -> dict[str, Any]:
     data = {"kind": event.kind, "time": event.time, **_move_to_dict(change(event))}
     if press := event.press:
         data["press"] = {**attrs.asdict(press, recurse=False), "edges": edges_to_json(press.edges)}
+    if event.extend:
+        data["extend"] = True
+    if event.seconds is not None:
+        data["seconds"] = event.seconds
     return data
 
 
@@ -118,7 +124,13 @@ def _event(value: Any, grid: Grid, latest: float) -> Event:
         raise ValueError(f'"kind" is one of {", ".join(get_args(EventKind))}, not {kind!r:.40}')
     if time is not None and not (type(time) in (int, float) and latest <= time <= LONGEST_CLOCK):
         raise ValueError(f'"time" is null or a number of seconds from {latest}, not {time!r:.40}')
-    event = Event(kind, time, removed, added, _press(value.get("press"), grid) if kind == "hint" else None)
+    seconds = value.get("seconds") if kind == "pause" else None
+    if kind == "pause" and not (type(seconds) in (int, float) and 0 <= value["seconds"] <= LONGEST_CLOCK):
+        raise ValueError(f'a pause has "seconds", a number from 0, not {seconds!r:.40}')
+    press = _press(value.get("press"), grid) if kind == "hint" else None
+    event = Event(kind, time, removed, added, press, kind == "move" and value.get("extend") is True, seconds)
+    if kind in WATCHING and change(event).edges:
+        raise ValueError(f"a {kind} changes no marks")
     if not size(event):
         raise ValueError("it has no marks")
     return event

@@ -14,8 +14,10 @@ from .. import DEFAULT_BUDGET, STANDARD, Grid, RuleSet, match_language, verify
 from ..curation import EntryError, OnError, batch
 from ..files import atomic_write
 from ..model.entry import Entry, Puzzle, as_entries
+from ..page.script import board_files
 from .encoding import as_json, encode
 from .gathering import Gathering
+from .index_page import index_page, may_replace
 from .vectors import vectors as vectors_of
 
 # Copied beside the packs, each under its last name. The paths are within masyu_logic.
@@ -71,7 +73,8 @@ def write_packs(
         jobs: As for :func:`~masyu_logic.curation.batch`, like `executor` and `on_error`.
         on_progress: Called with the number of packs written.
     """
-    work, folder = partial(_make, rules, _tags(languages), budget, vectors), Path(folder)
+    languages = _tags(languages)
+    work, folder = partial(_make, rules, languages, budget, vectors), Path(folder)
     entries, packed = _once_each(as_entries(puzzles), on_error), list[Entry]()
     folder.mkdir(parents=True, exist_ok=True)
     with closing(batch(work, entries, jobs=jobs, executor=executor, on_error=on_error)) as results:
@@ -85,7 +88,16 @@ def write_packs(
     for name in STATIC_FILES if packed else ():
         file = resources.files("masyu_logic").joinpath(name)
         _write(folder / file.name, file.read_bytes())
+    if packed:
+        _write_board(folder, packed, languages[0])
     return packed
+
+
+def _write_board(folder: Path, packed: Sequence[Entry], language: str) -> None:
+    for name, data in board_files().items():
+        _write(folder / name, data)
+    if may_replace(folder / "index.html"):
+        _write(folder / "index.html", index_page(packed, language))
 
 
 def _tags(languages: Iterable[str]) -> list[str]:

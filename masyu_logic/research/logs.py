@@ -18,7 +18,7 @@ Action = Literal["line", "cross", "erase", "undo"]
 Mark = Literal["line", "cross"] | None
 
 MOST_MOVES = 100_000
-_KEYS = ("action", "edge", "time", "technique")
+_KEYS = ("action", "edge", "time", "technique", "aided")
 
 
 class Move(NamedTuple):
@@ -29,6 +29,7 @@ class Move(NamedTuple):
     mark: Mark
     time: float | None = None
     claimed: str | None = None
+    aided: bool | None = None
 
 
 def as_log(log: Entry | Game, rules: RuleSet, budget: int, time_limit: float | None) -> Entry:
@@ -73,6 +74,8 @@ class _Reader:
             raise ValueError(f"unknown action {action!r:.40}: choose {', '.join(get_args(Action))}")
         if claimed is not None and claimed not in self._codes:
             raise ValueError(f"unknown technique {claimed!r:.40}: the codes are {', '.join(self._codes)}")
+        if not isinstance(aided := value.get("aided"), bool | None):
+            raise ValueError(f'"aided" is true or false, not {aided!r:.40}')
         if action != "undo":
             edge, mark = self._edge(value.get("edge")), None if action == "erase" else action
             self._replaced.append((edge, self._marks.get(edge)))
@@ -81,7 +84,7 @@ class _Reader:
         else:
             raise ValueError("there is nothing to undo")
         self._marks[edge] = mark
-        return Move(action, edge, mark, self._time(value.get("time")), claimed)
+        return Move(action, edge, mark, self._time(value.get("time")), claimed, aided)
 
     def _edge(self, value: Any) -> int:
         return self._geometry.edge_index(read_edge(value, self._geometry))

@@ -23,7 +23,7 @@ from .verdicts import judged, runs, verdict_row
 VERDICTS = ("deduced", "leap", "unforced", "wrong", "erased")
 _MOVE_COLUMNS = (
     "move", "action", "edge", "verdict", "technique", "also", "cost", "chain_length", "steps", "continues",
-    "on_offer", "offered", "easiest_cost", "distance", "time", "seconds", "claimed",
+    "on_offer", "offered", "easiest_cost", "distance", "time", "seconds", "claimed", "aided",
 )  # fmt: skip
 _PROFILE_COLUMNS = ("technique", "name", "uses", "share", "moves", "leaps", "offered", "median_seconds")
 
@@ -93,7 +93,7 @@ def replay(
 def _as_logged(geometry: Geometry, moves: list[Move]) -> Iterator[Row]:
     for number, move in enumerate(moves, 1):
         row: Row = {"move": number, "action": move.action, "time": move.time, "claimed": move.claimed}
-        row["edge"] = edge_names([geometry.edge(move.edge)])
+        row |= {"edge": edge_names([geometry.edge(move.edge)]), "aided": move.aided}
         if number > 1:
             last = moves[number - 2]
             row["distance"] = min(

@@ -14,11 +14,6 @@ _FORMS = ("zero", "one", "two", "few", "many")
 _LONGEST_PATTERN, _MOST_GROUPS = 100, 4
 
 
-def filled_in(table: Mapping[str, str]) -> dict[str, str]:
-    """English fills the gaps, but lends no plural form to a sentence that has been translated."""
-    return {key: text for key, text in ml.wording().items() if key.partition("#")[0] not in table} | {**table}
-
-
 def check_table(table: Mapping[str, str], codes: Iterable[str]) -> None:
     """Raise ValueError at the first entry that would be ignored, or could not be filled in.
 

@@ -2,7 +2,7 @@
 
 import masyu_logic as ml
 
-from .own_wording import filled_in
+from ..page.words import filled_in
 from .request import NotFound, Request
 
 

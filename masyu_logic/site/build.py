@@ -8,9 +8,10 @@ from typing import Any
 
 import masyu_logic as ml
 
+from ..page.script import board_files
+from ..page.words import page_words
 from ..service.answering import Service
 from ..service.openapi import describe
-from ..service.page_words import page_words
 from ..service.replies import Reply
 from ..service.routes import ROUTES
 from .engine import PACKAGE, engine_files, unzipped
@@ -19,8 +20,17 @@ from .runtime import ATTRS, PYSAT, Runtime, fetch_runtime, read_runtime
 from .typescript import declarations
 
 # What an app needs of the folder. The rest is the game.
-_LIBRARY = ["masyu.js", "masyu.d.ts", "lib", "engine", "licences", "example.html"]
-_NOT_NEEDED_OFFLINE = ("licences/", "README.md", "package.json", "masyu.d.ts")
+_MODULES = {".": "masyu", "./board": "masyu-board", "./pack": "pack"}
+_LIBRARY = [
+    "*.d.ts",
+    *(f"{name}.js" for name in _MODULES.values()),
+    "lib",
+    "engine",
+    "licences",
+    "example.html",
+]
+_READER = ("pack.js", "pack.d.ts")
+_NOT_NEEDED_OFFLINE = ("licences/", "README.md", "package.json", "masyu.d.ts", "masyu-board.", "pack.")
 _HEAD = """\
   <link rel="manifest" href="manifest.json">
   <link rel="apple-touch-icon" href="icon-192.png">
@@ -42,6 +52,7 @@ def build_site(folder: Path, runtime_folder: Path | None, tell: Callable[[str], 
 
 def site_files(engine: Files) -> Files:
     files = read_tree(PACKAGE / "site/files") | _page() | engine
+    files |= board_files() | {name: (PACKAGE / "packs/files" / name).read_bytes() for name in _READER}
     # The library is packed without the game, so it has its own copy.
     files["lib/frames.js"] = files["static/frames.js"]
     sizes = {name.removeprefix("engine/"): len(engine[name]) for name in sorted(engine) if "engine/" in name}
@@ -107,7 +118,13 @@ def _package() -> dict[str, object]:
         "type": "module",
         "main": "./masyu.js",
         "types": "./masyu.d.ts",
-        "exports": {".": {"types": "./masyu.d.ts", "default": "./masyu.js"}, "./*": "./*"},
+        "exports": {
+            **{
+                path: {"types": f"./{name}.d.ts", "default": f"./{name}.js"}
+                for path, name in _MODULES.items()
+            },
+            "./*": "./*",
+        },
         # Pyodide names this package but never loads it here. Vite's server would look for it all the same.
         "browser": {"ws": False},
         "files": _LIBRARY,

@@ -20,9 +20,9 @@ from starlette.staticfiles import StaticFiles
 
 import masyu_logic as ml
 
+from ..page.words import page_words
 from ..service.answering import Service, load_plugins
 from ..service.openapi import describe
-from ..service.page_words import page_words
 from ..service.replies import Reply
 from ..service.routes import ROUTES, Route
 from .guard import Guard, checked_host, checked_origin, respond

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import masyu_logic as ml
 from masyu_logic import coach
-from masyu_logic.service.page_words import page_words
+from masyu_logic.page.words import page_words
 from tests.game.puzzles import LOOP, PUZZLE, SEVERAL, WRONG
 
 STATIC = Path(ml.__file__).parent / "web" / "static"

@@ -42,7 +42,7 @@ export class Adviser {
 
   #ask(route, body = {}) {
     this.#session.ask(route, body, (answer, request) => {
-      const outcome = request.body.game ? answer.outcome : (answer ?? SOUND);
+      const outcome = route.startsWith("game/") ? answer.outcome : (answer ?? SOUND);
       this.keep(outcome, answer?.game?.hint_depth || 2, request);
     });
   }

@@ -7,6 +7,16 @@ export const cellName = ([row, column]) => `r${row + 1}c${column + 1}`;
 
 export const DIRECTIONS = { up: [-1, 0], down: [1, 0], left: [0, -1], right: [0, 1] };
 
+/** Lines and crosses from outside, each with its cells in order. Throws unless all are edges of this drawing's board. */
+export function checkedMarks({ lines = [], crosses = [] }, drawing) {
+  const isCell = (cell) => Array.isArray(cell) && cell.length === 2 && cell.every(Number.isInteger) && drawing.holds(cell);
+  const checked = (edge) => {
+    if (Array.isArray(edge) && edge.length === 2 && edge.every(isCell) && areNeighbours(...edge)) return edgeBetween(...edge);
+    throw new RangeError(`${JSON.stringify(edge)} is not an edge of this ${drawing.width}x${drawing.height} board.`);
+  };
+  return { lines: lines.map(checked), crosses: crosses.map(checked) };
+}
+
 export class Drawing {
   #marks = new Map();
 

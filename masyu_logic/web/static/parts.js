@@ -28,7 +28,7 @@ const MARKUP = `<div id="layout">
   </div>
   <div id="stage" part="stage">
     <svg id="board" tabindex="0" role="application" data-name="board"></svg>
-    <button id="paused" class="primary" data-t="button.resume"></button>
+    <button id="paused" class="primary" data-t="menu.resume"></button>
     <p id="spoken" class="unseen" aria-live="polite"></p>
   </div>
   <div id="panel" part="panel">
@@ -100,13 +100,8 @@ export class Parts {
 
   t = (key, values) => wordsIn(this.language)(key, values);
 
-  /** The language that the page asks for, which a pack or an engine may have though the buttons do not. */
-  get wantedLanguage() {
-    return (this.host.closest("[lang]") ?? document.documentElement).lang;
-  }
-
   get language() {
-    return languageFor(this.wantedLanguage);
+    return languageFor((this.host.closest("[lang]") ?? document.documentElement).lang ?? "");
   }
 
   translate() {

@@ -42,7 +42,7 @@ export class Screen {
     const { $, t, board } = this.#parts;
     const { view, drawing, adviser, idle, shading, settings } = this.#session;
     $("buttons").hidden = !drawing;
-    if (!drawing) return;
+    if (!drawing) return board.clear();
     const said = !view.solved && !this.#session.thinking && adviser.shown;
     const cards = said ? cardsOf(said, t) : [this.#plainCard()];
     const step = Math.min(said?.step ?? 0, cards.length - 1);

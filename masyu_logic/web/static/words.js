@@ -7,8 +7,8 @@ let language = "en";
 
 export const LANGUAGES = Object.keys(WORDS).map((tag) => ({ tag, name: WORDS[tag]["language.name"] }));
 
-/** Of the languages `offered`, the one for a tag such as ja-JP. Failing that, English or else the first. */
-export const languageFor = (tag, offered = Object.keys(WORDS)) => [tag, tag.split("-")[0].toLowerCase(), "en", ...offered].find((one) => offered.includes(one));
+/** The language for a tag such as ja-JP, or else English. */
+export const languageFor = (tag) => [tag, tag.split("-")[0].toLowerCase(), "en"].find((one) => Object.hasOwn(WORDS, one));
 
 /** A function from a key to its text. A `count` fills {n}, and chooses among the plural forms as the library does. */
 export const wordsIn = (tag) => (key, values = {}) => {

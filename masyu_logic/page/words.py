@@ -1,0 +1,23 @@
+"""The wording that the game's page and the board load, so that they need no engine to speak."""
+
+from collections.abc import Mapping
+
+import masyu_logic as ml
+
+
+def filled_in(table: Mapping[str, str]) -> dict[str, str]:
+    """English fills the gaps, but lends no plural form to a sentence that has been translated."""
+    return {key: text for key, text in ml.wording().items() if key.partition("#")[0] not in table} | {**table}
+
+
+def page_words() -> dict[str, dict[str, str]]:
+    """For each language, its name, its plural forms, and its ``page.`` and ``game.`` keys with no prefix."""
+    return {tag: _table(tag) for tag in ml.LANGUAGES}
+
+
+def _table(tag: str) -> dict[str, str]:
+    return {
+        key.removeprefix("page.").removeprefix("game."): text
+        for key, text in filled_in({"language.name": tag, **ml.wording(tag)}).items()
+        if key.startswith(("page.", "game.", "plural.", "language."))
+    }

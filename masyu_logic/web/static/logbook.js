@@ -1,0 +1,109 @@
+// A saved game, kept up to date move by move with no engine. The manual's page on the game gives its format.
+
+import { edgesOf } from "./advice.js";
+import { Drawing, checkedMarks } from "./marks.js";
+
+const FORMAT = "masyu-game";
+const VERSION = 3;
+// The most that the library will read.
+const MOST_MOVES = 1000;
+const HISTORY_LIMIT = 5000;
+
+const allOf = ({ removed = {}, added = {} }) => [...edgesOf(removed), ...edgesOf(added)];
+const reversed = ({ removed, added }) => ({ removed: added, added: removed });
+const applied = ({ removed = {}, added = {} }, grid) => new Drawing(grid, [{ erase: edgesOf(removed), ...added }]);
+const sizeOf = (event) => allOf(event).length + (event.press?.edges.length ?? 0) || 1;
+
+function moveBetween(before, after) {
+  const filled = (marks) => Object.fromEntries(Object.entries(marks).filter(([, edges]) => edges.length));
+  const sides = Object.entries({ removed: before.beyond(after), added: after.beyond(before) });
+  return Object.fromEntries(sides.filter(([, marks]) => edgesOf(marks).length).map(([side, marks]) => [side, filled(marks)]));
+}
+
+export function newGame(id, grid) {
+  const counts = { hint_allowance: null, hints_used: 0, hint_depth: 0, elapsed: 0, solution_shown: false };
+  return { format: FORMAT, version: VERSION, id, grid, ...counts, undo: [], redo: [], history: [] };
+}
+
+/** A copy of a game that the page has handed over, if it can be played on from. */
+function checked(saved) {
+  if (saved?.format !== FORMAT) throw new Error("This is not a saved game.");
+  if (saved.version > VERSION) throw new Error(`The game was saved in format version ${saved.version}, and this board reads up to ${VERSION}.`);
+  const game = JSON.parse(JSON.stringify(saved));
+  const need = (isSound, key) => {
+    if (!isSound) throw new Error(`The saved game is damaged, in "${key}".`);
+  };
+  // Version 1 has no history, so its moves are all that is known.
+  if (game.version === 1) game.history = game.undo?.map?.((move) => ({ kind: "move", time: null, ...move }));
+  need(Array.isArray(game.grid?.rows), "grid");
+  for (const key of ["elapsed", "hints_used"]) need(Number.isFinite(game[key]) && game[key] >= 0, key);
+  const board = new Drawing({ rows: game.grid.rows });
+  for (const key of ["undo", "redo", "history"]) {
+    need(Array.isArray(game[key]) && game[key].every(Boolean), key);
+    for (const { removed = {}, added = {} } of game[key]) for (const marks of [removed, added]) checkedMarks(marks, board);
+  }
+  return { ...game, version: VERSION, grid: { rows: board.rows, ...checkedMarks(game.grid, board) } };
+}
+
+export class Logbook {
+  #size;
+  /** The drag in progress: its name, and the position and the two lists as they were before it. */
+  #stroke = null;
+
+  constructor(saved) {
+    this.game = checked(saved);
+    this.drawing = new Drawing(this.game.grid);
+    this.#size = this.game.history.reduce((sum, event) => sum + sizeOf(event), 0);
+  }
+
+  /** Where the player is probably looking. */
+  get lastEdge() {
+    return this.game.history.flatMap(allOf).at(-1) ?? null;
+  }
+
+  /** Add an event, at the time on the game's clock. */
+  note(kind, details = {}) {
+    const { history, elapsed } = this.game;
+    const event = { kind, time: Math.max(elapsed, history.at(-1)?.time ?? 0), ...details };
+    history.push(event);
+    for (this.#size += sizeOf(event); this.#size > HISTORY_LIMIT; ) this.#size -= sizeOf(history.shift());
+    if (kind !== "check" && kind !== "pause") this.game.hint_depth = event.press?.depth ?? 0;
+    return event;
+  }
+
+  /** Go to another drawing, and give the event. Each move of one `stroke` is an event, and all of them are one undo. */
+  move(after, kind, { stroke, press } = {}) {
+    const { game } = this;
+    if (!this.drawing.differences(after).length) return null;
+    const extend = Boolean(stroke) && stroke === this.#stroke?.name;
+    if (!extend) this.#stroke = { name: stroke, drawing: this.drawing, undo: game.undo, redo: game.redo };
+    const { drawing, undo, redo } = this.#stroke;
+    const whole = moveBetween(drawing, after);
+    // A drag that goes back to its start has changed nothing, not even what can be redone.
+    Object.assign(game, allOf(whole).length ? { undo: [...undo, whole].slice(-MOST_MOVES), redo: [] } : { undo, redo });
+    return this.#go(after, kind, { ...(extend && { extend }), ...(press && { press }) });
+  }
+
+  undo() {
+    return this.#turn("undo", "redo", reversed);
+  }
+
+  redo() {
+    return this.#turn("redo", "undo", (move) => move);
+  }
+
+  #turn(from, to, way) {
+    const move = this.game[from].at(-1);
+    if (!move) return null;
+    Object.assign(this.game, { [from]: this.game[from].slice(0, -1), [to]: [...this.game[to], move] });
+    this.#stroke = null;
+    return this.#go(applied(way(move), this.game.grid), from);
+  }
+
+  #go(after, kind, details) {
+    const event = this.note(kind, { ...moveBetween(this.drawing, after), ...details });
+    this.drawing = after;
+    this.game.grid = { rows: after.rows, lines: after.all("lines"), crosses: after.all("crosses") };
+    return event;
+  }
+}
