@@ -10,8 +10,8 @@ _STATIC = resources.files("masyu_logic") / "web" / "static"
 _SHEETS = ("colours.css", "board.css", "parts.css")
 # The starts of the keys that the board uses. The rest of the wording is the game's.
 _WORDS = (
-    "board", "moves", "button.", "tip.", "card.", "key.", "spoken.", "win.time", "menu.resume", "trouble.other",
-    "third_line", "no_hints_left", "plural.", "language.",
+    "board", "moves", "button.", "tip.", "card.", "key.", "spoken.", "win.time", "menu.resume",
+    "trouble.other", "third_line", "no_hints_left", "plural.", "language.",
 )  # fmt: skip
 # The only two forms that these modules use.
 _IMPORT = re.compile(r'^import (\{[\w$, ]+\}) from "\./([\w-]+\.js)";$', re.MULTILINE)

@@ -25,7 +25,7 @@ def is_in_view(player, cell):
 def test_the_board_zooms_and_pans_in_its_frame(start):
     player = start(BIG, **PHONE)
     page, fitted = player.page, cell_size(player)
-    controls = page.locator("aside").bounding_box()
+    controls = page.locator("#panel").bounding_box()
     # The first finger has crossed two cells before the second comes down.
     player.touch([(150, 200)], [(120, 200)], [(120, 200), (180, 200)], [(60, 200), (240, 200)])
     assert cell_size(player) == pytest.approx(3 * fitted, rel=0.05)
@@ -42,7 +42,7 @@ def test_the_board_zooms_and_pans_in_its_frame(start):
     player.sees("#hint-label", "Why?")
     assert is_in_view(player, player.stored()["advice"]["outcome"]["focus"])
     expect(page.locator("#stage .rim text").last).to_be_in_viewport()
-    assert page.locator("aside").bounding_box() == controls
+    assert page.locator("#panel").bounding_box() == controls
 
     zoomed = cell_size(player)
     player.press("Zoom out")

@@ -91,7 +91,7 @@ def test_another_hint_a_definition_and_a_change_of_language(start):
     player.choose(language="ja")
     player.sees("#card-title", ml.STANDARD[second["technique"]].to_dict("ja")["name"])
     assert not page.inner_text("#card-text").isascii()
-    assert not re.findall("[a-z]{3,}", page.text_content("#menu") + page.text_content("main"))
+    assert not re.findall("[a-z]{3,}", page.text_content("#menu") + page.text_content("main #layout"))
     player.hint()
     assert player.lines() == PUZZLE.with_marks(second["lines"]).lines
     assert player.stored()["game"]["hints_used"] == 2
@@ -105,13 +105,13 @@ def test_a_lesson_is_suggested_and_its_progress_is_kept(start):
     player.push("#lesson-next")
     player.sees("#lesson .card", "Find where")
     edge = ml.hint(lesson.exercises[0]).lines[0]
-    [middle] = player.points([[(a + b) / 2 for a, b in zip(*edge, strict=True)]], "#lesson .frame > .board")
+    [middle] = player.points([[(a + b) / 2 for a, b in zip(*edge, strict=True)]], "#lesson #board")
     player.page.mouse.click(*middle)
     player.sees("#lesson .card", "That's it")
     player.push("#lesson-next")
     player.sees("#lesson .card", "Find where")
     (row, column), (below, _) = ml.hint(lesson.exercises[1]).lines[0]
-    player.page.focus("#lesson .frame > .board")
+    player.page.focus("#lesson #board")
     last = "Shift+ArrowDown" if below > row else "Shift+ArrowRight"
     for key in [*["ArrowDown"] * row, *["ArrowRight"] * column, last]:
         player.page.keyboard.press(key)

@@ -124,8 +124,10 @@ export class Lessons {
   #answer(move) {
     const [grid, page, { technique }] = [this.#exercise, this.#page, this.#lesson];
     attempt("doing.checking", async (signal) => {
-      const { verdict, text, proof } = await call("coach/judge", { technique, grid, ...move, language: settings.language }, signal);
-      const look = { wanted: { tone: "good", played: move }, wrong: { tone: "wrong", marks: [{ role: "wrong", ...move }] } }[verdict];
+      const { verdict, edge, text, proof } = await call("coach/judge", { technique, grid, ...move, language: settings.language }, signal);
+      // Of a drag's edges, the verdict is about one.
+      const judged = { [move.lines.length ? "lines" : "crosses"]: [edge] };
+      const look = { wanted: { tone: "good", played: judged }, wrong: { tone: "wrong", marks: [{ role: "wrong", ...judged }] } }[verdict];
       this.#viewer.tell([{ ...look, title: t(`lesson.${verdict}`), text }, ...(proof?.steps ? reasonCards(proof, t) : [])]);
       if (verdict === "wanted" && page < EXERCISES) countExercise(technique, page);
       this.#showPages();
