@@ -171,7 +171,7 @@ def test_what_cannot_be_opened_is_named(embed):
 
 
 def test_the_service_can_stand_in_for_a_pack(embed, host):
-    with Server(flags=["--origin", host.url.partition("/my")[0]], command="serve") as server:
+    with Server(flags=["--allow-origin", host.url.partition("/my")[0]], command="serve") as server:
         # The position is set before the element is defined.
         (host.folder / "early.js").write_text(f"a.position = {json.dumps(PUZZLE.to_dict())}")
         board = f'<masyu-board id="a" engine="{server.url}"></masyu-board>'
@@ -187,7 +187,7 @@ def test_the_service_can_stand_in_for_a_pack(embed, host):
         )
         assert player.game().grid == SOLVED
     player.press("Undo")
-    player.press("Hint")
+    player.press("Check")
     player.sees("#toast", "could not be fetched")
 
 

@@ -212,10 +212,10 @@ export class LocalSession extends EventTarget {
     work.catch((error) => this.#refuse(this.#parts.t("trouble.other", { cause: error.message.replace(/\.$/, "") })));
   }
 
-  /** Finding a mistake is free. */
+  /** Finding a mistake is free, unless that would be a check and checks are off. */
   #spend(outcome, then) {
     const press = pressOf(outcome);
-    const price = press && press.outcome !== "mistake" ? 1 : 0;
+    const price = press && (press.outcome !== "mistake" || this.settings.noCheck) ? 1 : 0;
     if (price && this.view.hints_left === 0) return this.#refuse(this.#parts.t("no_hints_left"));
     this.#book.game.hints_used += price;
     then({ outcome, game: { hint_depth: press?.depth } });

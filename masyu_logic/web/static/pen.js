@@ -116,6 +116,7 @@ export class Pen {
       if (mark !== this.#drawing.markOn(edge)) this.#session.edit({ [mark ?? "erase"]: [edge] }, { stroke, run: null });
     };
     const pass = (edge) => {
+      if (this.#session.isGiven?.(edge)) return;
       const mark = this.#drawing.markOn(edge);
       erasing ??= asCross ? Boolean(mark) : mark === kind;
       // Going back the way it came puts back what was there.

@@ -34,6 +34,11 @@ export class Viewer extends EventTarget {
     return false;
   }
 
+  /** These marks cannot be changed, so a drag along them draws where they end. */
+  isGiven(edge) {
+    return Boolean(new Drawing(this.#grid).markOn(edge));
+  }
+
   /** With `onAnswer`, the board can be drawn on, and that is called with the new lines and crosses of each stroke. */
   show(grid, cards, onAnswer = null) {
     const isAnother = grid !== this.#grid;
@@ -53,8 +58,7 @@ export class Viewer extends EventTarget {
 
   edit(edit, { stroke } = {}) {
     if (this.isLocked) return;
-    const given = new Drawing(this.#grid);
-    const free = Object.entries(edit).map(([kind, edges]) => [kind, edges.filter((edge) => !given.markOn(edge))]);
+    const free = Object.entries(edit).map(([kind, edges]) => [kind, edges.filter((edge) => !this.isGiven(edge))]);
     if (!stroke || stroke !== this.#stroke) this.#edits = [];
     this.#stroke = stroke;
     this.#edits.push(Object.fromEntries(free));
@@ -65,8 +69,8 @@ export class Viewer extends EventTarget {
   }
 
   endStroke() {
-    const { lines, crosses } = this.drawing.beyond(new Drawing(this.#grid));
-    if (edgesOf({ lines, crosses }).length) this.#onAnswer?.({ lines, crosses });
+    const move = this.drawing.beyond(new Drawing(this.#grid));
+    if (edgesOf(move).length) this.#onAnswer?.(move);
   }
 
   #build() {
