@@ -20,7 +20,7 @@ NAMESPACES = [
     "masyu_logic",
     *(
         f"masyu_logic.{name}"
-        for name in ("coach", "curation", "drawing", "game", "research", "testing", "web")
+        for name in ("coach", "curation", "drawing", "game", "packs", "research", "testing", "web")
     ),
 ]
 

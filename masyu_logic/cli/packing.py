@@ -1,5 +1,6 @@
 """masyu pack."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import click
 import masyu_logic as ml
 
 from . import options
+from .answers import label_of
 from .inputs import Puzzles
 from .terminal import counted, inert, note, progress_meter
 
@@ -48,10 +50,25 @@ def pack(puzzles: Puzzles, folder: Path, languages: tuple[str, ...], **settings:
     """
     from masyu_logic.packs import write_packs
 
+    def warn(entry: ml.Entry) -> None:
+        cause = "these techniques do not finish it within the budget, so its pack reveals some lines"
+        note(inert(f"{label_of(entry)}: {cause}."))
+
+    if any(
+        os.path.isdir(name) and folder.resolve().is_relative_to(Path(name).resolve())
+        for name in puzzles.arguments
+    ):
+        raise click.UsageError(f"{folder} is in an input folder, so the packs would be read as puzzles.")
     tags = [tag for value in languages for tag in value.split(",")]
     with progress_meter("Packed", puzzles.total) as update:
         packed = write_packs(
-            puzzles, folder, languages=tags, on_error=puzzles.fail, on_progress=update, **settings
+            puzzles,
+            folder,
+            languages=tags,
+            on_error=puzzles.fail,
+            on_progress=update,
+            on_stuck=warn,
+            **settings,
         )
     note(inert(f"Wrote {counted(len(packed), 'pack')} to {folder}."))
 

@@ -6,7 +6,7 @@ from .. import Grid, Hint, RuleSet, hint
 from ..generation.rng import Rng
 from ..model.places import Edge
 from ..rating.levels import LEVELS, rules_within
-from .proofs import FRAME_WEIGHT, Position, Proof, choose, reveal
+from .proofs import FRAME_WEIGHT, Position, Proof, Rank, choose, reveal
 
 # Players who draw line by line from their last move, and players who start from lines strewn at random.
 _WALKERS, _LEAPERS = 4, 24
@@ -19,7 +19,7 @@ _SECOND_LOOK = 50
 
 
 class Gathering:
-    """`proofs` lead from any part of the solution to its end, unless `reveals` says that the rules fail."""
+    """`proofs` lead from any part of the solution to its end, but for `reveals` lines that the rules miss."""
 
     def __init__(self, grid: Grid, solution: Iterable[Edge], rules: RuleSet, budget: int) -> None:
         self._grid, self._solution, self._budget = grid, frozenset(solution), budget
@@ -69,10 +69,8 @@ class Gathering:
 
     def _best(self, position: Position, gain: int | None = None) -> Proof | None:
         """The pack's hint, after storing the engine's if that is easier, or saves so much effort."""
-        if not (stored := choose(self.proofs, position)):
-            return None
-        full = position.full
-        rank = stored.rank(position, full)
+        stored, full = choose(self.proofs, position), position.full
+        rank = stored.rank(position, full) if stored else Rank(len(LEVELS), False, 0)
         polish = gain is not None and not rank.level and (rank.begun or rank.effort > FRAME_WEIGHT + gain)
         if not (rank.level or polish) or (not polish and position.lines in self._asked):
             return stored

@@ -14,7 +14,7 @@ from .. import DEFAULT_BUDGET, STANDARD, Grid, RuleSet, match_language, verify
 from ..curation import EntryError, OnError, batch
 from ..files import atomic_write
 from ..model.entry import Entry, Puzzle, as_entries
-from .encoding import as_json, encode
+from .encoding import FORMAT, as_json, encode
 from .gathering import Gathering
 from .vectors import vectors as vectors_of
 
@@ -24,7 +24,8 @@ STATIC_FILES = ("packs/files/pack.js", "packs/files/pack.d.ts")
 
 class _Made(NamedTuple):
     pack: str
-    vectors: str | None
+    vectors: str
+    reveals: int
 
 
 def make_pack(
@@ -57,6 +58,7 @@ def write_packs(
     executor: Executor | None = None,
     on_error: OnError = None,
     on_progress: Callable[[int], object] | None = None,
+    on_stuck: Callable[[Entry], object] | None = None,
 ) -> list[Entry]:
     """Write ``ID.json`` for each puzzle, and the files that read them. Returns the entries that were packed.
 
@@ -65,14 +67,15 @@ def write_packs(
 
     Args:
         puzzles: The collection.
-        folder: Made if it is missing. Files with other names are left alone.
+        folder: Made if it is missing. Earlier packs are replaced, and other files are left alone.
         rules: As for :func:`make_pack`, like `languages` and `budget`.
         vectors: Also write ``ID.vectors.jsonl``: positions with the answers that a reader must give.
         jobs: As for :func:`~masyu_logic.curation.batch`, like `executor` and `on_error`.
         on_progress: Called with the number of packs written.
+        on_stuck: Called for each puzzle that the rules or the budget cannot finish. It is still packed.
     """
     work, folder = partial(_make, rules, _tags(languages), budget, vectors), Path(folder)
-    entries, packed = _once_each(as_entries(puzzles), on_error), list[Entry]()
+    entries, packed = _with_free_names(as_entries(puzzles), folder, on_error), list[Entry]()
     folder.mkdir(parents=True, exist_ok=True)
     with closing(batch(work, entries, jobs=jobs, executor=executor, on_error=on_error)) as results:
         for entry, made in results:
@@ -80,6 +83,8 @@ def write_packs(
             if made.vectors:
                 _write(folder / f"{entry.grid.id}.vectors.jsonl", made.vectors.encode())
             packed.append(entry)
+            if made.reveals and on_stuck:
+                on_stuck(entry)
             if on_progress:
                 on_progress(len(packed))
     for name in STATIC_FILES if packed else ():
@@ -95,21 +100,24 @@ def _tags(languages: Iterable[str]) -> list[str]:
     return tags
 
 
-def _once_each(entries: Iterable[Entry], on_error: OnError) -> Iterator[Entry]:
-    seen: dict[str, Grid] = {}
+def _with_free_names(entries: Iterable[Entry], folder: Path, on_error: OnError) -> Iterator[Entry]:
+    seen: dict[str, tuple[str, ...]] = {}
     for entry in entries:
-        if (earlier := seen.get(entry.grid.id)) is None:
-            seen[entry.grid.id] = entry.grid
+        path = folder / f"{entry.grid.id}.json"
+        if seen.get(path.name) == entry.grid.rows:
+            continue
+        if path.name in seen:
+            cause = f"It is an earlier puzzle rotated or reflected, so both would be {path.name}."
+        elif path.is_file() and (held := path.read_bytes()) and FORMAT.encode() not in held:
+            cause = f"{path} is not a pack, so it is left as it was."
+        else:
+            seen[path.name] = entry.grid.rows
             yield entry
-        elif earlier.rows != entry.grid.rows:
-            reason = (
-                f"It is an earlier puzzle, rotated or reflected, so both would be {earlier.id}.json. "
-                "Pack it into another folder."
-            )
-            error = EntryError(reason, entry.source, entry.line)
-            if on_error is None:
-                raise error
-            on_error(error)
+            continue
+        error = EntryError(f"{cause} Pack this puzzle into another folder.", entry.source, entry.line)
+        if on_error is None:
+            raise error
+        on_error(error)
 
 
 def _make(rules: RuleSet, languages: Sequence[str], budget: int, vectors: bool, entry: Entry) -> _Made:
@@ -117,9 +125,10 @@ def _make(rules: RuleSet, languages: Sequence[str], budget: int, vectors: bool, 
     if (verdict := verify(grid)).status != "unique":
         raise ValueError(verdict.text)
     solution = frozenset(verdict.solutions[0].lines)
-    pack, proofs = encode(grid, solution, Gathering(grid, solution, rules, budget).proofs, languages)
+    gathered = Gathering(grid, solution, rules, budget)
+    pack, proofs = encode(grid, solution, gathered.proofs, languages)
     cases = vectors_of(grid, solution, proofs, languages) if vectors else ()
-    return _Made(as_json(pack) + "\n", "".join(as_json(case) + "\n" for case in cases) or None)
+    return _Made(as_json(pack) + "\n", "".join(as_json(case) + "\n" for case in cases), gathered.reveals)
 
 
 def _write(path: Path, data: bytes) -> None:

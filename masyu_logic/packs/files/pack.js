@@ -15,6 +15,9 @@ export class PackError extends Error {
 /** The next hint in a position, or its mistakes, or that it is solved. */
 export function hint(pack, position = {}, { lastMove, language } = {}) {
   const { board, solution } = open(pack);
+  if (typeof position !== "object" || !position || Array.isArray(position)) {
+    throw new RangeError("A position is an object, such as { lines: [[[0,0],[0,1]]], crosses: [] }.");
+  }
   if (position.rows && String(position.rows) !== String(pack.rows)) {
     throw new RangeError("The position's rows are not those of this pack. Is the puzzle rotated or reflected?");
   }
@@ -146,10 +149,6 @@ class Board {
     return Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]);
   }
 
-  hasCorner(number) {
-    return number >= 0 && number < this.size + this.stride;
-  }
-
   hasCell(number) {
     return number >= 0 && number < this.size && number % this.stride < this.width;
   }
@@ -191,7 +190,8 @@ const opened = new WeakMap();
 const isText = (value) => typeof value === "string";
 const isList = (value, test) => Array.isArray(value) && value.every(test);
 const isIndex = (value, list) => Number.isInteger(value) && value >= 0 && value < list.length;
-const isTemplate = (value, fields) => isText(value) && [...value.matchAll(FIELD)].every(([, n]) => !n || n < fields);
+const isTemplate = (value, fields) =>
+  isText(value) && (value.match(FIELD) ?? []).every((field) => field === "{{" || Number(field.slice(1, -1)) < fields);
 
 function need(sound, part) {
   if (!sound) throw new PackError("damaged", `This pack is damaged, in ${part}. Write it again with masyu pack.`);
@@ -215,7 +215,9 @@ function open(pack) {
   need(isList(sentences, (one) => isText(one?.technique) && isText(one.message?.key)), "its sentences");
   need(isList(languages, (words) => isWording(words, sentences)) && languages.length, "its languages");
   need(Array.isArray(proofs), "its proofs");
-  proofs.forEach((proof, place) => need(isProof(proof, pack, board, solution), `proof ${place}`));
+  const places = placesOf(board, solution);
+  const damaged = proofs.findIndex((proof) => !isProof(proof, pack, places));
+  need(damaged < 0, `proof ${damaged}`);
   opened.set(pack, { board, solution });
   return opened.get(pack);
 }
@@ -242,28 +244,49 @@ function isWording(words, sentences) {
   );
 }
 
-function isProof(proof, { languages, sentences }, board, solution) {
-  if (!isList(proof?.at, (at) => Number.isInteger(at) && board.hasCell(at))) return false;
-  const everywhere = (scale, test) => (offset) => Number.isInteger(offset) && proof.at.every((at) => test(scale * at + offset));
-  const isCell = everywhere(1, (cell) => board.hasCell(cell));
-  const isCorner = everywhere(1, (corner) => board.hasCorner(corner));
-  const isEdge = everywhere(2, (edge) => board.hasEdge(edge));
-  const isLine = everywhere(2, (edge) => solution.has(edge));
-  const isCross = everywhere(2, (edge) => board.hasEdge(edge) && !solution.has(edge));
+/** For each kind of place, a table of the numbers that are one, and how many numbers a cell has. */
+function placesOf(board, solution) {
+  const kind = (scale, test) => {
+    const table = new Uint8Array(scale * (board.size + board.stride));
+    for (let number = 0; number < table.length; number++) table[number] = test(number);
+    return { scale, table };
+  };
+  return {
+    corner: kind(1, () => true),
+    cell: kind(1, (cell) => board.hasCell(cell)),
+    edge: kind(2, (edge) => board.hasEdge(edge)),
+    line: kind(2, (edge) => solution.has(edge)),
+    cross: kind(2, (edge) => board.hasEdge(edge) && !solution.has(edge)),
+  };
+}
+
+/** Whether these are places of this kind, from each of the origins. */
+function fit(offsets, origins, { scale, table }) {
+  if (!Array.isArray(offsets)) return false;
+  for (let i = 0; i < offsets.length; i++) {
+    if (!Number.isInteger(offsets[i])) return false;
+    for (let j = 0; j < origins.length; j++) if (!table[scale * origins[j] + offsets[i]]) return false;
+  }
+  return true;
+}
+
+function isProof(proof, { languages, sentences }, { corner, cell, edge, line, cross }) {
+  const at = proof?.at;
   const isMark = (mark) =>
     isText(mark?.role) &&
-    isList(mark.cells ?? [], isCell) &&
-    isList(mark.corners ?? [], isCorner) &&
-    isList(mark.lines ?? [], mark.role === "move" ? isLine : isEdge) &&
-    isList(mark.crosses ?? [], isEdge);
+    (mark.cells === undefined || fit(mark.cells, at, cell)) &&
+    (mark.corners === undefined || fit(mark.corners, at, corner)) &&
+    (mark.lines === undefined || fit(mark.lines, at, mark.role === "move" ? line : edge)) &&
+    (mark.crosses === undefined || fit(mark.crosses, at, edge));
   return (
+    fit(at, [0], cell) &&
     [proof.cost, proof.level, proof.weight].every(Number.isInteger) &&
-    isList(proof.lines, isLine) &&
-    isList(proof.draws, isLine) &&
+    fit(proof.lines, at, line) &&
+    fit(proof.draws, at, line) &&
     proof.draws.length > 0 &&
-    isList(proof.crosses, isCross) &&
-    isList(proof.rules_out, isCross) &&
-    isList(proof.names, isCell) &&
+    fit(proof.crosses, at, cross) &&
+    fit(proof.rules_out, at, cross) &&
+    fit(proof.names, at, cell) &&
     isList(proof.frames, (frame) => isIndex(frame?.sentence, sentences) && isList(frame.marks, isMark)) &&
     proof.frames.length > 0 &&
     isText(proof.technique) &&
