@@ -19,8 +19,8 @@ from .folder import Files, earlier_files, read_tree, write_folder
 from .runtime import ATTRS, PYSAT, Runtime, fetch_runtime, read_runtime
 from .typescript import declarations
 
-# What an app needs of the folder. The rest is the game.
 _MODULES = {".": "masyu", "./board": "masyu-board", "./pack": "pack"}
+# What an app needs of the folder. The rest is the game.
 _LIBRARY = [
     "*.d.ts",
     *(f"{name}.js" for name in _MODULES.values()),

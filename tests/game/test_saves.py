@@ -51,6 +51,16 @@ def test_version_2_is_read_for_ever_and_is_what_is_written():
     assert game.to_dict() == SAVE_2
 
 
+def test_version_3_is_read_for_ever_and_is_written_only_where_it_is_needed():
+    saved = json.loads(VERSION_1.with_name("version_3.json").read_text())
+    game = Game.from_dict(saved)
+    assert [(event.kind, event.extend, event.seconds) for event in game.history] == [
+        ("move", False, None), ("move", True, None), ("check", False, None), ("pause", False, 4.5),
+    ]  # fmt: skip
+    assert (game.to_dict(), game.undo().grid) == (saved, PUZZLE)
+    assert game.restart().to_dict()["version"] == 2
+
+
 def test_a_game_pickled_by_release_1_0_opens():
     game = pickle.loads(VERSION_1.with_name("version_1.pickle").read_bytes())
     assert (game, game.history) == (Game.load(VERSION_1), Game.load(VERSION_1).history)
@@ -66,6 +76,8 @@ def test_a_game_pickled_by_release_1_0_opens():
         ({"kind": "move", "time": 1, "added": {"lines": [RIGHT]}}, '"time" is null or'),
         ({"kind": "move", "time": float("nan"), "added": {"lines": [RIGHT]}}, '"time" is null or'),
         ({"kind": "move", "time": 99, "added": {"crosses": [RIGHT]}}, "does not fit"),
+        ({"kind": "pause", "time": 99, "seconds": -1}, 'a pause has "seconds"'),
+        ({"kind": "check", "time": 99, "added": {"lines": [RIGHT]}}, "changes no marks"),
         ({"kind": "hint", "time": 99, "press": {"depth": 1}}, 'needs a "press"'),
     ],
 )
@@ -75,8 +87,8 @@ def test_a_damaged_event_is_named(event, cause):
 
 
 def test_a_newer_save_is_told_from_a_damaged_one(tmp_path):
-    (tmp_path / "new.json").write_text('{"format": "masyu-game", "version": 3}')
-    with pytest.raises(SaveError, match=r"new\.json: .*version 3.*upgrade") as error:
+    (tmp_path / "new.json").write_text('{"format": "masyu-game", "version": 4}')
+    with pytest.raises(SaveError, match=r"new\.json: .*version 4.*upgrade") as error:
         Game.load(tmp_path / "new.json")
     assert error.value.newer
 

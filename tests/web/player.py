@@ -74,8 +74,8 @@ class Player:
     def click_edge(self, edge, button="left"):
         self.click([(a + b) / 2 for a, b in zip(*edge, strict=True)], button=button)
 
-    def drag(self, cells, button="left"):
-        first, *rest = self.points(cells)
+    def drag(self, cells, button="left", board="#board"):
+        first, *rest = self.points(cells, board)
         self.page.mouse.move(*first)
         self.page.mouse.down(button=button)
         for point in rest:

@@ -116,6 +116,17 @@ def test_a_lesson_is_suggested_and_its_progress_is_kept(start):
     for key in [*["ArrowDown"] * row, *["ArrowRight"] * column, last]:
         player.page.keyboard.press(key)
     player.sees("#lesson .card", "That's it")
+    player.press("Cross")
+    player.push("#lesson [data-close]")
+    player.push(player.page.locator("#course button").first)
+    player.sees("#lesson .card", "Press")
+    player.push("#lesson-next")
+    player.sees("#lesson .card", "Find where")
+    # Cross is off again, and a drag may begin on a line that was given.
+    given = next(line for line in lesson.exercises[0].lines if set(line) & set(edge))
+    [joint] = set(given) & set(edge)
+    player.drag([*set(given) - {joint}, joint, *set(edge) - {joint}], board="#lesson #board")
+    player.sees("#lesson .card", "That's it")
     player.reload()
     player.menu("Lessons")
     player.sees("#course button", "2 / 5")
