@@ -73,7 +73,7 @@ def test_the_record_has_every_edge_check_and_pause_and_can_be_played_on(embed):
     page.wait_for_timeout(200)
     assert player.game().elapsed == stopped
     player.press("Resume")
-    player.click_edge(WRONG)
+    player.drag([WRONG[1], WRONG[0], (2, 0)])
     player.sees("#toast", "already has two lines")
 
     game = player.game()

@@ -38,6 +38,13 @@ def test_the_board_zooms_and_pans_in_its_frame(start):
     player.touch(*([point] for point in player.points([(1, 1), (1, 3)])))
     assert player.lines() == (((1, 1), (1, 2)), ((1, 2), (1, 3)))
 
+    # A drag that leaves the frame takes the view along, and draws on nothing hidden.
+    [(x, y)] = player.points([(3, 3)])
+    player.touch([(x, y)], *([(x, 700 + step)] for step in range(8)))
+    assert is_in_view(player, player.lines()[-1][1])
+    assert player.points([(3, 3)])[0][1] < y
+    player.press("Undo")
+
     page.tap("#hint")
     player.sees("#hint-label", "Why?")
     assert is_in_view(player, player.stored()["advice"]["outcome"]["focus"])

@@ -6,6 +6,7 @@ import { CELL } from "./frames.js";
 // In pixels.
 const RIM = 19;
 const MARGIN = 9;
+const FOLLOW = 8;
 const LARGEST_CELL = 104;
 const READABLE_CELL = 28;
 const ROOMY_CELL = 44;
@@ -89,6 +90,14 @@ export class Camera extends EventTarget {
 
   pan(by) {
     this.#set(this.#cell, this.#origin.map((at, axis) => at + by[axis]));
+  }
+
+  /** The view follows a drag that leaves the frame. Gives the nearest point in view, so that nothing hidden is drawn on. */
+  follow(pointer) {
+    if (!this.isZoomed) return pointer;
+    const [down, across] = this.#pointOf(pointer).map((at, axis) => clamp(at, RIM, this.#size[axis] - MARGIN) - at);
+    if (down || across) this.pan([down, across].map((by) => clamp(by, -FOLLOW, FOLLOW)));
+    return { clientY: pointer.clientY + down, clientX: pointer.clientX + across };
   }
 
   #wheel(event) {

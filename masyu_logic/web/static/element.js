@@ -210,9 +210,10 @@ export class MasyuBoard extends (globalThis.HTMLElement ?? Object) {
 
   #configure() {
     if (!this.#session) return;
-    const isOff = (name) => this.getAttribute(name)?.toLowerCase() === "off";
+    // Whoever writes "no" or "false" does not want the aid either.
+    const isOff = (name) => !["", "on", "true"].includes((this.getAttribute(name) ?? "").toLowerCase());
     const hints = this.getAttribute("hints") ?? "";
-    const hintAllowance = isOff("hints") ? 0 : /^\d{1,9}$/.test(hints) ? Number(hints) : null;
+    const hintAllowance = /^\d{1,9}$/.test(hints) ? Number(hints) : isOff("hints") ? 0 : null;
     this.#session.settings = { linesOnly: true, hintAllowance, noHints: hintAllowance === 0, noCheck: isOff("check"), clock: !isOff("clock") };
     if (hintAllowance === 0) this.#session.adviser.hint = null;
     this.#parts.$("stop-clock").hidden = isOff("clock") || this.hasAttribute("paused");

@@ -42,9 +42,11 @@ export function watchPointer({ session, board, camera, pen }) {
     return ways.find((way) => drag.touched && sameCell(way, drag.touched)) ?? ways.find(isStraight) ?? ways[0];
   }
 
+  /** A refused line can end the drag at once, so the line comes last. */
   function enter(cell) {
-    if (areNeighbours(cell, drag.cell)) drag.stroke.pass(edgeBetween(cell, drag.cell));
-    Object.assign(drag, { before: drag.cell, cell, touched: null, entered: drag.entered + 1 });
+    const { cell: before, stroke } = drag;
+    Object.assign(drag, { before, cell, touched: null, entered: drag.entered + 1 });
+    if (areNeighbours(cell, before)) stroke.pass(edgeBetween(cell, before));
   }
 
   function pass(place) {
@@ -54,7 +56,7 @@ export function watchPointer({ session, board, camera, pen }) {
     if (distance(place, cell) > ENTERS_WITHIN || (!drag.entered && distance(place, drag.start) < TAP_SLOP)) return;
     if (!drag.entered) pen.hide();
     if (distance(cell, drag.cell) === 1 && !areNeighbours(cell, drag.cell)) enter(cornerBetween(drag.cell, cell));
-    enter(cell);
+    if (drag) enter(cell);
   }
 
   function shade(place) {
@@ -76,7 +78,7 @@ export function watchPointer({ session, board, camera, pen }) {
   });
 
   element.addEventListener("pointermove", (event) => {
-    const place = board.placeOf(event);
+    const place = board.placeOf(drag ? camera.follow(event) : event);
     const hovers = event.pointerType === "mouse" && !session.isLocked && pen.tool !== "shade";
     if (!drag) return board.showHover(hovers && edgeAt(session.drawing, place, EDGE_BEYOND.mouse));
     // A fast drag reports few points, so walk the way between them.
