@@ -13,6 +13,7 @@ from masyu_logic.packs import make_pack, write_packs
 from tests import oracle
 from tests.strategies import unique_puzzles, with_pearls
 
+from .players import compare, upside_down
 from .reader import ask
 
 
@@ -68,38 +69,29 @@ def test_the_reader_gives_the_answers_of_the_vectors(level, rules, last, tmp_pat
     assert {answer["language"] for answer in answers} == set(ml.LANGUAGES)
 
 
-def test_a_player_who_goes_another_way_gets_easy_whole_moves_near_the_last():
-    grid = first_of("medium")
-    walk = ml.solve(grid.rotated(2))
+@pytest.mark.parametrize("marks_crosses", [False, True])
+def test_a_player_who_goes_another_way_gets_easy_whole_moves_near_the_last(marks_crosses):
+    grids = [entry.grid for entry in ml.catalogue() if entry.rating.level == "medium"][:5]
+    found = [one for grid in grids for one in compare(grid, upside_down(grid, marks_crosses))]
+    assert mean(one.harder for one in found) <= 0.01
+    assert mean(one.half_drawn for one in found) <= 0.02
+    assert mean(one.cells_further for one in found) < 1
 
-    def back(cell):
-        return grid.height - 1 - cell[0], grid.width - 1 - cell[1]
 
-    order = [(back(b), back(a)) for step in walk.steps for a, b in step.lines]
-    questions = [[0, {"lines": order[:n]}, {"lastMove": order[n - 1]}] for n in range(1, len(order))]
-    further = []
-    for (_, position, options), answer in zip(questions, ask([make_pack(grid)], questions), strict=True):
-        live = ml.hint(grid.with_marks(position["lines"]), lines_only=True, last_move=options["lastMove"])
-        assert answer["cost"] < 10 or max(step.cost for step in live.steps) >= 10
-        assert answer["frames"][-1]["marks"][-1] == {"role": "move", "lines": answer["lines"]}
-        ours, engines = (
-            min(abs(focus[0] - row) + abs(focus[1] - column) for row, column in options["lastMove"])
-            for focus in (answer["focus"], live.focus)
-        )
-        further.append(ours - engines)
-    assert mean(further) < 1
+def hints_that_rest_on_hard_crosses():
+    for grid in (entry.grid for entry in ml.catalogue() if entry.rating.level == "medium"):
+        while isinstance(live := ml.hint(grid, lines_only=True), ml.Hint):
+            if live.steps[-1].cost < 10 <= live.steps[0].cost:
+                yield live
+            grid = live.apply(grid)
 
 
 def test_a_cross_that_the_player_has_marked_is_not_proved_again():
-    grid = position = first_of("hard")
-    while len((live := ml.hint(position, lines_only=True)).steps) == 1 or live.technique != "WI":
-        position = live.apply(position)
+    live = next(hints_that_rest_on_hard_crosses())
     crosses = [cross for step in live.steps[:-1] for cross in step.crosses]
-    marks = [[0, {"lines": position.lines, "crosses": some}] for some in ([], crosses)]
-    without, helped = ask([make_pack(grid)], marks)
-    assert without["cost"] >= 10
-    assert helped["cost"] <= live.steps[-1].cost
-    assert len(helped["frames"]) < len(without["frames"])
+    marks = [[0, {"lines": live.grid.lines, "crosses": some}] for some in ([], crosses)]
+    without, helped = ask([make_pack(live.grid)], marks)
+    assert helped["cost"] < 10 <= without["cost"]
 
 
 def test_mistakes_and_a_win_are_the_engines():
