@@ -1,5 +1,6 @@
 """The page that plays a folder of packs."""
 
+import zlib
 from collections.abc import Sequence
 from html import escape
 from importlib import resources
@@ -7,6 +8,7 @@ from pathlib import Path
 from string import Template
 
 from ..model.entry import Entry
+from ..model.grid import Grid
 from ..page.words import page_words
 
 _OWN = b'<meta name="generator" content="masyu pack">'
@@ -15,7 +17,8 @@ _OWN = b'<meta name="generator" content="masyu pack">'
 def index_page(entries: Sequence[Entry], language: str) -> bytes:
     words = page_words()[language]
     options = (
-        f'    <option value="{entry.grid.id}">{escape(_label(entry, number, words))}</option>'
+        f'    <option value="{entry.grid.id}" data-key="{_storage_key(entry.grid)}">'
+        f"{escape(_label(entry, number, words))}</option>"
         for number, entry in enumerate(entries, 1)
     )
     keys = {"name": "name", "choose": "pack.choose", "restart": "menu.restart"}
@@ -28,6 +31,11 @@ def index_page(entries: Sequence[Entry], language: str) -> bytes:
 def may_replace(path: Path) -> bool:
     """The folder may be somebody's site, with a front page of its own."""
     return not path.exists() or _OWN in path.read_bytes()
+
+
+def _storage_key(grid: Grid) -> str:
+    """A rotation in another folder of the site has the same ID. Stored games rely on this form."""
+    return f"masyu-board.{grid.id}.{zlib.crc32('/'.join(grid.rows).encode()):08x}"
 
 
 def _label(entry: Entry, number: int, words: dict[str, str]) -> str:

@@ -3,36 +3,40 @@
 The answers come from the hints themselves and not from the pack, so they test its encoding too.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import cycle
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle, islice
 from typing import Any
 
 from ..generation.rng import Rng
 from ..model.grid import Grid
 from ..model.message import Message, name_edges
 from ..model.outcomes import Mistake, Solved
-from ..model.places import Edge, edges_to_json
+from ..model.places import Cell, Edge, edges_to_json
 from .proofs import Position, Proof, choose, reveal
 
-_SCATTERED, _WRONG = 30, 6
+_SCATTERED, _WRONG, _CLOSE = 30, 6, 6
 
 
 def vectors(
     grid: Grid, solution: frozenset[Edge], proofs: Sequence[Proof], languages: Sequence[str]
 ) -> Iterator[dict[str, Any]]:
-    # Each language in turn, then one with a region, and one that no pack has.
-    tags = [*((tag, tag) for tag in languages), (f"{languages[-1].upper()}-ZZ", languages[-1])]
+    # Each language in turn, then two with a region, and one that no pack has.
+    last = languages[-1]
+    tags = [*((tag, tag) for tag in languages), (f"{last.upper()}-ZZ", last), (f"{last}_ZZ", last)]
     tags.append(("zxx", languages[0]))
     for position, (asked, tag) in zip(_positions(grid, solution, proofs), cycle(tags)):
         options: dict[str, Any] = {"language": asked}
         if near := [[*cell] for cell in position.near]:
             options["lastMove"] = near if len(near) == 2 else near[0]
-        lines, crosses = edges_to_json(sorted(position.lines)), edges_to_json(sorted(position.crosses))
         yield {
-            "position": {"lines": lines, "crosses": crosses},
+            "position": {"lines": _either_way(position.lines), "crosses": _either_way(position.crosses)},
             "options": options,
             "answer": {**_answer(grid, solution, proofs, position, tag), "language": tag},
         }
+
+
+def _either_way(edges: Iterable[Edge]) -> list[Any]:
+    return [edge[::-1] if place % 2 else edge for place, edge in enumerate(edges_to_json(sorted(edges)))]
 
 
 def _positions(grid: Grid, solution: frozenset[Edge], proofs: Sequence[Proof]) -> Iterator[Position]:
@@ -43,6 +47,7 @@ def _positions(grid: Grid, solution: frozenset[Edge], proofs: Sequence[Proof]) -
         drawn = sorted(proof.draws) if proof else [reveal(solution, position)]
         position = Position(position.lines.union(drawn), near=drawn[-1])
     yield position
+    yield from _close_calls(solution, proofs)
     rng, lines = Rng(grid.id), sorted(solution)
     cells = [(row, column) for row in range(grid.height) for column in range(grid.width)]
     edges = [(a, b) for a in cells for b in ((a[0], a[1] + 1), (a[0] + 1, a[1]))]
@@ -54,6 +59,34 @@ def _positions(grid: Grid, solution: frozenset[Edge], proofs: Sequence[Proof]) -
             frozenset({*drawn} - wrong | wrong - solution),
             frozenset({*crossed} - wrong | wrong & solution),
             rng.choice([(), (rng.choice(cells),), rng.choice(lines)]),
+        )
+
+
+def _close_calls(solution: frozenset[Edge], proofs: Sequence[Proof]) -> Iterator[Position]:
+    """Positions in which one clause of the ranking decides, as it seldom does by chance."""
+
+    def at(proof: Proof, lines: Iterable[Edge] = (), crosses: Iterable[Edge] = ()) -> Position:
+        return Position(proof.lines.union(lines), proof.crosses.union(crosses), (proof.focus,))
+
+    def filled(proof: Proof, cell: Cell) -> Position:
+        return at(proof, [line for line in solution if cell in line])
+
+    def loses_by(clause: str, proof: Proof, position: Position) -> bool:
+        if not proof.holds(position):
+            return False
+        full = position.full
+        own, best = (one.rank(position, full) for one in (proof, choose(proofs, position) or proof))
+        return own._replace(**{clause: getattr(best, clause)}) < best
+
+    ruled_out = [(proof, edge) for proof in proofs for edge in sorted(proof.rules_out)[:1]]
+    for clause, cases in (
+        ("level", ((proof, at(proof)) for proof in proofs if proof.level)),
+        ("begun", ((proof, at(proof, crosses=[edge])) for proof, edge in ruled_out)),
+        ("begun", ((proof, filled(proof, edge[0])) for proof, edge in ruled_out)),
+        ("begun", ((proof, filled(proof, edge[1])) for proof, edge in ruled_out)),
+    ):
+        yield from islice(
+            (position for proof, position in cases if loses_by(clause, proof, position)), _CLOSE
         )
 
 

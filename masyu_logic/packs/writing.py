@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
-from importlib import resources
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,9 +18,6 @@ from .encoding import FORMAT, as_json, encode
 from .gathering import Gathering
 from .index_page import index_page, may_replace
 from .vectors import vectors as vectors_of
-
-# Copied beside the packs, each under its last name. The paths are within masyu_logic.
-STATIC_FILES = ("packs/files/pack.js", "packs/files/pack.d.ts")
 
 
 class _Made(NamedTuple):
@@ -92,9 +88,6 @@ def write_packs(
                 on_stuck(entry)
             if on_progress:
                 on_progress(len(packed))
-    for name in STATIC_FILES if packed else ():
-        file = resources.files("masyu_logic").joinpath(name)
-        _write(folder / file.name, file.read_bytes())
     if packed:
         _write_board(folder, packed, languages[0])
     return packed

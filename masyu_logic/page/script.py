@@ -6,7 +6,9 @@ from importlib import resources
 
 from .words import page_words
 
-_STATIC = resources.files("masyu_logic") / "web" / "static"
+_PACKAGE = resources.files("masyu_logic")
+_STATIC = _PACKAGE / "web" / "static"
+_COPIED = ("page/masyu-board.d.ts", "packs/files/pack.js", "packs/files/pack.d.ts")
 _SHEETS = ("colours.css", "board.css", "parts.css")
 # The starts of the keys that the board uses. The rest of the wording is the game's.
 _WORDS = (
@@ -19,7 +21,7 @@ _EXPORT = re.compile(r"^export ((?:const|class|function|async function) ([\w$]+)
 
 
 def board_files() -> dict[str, bytes]:
-    """The script and its types, by file name."""
+    """The script, the pack reader that it loads, and their types, by file name."""
     modules = {"assets.js": _scoped("assets.js", _assets())}
     _gather("element.js", modules)
     script = (
@@ -27,8 +29,8 @@ def board_files() -> dict[str, bytes]:
         f"const modules = {{}};\n\n{''.join(modules.values())}"
         'export const { MasyuBoard } = modules["element.js"];\n'
     )
-    types = resources.files(__package__) / "masyu-board.d.ts"
-    return {"masyu-board.js": script.encode(), types.name: types.read_bytes()}
+    copies = {file.name: file.read_bytes() for file in map(_PACKAGE.joinpath, _COPIED)}
+    return {"masyu-board.js": script.encode(), **copies}
 
 
 def _gather(name: str, modules: dict[str, str]) -> None:

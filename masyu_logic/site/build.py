@@ -29,7 +29,6 @@ _LIBRARY = [
     "licences",
     "example.html",
 ]
-_READER = ("pack.js", "pack.d.ts")
 _NOT_NEEDED_OFFLINE = ("licences/", "README.md", "package.json", "masyu.d.ts", "masyu-board.", "pack.")
 _HEAD = """\
   <link rel="manifest" href="manifest.json">
@@ -51,8 +50,7 @@ def build_site(folder: Path, runtime_folder: Path | None, tell: Callable[[str], 
 
 
 def site_files(engine: Files) -> Files:
-    files = read_tree(PACKAGE / "site/files") | _page() | engine
-    files |= board_files() | {name: (PACKAGE / "packs/files" / name).read_bytes() for name in _READER}
+    files = read_tree(PACKAGE / "site/files") | _page() | board_files() | engine
     # The library is packed without the game, so it has its own copy.
     files["lib/frames.js"] = files["static/frames.js"]
     sizes = {name.removeprefix("engine/"): len(engine[name]) for name in sorted(engine) if "engine/" in name}

@@ -212,10 +212,11 @@ export class LocalSession extends EventTarget {
     work.catch((error) => this.#refuse(this.#parts.t("trouble.other", { cause: error.message.replace(/\.$/, "") })));
   }
 
-  /** Finding a mistake is free, unless that would be a check and checks are off. */
+  /** Finding a mistake is free, unless that would be a check and checks are off. So is the hint that a save had open. */
   #spend(outcome, then) {
     const press = pressOf(outcome);
-    const price = press && (press.outcome !== "mistake" || this.settings.noCheck) ? 1 : 0;
+    const isPaid = this.#book.game.hint_depth > 0 && this.#book.game.hint_depth < PLAYED;
+    const price = press && !isPaid && (press.outcome !== "mistake" || this.settings.noCheck) ? 1 : 0;
     if (price && this.view.hints_left === 0) return this.#refuse(this.#parts.t("no_hints_left"));
     this.#book.game.hints_used += price;
     then({ outcome, game: { hint_depth: press?.depth } });
