@@ -15,6 +15,8 @@ from ..model.places import Cell, Edge, edges_to_json
 from .proofs import Position, Proof, choose, reveal
 
 _SCATTERED, _WRONG, _CLOSE = 30, 6, 6
+# The most positions that are searched for close calls, which is slow on a large board.
+_SEARCHED = 100
 
 
 def vectors(
@@ -40,14 +42,14 @@ def _either_way(edges: Iterable[Edge]) -> list[Any]:
 
 
 def _positions(grid: Grid, solution: frozenset[Edge], proofs: Sequence[Proof]) -> Iterator[Position]:
-    position = Position()
+    position, played = Position(), list[Position]()
     while position.lines != solution:
-        yield position
+        played.append(position)
         proof = choose(proofs, position)
         drawn = sorted(proof.draws) if proof else [reveal(solution, position)]
         position = Position(position.lines.union(drawn), near=drawn[-1])
-    yield position
-    yield from _close_calls(solution, proofs)
+    yield from (*played, position)
+    yield from _close_calls(solution, proofs, played[:: len(played) // _SEARCHED + 1])
     rng, lines = Rng(grid.id), sorted(solution)
     cells = [(row, column) for row in range(grid.height) for column in range(grid.width)]
     edges = [(a, b) for a in cells for b in ((a[0], a[1] + 1), (a[0] + 1, a[1]))]
@@ -62,32 +64,29 @@ def _positions(grid: Grid, solution: frozenset[Edge], proofs: Sequence[Proof]) -
         )
 
 
-def _close_calls(solution: frozenset[Edge], proofs: Sequence[Proof]) -> Iterator[Position]:
+def _close_calls(
+    solution: frozenset[Edge], proofs: Sequence[Proof], played: Sequence[Position]
+) -> Iterator[Position]:
     """Positions in which one clause of the ranking decides, as it seldom does by chance."""
 
-    def at(proof: Proof, lines: Iterable[Edge] = (), crosses: Iterable[Edge] = ()) -> Position:
-        return Position(proof.lines.union(lines), proof.crosses.union(crosses), (proof.focus,))
-
-    def filled(proof: Proof, cell: Cell) -> Position:
-        return at(proof, [line for line in solution if cell in line])
-
     def loses_by(clause: str, proof: Proof, position: Position) -> bool:
-        if not proof.holds(position):
-            return False
         full = position.full
         own, best = (one.rank(position, full) for one in (proof, choose(proofs, position) or proof))
-        return own._replace(**{clause: getattr(best, clause)}) < best
+        return proof.holds(position) and own._replace(**{clause: getattr(best, clause)}) < best
 
-    ruled_out = [(proof, edge) for proof in proofs for edge in sorted(proof.rules_out)[:1]]
+    def filled(position: Position, cell: Cell) -> Position:
+        return position._replace(lines=position.lines.union(line for line in solution if cell in line))
+
+    holding = [(one, at._replace(near=(one.focus,))) for at in played for one in proofs if one.holds(at)]
+    best = [(one, at) for one, at in holding if one.rules_out and one is choose(proofs, at)]
+    shut = [(one, at, edge) for one, at in best for edge in sorted(one.rules_out)]
     for clause, cases in (
-        ("level", ((proof, at(proof)) for proof in proofs if proof.level)),
-        ("begun", ((proof, at(proof, crosses=[edge])) for proof, edge in ruled_out)),
-        ("begun", ((proof, filled(proof, edge[0])) for proof, edge in ruled_out)),
-        ("begun", ((proof, filled(proof, edge[1])) for proof, edge in ruled_out)),
+        ("level", ((one, at) for one, at in holding if one.level)),
+        ("begun", ((one, at._replace(crosses=frozenset([edge]))) for one, at, edge in shut)),
+        ("begun", ((one, filled(at, edge[0])) for one, at, edge in shut)),
+        ("begun", ((one, filled(at, edge[1])) for one, at, edge in shut)),
     ):
-        yield from islice(
-            (position for proof, position in cases if loses_by(clause, proof, position)), _CLOSE
-        )
+        yield from islice((at for one, at in cases if loses_by(clause, one, at)), _CLOSE)
 
 
 def _some(edges: Sequence[Edge], rng: Rng) -> list[Edge]:

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from masyu_logic.site.runtime import fetch_runtime
-from tests.web.conftest import SCREEN, browser, unavailable  # noqa: F401
+from tests.web.conftest import browser, profile, unavailable  # noqa: F401
 
 from .hosting import Host
 
@@ -43,13 +43,6 @@ def host(site):
 
 
 @pytest.fixture
-def context(browser):  # noqa: F811
-    """A fresh profile. A script error, or a request outside the site's folder, fails the test."""
-    profile, faults = browser.new_context(**SCREEN), []
-    profile.set_default_timeout(90_000)
-    profile.on("weberror", lambda error: faults.append(error.error))
-    own = ("blob:", "data:")
-    profile.on("request", lambda r: "/masyu/" in r.url or r.url.startswith(own) or faults.append(r.url))
-    yield profile
-    profile.close()
-    assert not faults
+def context(profile):  # noqa: F811
+    """A fresh profile, which may ask for nothing outside the site's folder."""
+    return profile(lambda url: "/masyu/" in url or url.startswith(("blob:", "data:")))

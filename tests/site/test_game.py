@@ -18,6 +18,8 @@ pytestmark = pytest.mark.slow
 
 WASM = "engine/pyodide.asm.wasm"
 KEPT = "navigator.serviceWorker.ready.then(() => true)"
+NEWER_GAME = {"format": "masyu-game", "version": 99, "grid": {"rows": ["..", ".."]}, "elapsed": 0}
+NEWER = json.dumps({"version": 1, "game": NEWER_GAME, "about": {"title": "Later"}, "edits": [], "seconds": 0})
 
 
 class EarlyPlayer(Player):
@@ -56,7 +58,11 @@ def test_it_is_played_before_the_engine_arrives_and_then_with_no_host(context, h
     player.sees("#hint-label", "Why?")
     expect(player.page.locator("#loading")).to_be_hidden()
     player.page.evaluate(KEPT)
-    faults = context.new_cdp_session(player.page).send("Page.getInstallabilityErrors")["installabilityErrors"]
+    tools = context.new_cdp_session(player.page)
+    manifest = tools.send("Page.getAppManifest")
+    assert (manifest["errors"], json.loads(manifest["data"])["display"]) == ([], "standalone")
+    # Only a full browser judges this. The headless shell finds no fault.
+    faults = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
 
     host.stop()
@@ -66,7 +72,7 @@ def test_it_is_played_before_the_engine_arrives_and_then_with_no_host(context, h
     assert len(player.lines()) > 2
     player.menu("New Game")
     player.page.locator("#presets button").first.click()
-    expect(player.page.locator("#title")).to_have_text("Fresh puzzle", timeout=90_000)
+    expect(player.page.locator("#title")).to_have_text("Fresh puzzle")
     player.choose(language="ja")
     player.push("#pause")
     player.push("#menu [data-open=lessons]")
@@ -77,9 +83,15 @@ def test_it_is_played_before_the_engine_arrives_and_then_with_no_host(context, h
 def test_a_new_version_replaces_the_old_whole_and_keeps_the_game(context, site, tmp_path, monkeypatch):
     folder = shutil.copytree(site, tmp_path / "site")
     with Host(folder) as host:
+        # Starting the engine is slow, so this visit also meets a save from a later release.
+        context.add_init_script(f"if (location.host) localStorage['masyu.game'] ??= {json.dumps(NEWER)}")
         player = Player(context.new_page(), host.url)
         page = player.page
+        player.sees(".unreadable", "newer release")
         player.click_edge(first_lines(1)[0])
+        assert (player.lines(), page.evaluate("localStorage['masyu.game']")) == (first_lines(1), NEWER)
+        player.press("Discard it")
+        player.click_edge(first_lines(2)[1])
         page.evaluate(KEPT)
 
         page_files = build._page()
@@ -102,17 +114,6 @@ def test_a_new_version_replaces_the_old_whole_and_keeps_the_game(context, site, 
         assert sorted(host.asked) == ["offline.js", "static/news.txt"]
     with page.expect_navigation():
         page.click("#update button")
-    assert player.lines() == first_lines(1)
+    assert player.lines() == first_lines(2)
     assert page.evaluate("fetch('static/news.txt').then((response) => response.text())") == "version 2"
     assert len(page.evaluate("caches.keys()")) == 1
-
-
-def test_a_game_that_cannot_be_read_is_left_alone(context, host):
-    game = {"format": "masyu-game", "version": 99, "grid": {"rows": ["..", ".."]}, "elapsed": 0}
-    stored = json.dumps({"version": 1, "game": game, "about": {"title": "Later"}, "edits": [], "seconds": 0})
-    context.add_init_script(f"if (location.host) localStorage['masyu.game'] ??= {json.dumps(stored)}")
-    player = Player(context.new_page(), host.url)
-    player.sees(".unreadable", "newer release")
-    player.click_edge(first_lines(1)[0])
-    assert player.lines() == first_lines(1)
-    assert player.page.evaluate("localStorage['masyu.game']") == stored

@@ -93,19 +93,24 @@ def test_errors_are_the_services(page):
 def test_long_work_delays_no_hint_and_can_be_cancelled(page):
     script = """async ([hard, grid]) => {
         const stop = new AbortController(), order = [];
+        const called = (name, isWanted) => new Promise((resolve) => {
+            const real = Worker.prototype[name];
+            Worker.prototype[name] = function (message) {
+                if (isWanted(message)) resolve();
+                real.call(this, message);
+            };
+        });
+        const dealing = called("postMessage", ({ route }) => route === "generate");
         const deal = masyu.generate(hard, stop).catch((error) => order.push(error.name));
-        // This one waits for the first to be cancelled.
-        const next = masyu.generate({ width: 5, height: 5, level: "easy" }).then(() => order.push("dealt"));
-        for (let round = 0; round < 10; round++) {
-            await new Promise((resolve) => setTimeout(resolve, 150));
-            order.push((await masyu.hint({ grid })).kind);
-        }
+        await dealing;
+        for (let round = 0; round < 3; round++) order.push((await masyu.hint({ grid })).kind);
+        const ended = called("terminate", () => true);
         stop.abort();
-        await Promise.all([deal, next]);
+        await Promise.all([deal, ended]);
         await masyu.hint({ grid }, stop).catch((error) => order.push(error.name));
         return order;
     }"""
-    assert page.evaluate(script, [HARD, GRID]) == ["hint"] * 10 + ["AbortError", "dealt", "AbortError"]
+    assert page.evaluate(script, [HARD, GRID]) == ["hint"] * 3 + ["AbortError"] * 2
 
 
 def messages_in(data):

@@ -57,15 +57,17 @@ def test_it_works_in_node_and_lets_the_program_end(app):
     assert json.loads(said) == SAID
 
 
-def test_it_works_from_a_bundler(app, context):
-    (app / "index.html").write_text(PAGE)
-    (app / "main.js").write_text(PROGRAM + "document.title = said;")
+def test_it_works_from_a_bundler_and_can_drive_the_board(app, context):
+    (app / "index.html").write_text(PAGE + '<masyu-board id="board"></masyu-board>')
+    board = 'import "masyu-logic/board"; board.engine = masyu; board.position = { rows };'
+    (app / "main.js").write_text(PROGRAM + board + "document.title = said;")
     run(app, "node_modules/.bin/vite", "build", "--base", "./")
     with Host(app / "dist") as host:
         page = context.new_page()
         page.goto(host.url)
         page.wait_for_function("document.title")
         assert json.loads(page.title()) == SAID
+        assert page.evaluate("board.hint().then(() => board.game.hints_used)") == 1
 
 
 def test_the_board_is_bundled_without_the_engine(app, context):

@@ -9,7 +9,14 @@ from tests.game.puzzles import PUZZLE
 
 from .server import Server
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The shell has no window of its own to build for each profile.
+BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -21,6 +28,13 @@ FLAGS = [
 # Painting in software is most of what these tests cost, so the screen is small and coarse.
 SCREEN = {"viewport": {"width": 860, "height": 600}, "device_scale_factor": 0.5}
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+# Only a failure waits this long.
+PATIENCE_MS = 90_000
+# On a busy machine, a passing message could be gone before a test looks for it.
+KEEP_TOASTS = """{
+    const later = setTimeout;
+    window.setTimeout = (action, ...rest) => String(action).includes('"toast"') ? 0 : later(action, ...rest);
+}"""
 
 
 def unavailable(reason):
@@ -42,30 +56,39 @@ def browser():
         unavailable(f"no browser: none of {', '.join(BROWSERS)} is on PATH")
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture
-def visit(browser, server):
-    """Opens the game in a fresh profile. A script error, or a request to another host, fails the test."""
-    from .player import Player
-
+def profile(browser):
+    """Makes a fresh profile. A script error, or a request that `is_own` refuses, fails the test."""
     contexts, faults = [], []
 
-    def open_game(url=server.url, script="", **options):
-        context = browser.new_context(**{**SCREEN, **options})
-        contexts.append(context)
-        context.add_init_script(script)
+    def new_profile(is_own, script="", **options):
+        contexts.append(context := browser.new_context(**{**SCREEN, **options}))
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(KEEP_TOASTS + script)
         context.on("weberror", lambda error: faults.append(error.error))
-        context.on("request", lambda request: url in request.url or faults.append(request.url))
-        return Player(context.new_page(), url)
+        context.on("request", lambda request: is_own(request.url) or faults.append(request.url))
+        return context
 
-    yield open_game
+    yield new_profile
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def visit(profile, server):
+    """Opens the game, which may ask no other host for anything."""
+    from .player import Player
+
+    def open_game(url=server.url, **options):
+        return Player(profile(lambda asked: url in asked, **options).new_page(), url)
+
+    return open_game
 
 
 @pytest.fixture

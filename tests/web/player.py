@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -70,6 +71,18 @@ class Player:
     def click(self, *places, button="left"):
         for point in self.points(places):
             self.page.mouse.click(*point, button=button)
+
+    def double_click(self, selector):
+        """The events carry their own times, so a busy machine cannot stretch them into two clicks."""
+        control = self.page.locator(selector)
+        control.hover()
+        box, screen, now = control.bounding_box(), self.page.context.new_cdp_session(self.page), time.time()
+        at = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+        for count in (1, 2):
+            for kind in ("mousePressed", "mouseReleased"):
+                event = {"type": kind, "clickCount": count, "timestamp": now, **at}
+                screen.send("Input.dispatchMouseEvent", event)
+            self.settle()
 
     def click_edge(self, edge, button="left"):
         self.click([(a + b) / 2 for a, b in zip(*edge, strict=True)], button=button)

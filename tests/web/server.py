@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import httpx
 
@@ -27,6 +28,13 @@ class Server:
 
     def post(self, route, **body):
         return self.client.post(f"/api/{route}", json=body)
+
+    def wait_until(self, hard):
+        """Until that many hard requests are running or waiting."""
+        deadline = time.monotonic() + 60
+        while self.client.get("/health").json().get("requests", {}).get("hard") != hard:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
 
     def interrupt(self):
         """Ctrl-C, which a terminal sends to the server and its workers alike. Returns standard error."""

@@ -13,7 +13,7 @@ from tests.game.puzzles import LOOP, PUZZLE, RIGHT, SOLVED, WRONG
 from tests.notation import HARD
 from tests.site.hosting import Host
 
-from .conftest import PHONE, SCREEN
+from .conftest import PHONE
 from .player import Player
 from .server import Server
 from .test_page import STEPS, edges
@@ -44,21 +44,15 @@ def host(tmp_path_factory):
 
 
 @pytest.fixture
-def embed(browser, host):
-    """Opens a page with this body, or else the index page. A script error fails the test."""
-    contexts, faults = [], []
+def embed(profile, host):
+    """Opens a page with this body, or else the index page."""
 
     def open_page(body=None, **options):
         (host.folder / "page.html").write_text(HEAD + (body or ""), encoding="utf-8")
-        contexts.append(context := browser.new_context(**{**SCREEN, **options}))
-        context.add_init_script(LISTEN)
-        context.on("weberror", lambda error: faults.append(error.error))
+        context = profile(lambda url: url.startswith("http://127.0.0.1:"), LISTEN, **options)
         return Visitor(context.new_page(), host.url + ("page.html" if body else "index.html"))
 
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not faults
+    return open_page
 
 
 def test_the_record_has_every_edge_check_and_pause_and_can_be_played_on(embed):
@@ -70,7 +64,7 @@ def test_the_record_has_every_edge_check_and_pause_and_can_be_played_on(embed):
     player.press("Pause")
     expect(page.locator("#board")).to_be_hidden()
     stopped = player.game().elapsed
-    page.wait_for_timeout(200)
+    page.wait_for_function("() => a.game.history.at(-1).seconds >= 0.2")
     assert player.game().elapsed == stopped
     player.press("Resume")
     player.drag([WRONG[1], WRONG[0], (2, 0)])
@@ -106,6 +100,9 @@ def test_a_hint_goes_frame_by_frame_on_a_phone(embed):
     )
     assert len(hint["frames"]) > 2
     page.tap("#hint")
+    player.sees("#card-text", hint["look"])
+    # The one hint has been paid for, and a reload must not lose it.
+    page.evaluate("a.game = a.game; a.hint()")
     player.sees("#card-text", hint["look"])
     for frame in hint["frames"]:
         page.evaluate("a.hint()")
@@ -206,12 +203,36 @@ def test_the_index_page_plays_each_puzzle_and_keeps_its_game(embed):
         "label", f"✓ {page.locator('option').first.text_content()}"
     )
 
+
+def test_the_index_page_loses_no_game_to_a_second_tab_a_rotation_or_a_bad_save(embed, host):
+    first = embed()
+    page = first.page
+    second = Visitor(page.context.new_page(), page.url)
+    second.drag(LOOP[:3])
+    page.wait_for_function("() => document.querySelector('masyu-board').position.lines.length === 2")
+    first.drag(LOOP[2:5])
+    second.page.close()
+    [key] = page.evaluate("Object.keys(localStorage)")
+    assert key == "masyu-board.bcabf1cef5e0.d40001cf"
+
+    write_packs([PUZZLE.rotated(1)], host.folder / "turned", jobs=1)
+    turned = Visitor(page, host.url + "turned/index.html")
+    turned.click_edge(RIGHT)
+    turned.reload()
+    assert turned.lines() == (RIGHT,)
+    assert Visitor(page, host.url + "index.html").lines() == edges(LOOP[:5])
+
     newer = json.dumps({"game": {**Game(PUZZLE).to_dict(), "version": 9}})
-    page.context.add_init_script(f"localStorage['masyu-board.{PUZZLE.id}'] = {json.dumps(newer)}")
-    player.reload()
-    player.sees("#card-title", "One loop")
-    player.click_edge(RIGHT)
-    assert (player.lines(), page.evaluate(f"localStorage['masyu-board.{PUZZLE.id}']")) == ((RIGHT,), newer)
+    page.goto(host.url + "turned/index.html")
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, newer])
+    Visitor(page, host.url + "index.html").sees("#card-text", "version 9")
+    assert page.evaluate("key => localStorage[key]", key) == newer
+    page.on("dialog", lambda question: question.accept())
+    first.press("Restart")
+    first.sees("#card-title", "One loop")
+    first.click_edge(RIGHT)
+    first.reload()
+    assert first.lines() == (RIGHT,)
 
 
 def test_a_front_page_that_is_not_ours_is_kept(tmp_path):

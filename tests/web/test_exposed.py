@@ -6,7 +6,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -160,14 +159,6 @@ def test_a_wrong_setting_is_explained(flags, cause):
     assert cause in result.stderr
 
 
-def until(server, hard):
-    """Wait until that many hard requests are running or waiting."""
-    deadline = time.monotonic() + 30
-    while server.client.get("/health").json().get("requests", {}).get("hard") != hard:
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
 def test_a_full_queue_is_refused_at_once_and_sigterm_lets_the_rest_finish():
     flags = ["--workers", "3", "--queue", "1", "--max-time", "4", "--drain", "5", "--root-path", "/masyu/"]
     with Server(command="serve", flags=flags) as server, ThreadPoolExecutor() as clients:
@@ -179,14 +170,14 @@ def test_a_full_queue_is_refused_at_once_and_sigterm_lets_the_rest_finish():
 
         leaving = http.client.HTTPConnection("127.0.0.1", server.port)
         leaving.request("POST", "/api/generate", json.dumps(HARD), {"Content-Type": "application/json"})
-        until(server, hard=1)
+        server.wait_until(hard=1)
         leaving.close()
-        until(server, hard=0)
+        server.wait_until(hard=0)
 
         running = clients.submit(server.post, "generate", **HARD, time_limit=3)
-        until(server, hard=1)
+        server.wait_until(hard=1)
         waiting = clients.submit(server.post, "generate", **HARD)
-        until(server, hard=2)
+        server.wait_until(hard=2)
         refused = server.post("generate", **HARD)
         assert (refused.status_code, refused.json()["error"]) == (503, "busy")
         assert int(refused.headers["Retry-After"]) > 0

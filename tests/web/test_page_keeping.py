@@ -17,12 +17,6 @@ RELEASED = Path(__file__).with_name("browser-storage-1.json")
 RELEASED_1_1 = Path(__file__).parents[1] / "released/1.1/browser-storage.json"
 
 
-def double_click(player, selector):
-    """The second click comes while the first is being answered, or just after."""
-    player.page.locator(selector).dblclick(delay=60)
-    player.settle()
-
-
 def test_lines_drawn_without_the_server_outlast_their_tab(start):
     with Server() as server:
         first = start(url=server.url)
@@ -45,7 +39,7 @@ def test_a_replaced_or_restarted_game_can_be_returned_to(start):
     page = player.page
     player.drag(LOOP[:6])
     player.press("Pause")
-    double_click(player, "#menu [data-open=difficulty]")
+    player.double_click("#menu [data-open=difficulty]")
     player.sees("#difficulty")
     expect(page.locator("#difficulty .progress")).to_be_empty()
     assert player.stored()["game"]["id"] == PUZZLE.id
@@ -82,14 +76,14 @@ def test_a_hint_stays_while_it_applies_and_plays_the_move_that_it_explained(star
     player.press("Show the hint")
     player.choose(linesOnly=False)
     assert (player.lines(), player.page.inner_text("#card-text")) == ((other,), reason)
-    double_click(player, "#hint")
+    player.double_click("#hint")
     assert player.lines() == tuple(sorted((*move, other)))
     player.sees("#hints-left", "4 left")
 
     player.click_edge(WRONG)
     player.hint()
     player.sees("#hint-label", "Remove it")
-    double_click(player, "#hint")
+    player.double_click("#hint")
     assert WRONG not in player.lines()
     player.sees("#hints-left", "4 left")
 
@@ -97,7 +91,7 @@ def test_a_hint_stays_while_it_applies_and_plays_the_move_that_it_explained(star
 def test_a_double_click_neither_skips_the_win_nor_undoes_it(start):
     player = start(SOLVED.without_marks([RIGHT]), **PHONE)
     player.hint(2)
-    double_click(player, "#hint")
+    player.double_click("#hint")
     player.sees("#win", "1hint used")
     player.press("Close")
     player.click_edge(RIGHT)

@@ -3,7 +3,6 @@ import random
 import subprocess
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import anyio
@@ -54,7 +53,7 @@ def test_it_opens_a_browser_and_hard_requests_hold_up_neither_easy_ones_nor_ctrl
         hard = [
             clients.submit(server.post, "generate", **HARD, time_limit=30) for _ in range(SLOW_WORKERS + 1)
         ]
-        time.sleep(2 * workers.FIRST_TRY_SECONDS)
+        server.wait_until(hard=len(hard))
         assert [server.post("hint", grid=GRID).json()["kind"] for _ in range(10)] == ["hint"] * 10
         assert not any(request.done() for request in hard)
         assert server.process.stdout.readline() == f"opened {server.url}\n"
