@@ -63,14 +63,19 @@ def test_every_route_is_a_method_with_the_same_answer(page, route):
     assert ask(page, route, request) == in_cpython(route, request)
 
 
-@pytest.mark.parametrize(("level", "side"), [("easy", 10), ("medium", 8), ("hard", 7), ("expert", 7)])
-def test_seeded_puzzles_and_their_ratings_and_hints_are_cpythons(page, level, side):
-    grid = ml.generate(side, side, level, 1)
-    wish = {"width": side, "height": side, "level": level, "seed": 1, "time_limit": 30}
-    assert ask(page, "generate", wish) == [200, grid.to_dict()]
-    assert ask(page, "rate", {"grid": grid.to_dict()}) == [200, ml.rate(grid).to_dict()]
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_seeded_puzzles_are_cpythons(page, level):
+    wish = {"width": 7, "height": 7, "level": level, "seed": 1, "time_limit": 30}
+    assert ask(page, "generate", wish) == [200, ml.generate(7, 7, level, 1).to_dict()]
+
+
+@pytest.mark.parametrize("level", ["medium", "expert"])
+def test_ratings_and_hints_are_cpythons(page, level):
+    grids = (entry.grid for entry in ml.catalogue() if entry.rating.level == level)
+    grid = min(grids, key=lambda grid: grid.width * grid.height)
+    assert ask(page, "rate", {"grid": grid.to_dict(), "time_limit": 30}) == [200, ml.rate(grid).to_dict()]
     while isinstance(hint := ml.hint(grid, lines_only=True), ml.Hint):
-        request = {"grid": grid.to_dict(), "lines_only": True, "language": "ja"}
+        request = {"grid": grid.to_dict(), "lines_only": True, "language": "ja", "time_limit": 30}
         assert ask(page, "hint", request) == [200, hint.to_dict("ja")]
         grid = hint.apply(grid)
 

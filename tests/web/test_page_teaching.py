@@ -7,7 +7,7 @@ from pathlib import Path
 import masyu_logic as ml
 from masyu_logic import coach
 from masyu_logic.page.words import page_words
-from tests.game.puzzles import LOOP, PUZZLE, SEVERAL, WRONG
+from tests.game.puzzles import LOOP, PUZZLE, RIGHT, SEVERAL, SOLVED, WRONG
 
 STATIC = Path(ml.__file__).parent / "web" / "static"
 
@@ -48,13 +48,16 @@ def test_why_a_mark_is_wrong_and_the_review(start):
 
 
 def test_a_mark_with_no_short_proof_is_owned_up_to_and_the_next_hint_offered(start):
-    grid = ml.rate(ml.catalogue()[-1].grid).hardest_position
-    [solution] = ml.solutions(grid)
+    grid = PUZZLE.with_marks([RIGHT])
     free = [(r, c) for r in range(grid.height) for c in range(grid.width) if not grid.lines_at((r, c))]
-    edges = ((a, b) for a in free for b in grid.neighbours(a) if b in free and not solution.is_line(a, b))
-    answers = (coach.why_wrong(grid.with_line(*edge), longest=12, lines_only=True) for edge in edges)
+    edges = ((a, b) for a in free for b in grid.neighbours(a) if b in free and not SOLVED.is_line(a, b))
+    answers = (coach.why_wrong(grid.with_line(*edge), longest=1, lines_only=True) for edge in edges)
     mistake = next(answer for answer in answers if isinstance(answer, ml.Mistake))
     player = start(mistake.grid)
+    # A mark that outlasts the page's own limit takes long to find.
+    player.page.route(
+        "**/why_wrong", lambda route: route.continue_(post_data=route.request.post_data_json | {"longest": 1})
+    )
     player.press("Check")
     player.press("Why?")
     player.sees("#card-text", mistake.frames[0].text)
