@@ -8,9 +8,10 @@ from typing import Any
 
 import masyu_logic as ml
 
+from ..page.script import board_files
+from ..page.words import page_words
 from ..service.answering import Service
 from ..service.openapi import describe
-from ..service.page_words import page_words
 from ..service.replies import Reply
 from ..service.routes import ROUTES
 from .engine import PACKAGE, engine_files, unzipped
@@ -18,9 +19,17 @@ from .folder import Files, earlier_files, read_tree, write_folder
 from .runtime import ATTRS, PYSAT, Runtime, fetch_runtime, read_runtime
 from .typescript import declarations
 
+_MODULES = {".": "masyu", "./board": "masyu-board", "./pack": "pack"}
 # What an app needs of the folder. The rest is the game.
-_LIBRARY = ["masyu.js", "masyu.d.ts", "lib", "engine", "licences", "example.html"]
-_NOT_NEEDED_OFFLINE = ("licences/", "README.md", "package.json", "masyu.d.ts")
+_LIBRARY = [
+    "*.d.ts",
+    *(f"{name}.js" for name in _MODULES.values()),
+    "lib",
+    "engine",
+    "licences",
+    "example.html",
+]
+_NOT_NEEDED_OFFLINE = ("licences/", "README.md", "package.json", "masyu.d.ts", "masyu-board.", "pack.")
 _HEAD = """\
   <link rel="manifest" href="manifest.json">
   <link rel="apple-touch-icon" href="icon-192.png">
@@ -41,7 +50,7 @@ def build_site(folder: Path, runtime_folder: Path | None, tell: Callable[[str], 
 
 
 def site_files(engine: Files) -> Files:
-    files = read_tree(PACKAGE / "site/files") | _page() | engine
+    files = read_tree(PACKAGE / "site/files") | _page() | board_files() | engine
     # The library is packed without the game, so it has its own copy.
     files["lib/frames.js"] = files["static/frames.js"]
     sizes = {name.removeprefix("engine/"): len(engine[name]) for name in sorted(engine) if "engine/" in name}
@@ -107,7 +116,13 @@ def _package() -> dict[str, object]:
         "type": "module",
         "main": "./masyu.js",
         "types": "./masyu.d.ts",
-        "exports": {".": {"types": "./masyu.d.ts", "default": "./masyu.js"}, "./*": "./*"},
+        "exports": {
+            **{
+                path: {"types": f"./{name}.d.ts", "default": f"./{name}.js"}
+                for path, name in _MODULES.items()
+            },
+            "./*": "./*",
+        },
         # Pyodide names this package but never loads it here. Vite's server would look for it all the same.
         "browser": {"ws": False},
         "files": _LIBRARY,

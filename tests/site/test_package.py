@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import masyu_logic as ml
+from masyu_logic.packs import make_pack
 from masyu_logic.service.answering import Service
 from masyu_logic.service.openapi import describe
 from tests.game.puzzles import PUZZLE
@@ -26,6 +27,7 @@ const {{ text }} = await masyu.hint({{ grid: {json.dumps(PUZZLE.to_dict())} }});
 const {{ rows }} = await masyu.generate({{ width: 6, height: 5, level: "easy", seed: 2 }});
 const said = JSON.stringify([text, rows]);
 """
+PAGE = '<link rel="icon" href="data:,"><script type="module" src="./main.js"></script>'
 SAID = [ml.hint(PUZZLE).to_dict()["text"], list(ml.generate(6, 5, "easy", 2).rows)]
 
 
@@ -55,24 +57,37 @@ def test_it_works_in_node_and_lets_the_program_end(app):
     assert json.loads(said) == SAID
 
 
-def test_it_works_from_a_bundler(app, context):
-    (app / "index.html").write_text(
-        '<link rel="icon" href="data:,"><script type="module" src="./main.js"></script>'
-    )
-    (app / "main.js").write_text(PROGRAM + "document.title = said;")
+def test_it_works_from_a_bundler_and_can_drive_the_board(app, context):
+    (app / "index.html").write_text(PAGE + '<masyu-board id="board"></masyu-board>')
+    board = 'import "masyu-logic/board"; board.engine = masyu; board.position = { rows };'
+    (app / "main.js").write_text(PROGRAM + board + "document.title = said;")
     run(app, "node_modules/.bin/vite", "build", "--base", "./")
     with Host(app / "dist") as host:
         page = context.new_page()
         page.goto(host.url)
         page.wait_for_function("document.title")
         assert json.loads(page.title()) == SAID
+        assert page.evaluate("board.hint().then(() => board.game.hints_used)") == 1
+
+
+def test_the_board_is_bundled_without_the_engine(app, context):
+    (app / "index.html").write_text(PAGE + '<masyu-board id="board"></masyu-board>')
+    (app / "main.js").write_text(f'import "masyu-logic/board"; board.pack = {json.dumps(make_pack(PUZZLE))};')
+    run(app, "node_modules/.bin/vite", "build", "--base", "./")
+    assert sum(path.stat().st_size for path in (app / "dist").rglob("*.*")) < 200_000
+    with Host(app / "dist") as host:
+        page = context.new_page()
+        page.goto(host.url)
+        assert page.evaluate("board.hint().then(() => board.game.hints_used)") == 1
+    # As a server does that renders the app's pages.
+    run(app, "node", "--input-type=module", "--eval", 'import "masyu-logic/board";')
 
 
 def test_programs_pass_strict_typescript_and_wrong_ones_fail(app):
     (app / "openapi.json").write_text(json.dumps(describe(Service())))
     run(app, "node_modules/.bin/openapi-typescript", "openapi.json", "-o", "openapi.d.ts")
     programs = [shutil.copy(path, app) for path in Path(__file__).parent.glob("*.ts")]
-    assert len(programs) == 2
+    assert len(programs) == 3
     flags = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022"]
     run(app, "node_modules/.bin/tsc", *flags, *programs)
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import masyu_logic as ml
 from masyu_logic import coach
-from masyu_logic.service.page_words import page_words
-from tests.game.puzzles import LOOP, PUZZLE, SEVERAL, WRONG
+from masyu_logic.page.words import page_words
+from tests.game.puzzles import LOOP, PUZZLE, RIGHT, SEVERAL, SOLVED, WRONG
 
 STATIC = Path(ml.__file__).parent / "web" / "static"
 
@@ -48,13 +48,16 @@ def test_why_a_mark_is_wrong_and_the_review(start):
 
 
 def test_a_mark_with_no_short_proof_is_owned_up_to_and_the_next_hint_offered(start):
-    grid = ml.rate(ml.catalogue()[-1].grid).hardest_position
-    [solution] = ml.solutions(grid)
+    grid = PUZZLE.with_marks([RIGHT])
     free = [(r, c) for r in range(grid.height) for c in range(grid.width) if not grid.lines_at((r, c))]
-    edges = ((a, b) for a in free for b in grid.neighbours(a) if b in free and not solution.is_line(a, b))
-    answers = (coach.why_wrong(grid.with_line(*edge), longest=12, lines_only=True) for edge in edges)
+    edges = ((a, b) for a in free for b in grid.neighbours(a) if b in free and not SOLVED.is_line(a, b))
+    answers = (coach.why_wrong(grid.with_line(*edge), longest=1, lines_only=True) for edge in edges)
     mistake = next(answer for answer in answers if isinstance(answer, ml.Mistake))
     player = start(mistake.grid)
+    # A mark that outlasts the page's own limit takes long to find.
+    player.page.route(
+        "**/why_wrong", lambda route: route.continue_(post_data=route.request.post_data_json | {"longest": 1})
+    )
     player.press("Check")
     player.press("Why?")
     player.sees("#card-text", mistake.frames[0].text)
@@ -91,7 +94,7 @@ def test_another_hint_a_definition_and_a_change_of_language(start):
     player.choose(language="ja")
     player.sees("#card-title", ml.STANDARD[second["technique"]].to_dict("ja")["name"])
     assert not page.inner_text("#card-text").isascii()
-    assert not re.findall("[a-z]{3,}", page.text_content("#menu") + page.text_content("main"))
+    assert not re.findall("[a-z]{3,}", page.text_content("#menu") + page.text_content("main #layout"))
     player.hint()
     assert player.lines() == PUZZLE.with_marks(second["lines"]).lines
     assert player.stored()["game"]["hints_used"] == 2
@@ -105,16 +108,27 @@ def test_a_lesson_is_suggested_and_its_progress_is_kept(start):
     player.push("#lesson-next")
     player.sees("#lesson .card", "Find where")
     edge = ml.hint(lesson.exercises[0]).lines[0]
-    [middle] = player.points([[(a + b) / 2 for a, b in zip(*edge, strict=True)]], "#lesson .frame > .board")
+    [middle] = player.points([[(a + b) / 2 for a, b in zip(*edge, strict=True)]], "#lesson #board")
     player.page.mouse.click(*middle)
     player.sees("#lesson .card", "That's it")
     player.push("#lesson-next")
     player.sees("#lesson .card", "Find where")
     (row, column), (below, _) = ml.hint(lesson.exercises[1]).lines[0]
-    player.page.focus("#lesson .frame > .board")
+    player.page.focus("#lesson #board")
     last = "Shift+ArrowDown" if below > row else "Shift+ArrowRight"
     for key in [*["ArrowDown"] * row, *["ArrowRight"] * column, last]:
         player.page.keyboard.press(key)
+    player.sees("#lesson .card", "That's it")
+    player.press("Cross")
+    player.push("#lesson [data-close]")
+    player.push(player.page.locator("#course button").first)
+    player.sees("#lesson .card", "Press")
+    player.push("#lesson-next")
+    player.sees("#lesson .card", "Find where")
+    # Cross is off again, and a drag may begin on a line that was given.
+    given = next(line for line in lesson.exercises[0].lines if set(line) & set(edge))
+    [joint] = set(given) & set(edge)
+    player.drag([*set(given) - {joint}, joint, *set(edge) - {joint}], board="#lesson #board")
     player.sees("#lesson .card", "That's it")
     player.reload()
     player.menu("Lessons")

@@ -1,6 +1,5 @@
 // Mouse, stylus and touch on the board.
 
-import { connection } from "./api.js";
 import { watchGestures } from "./camera.js";
 import { areNeighbours, edgeBetween, sameCell } from "./marks.js";
 
@@ -18,7 +17,7 @@ const nearestCorner = (place) => place.map((value) => Math.round(value + 0.5) + 
 const distance = (a, b) => Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]));
 
 /** The edge at a place, unless the place is within `beyond` of a cell's centre. */
-export function edgeAt(drawing, place, beyond = 0.05) {
+function edgeAt(drawing, place, beyond = 0.05) {
   const cell = nearestCell(place);
   if (distance(place, cell) < beyond) return null;
   const [down, right] = [place[0] - cell[0], place[1] - cell[1]];
@@ -27,7 +26,7 @@ export function edgeAt(drawing, place, beyond = 0.05) {
   return [cell, other].every((end) => drawing.holds(end)) ? edgeBetween(cell, other) : null;
 }
 
-export function watchPointer(session, board, camera, pen) {
+export function watchPointer({ session, board, camera, pen }) {
   const { element } = board;
   let drag = null;
 
@@ -43,9 +42,11 @@ export function watchPointer(session, board, camera, pen) {
     return ways.find((way) => drag.touched && sameCell(way, drag.touched)) ?? ways.find(isStraight) ?? ways[0];
   }
 
+  /** A refused line can end the drag at once, so the line comes last. */
   function enter(cell) {
-    if (areNeighbours(cell, drag.cell)) drag.stroke.pass(edgeBetween(cell, drag.cell));
-    Object.assign(drag, { before: drag.cell, cell, touched: null, entered: drag.entered + 1 });
+    const { cell: before, stroke } = drag;
+    Object.assign(drag, { before, cell, touched: null, entered: drag.entered + 1 });
+    if (areNeighbours(cell, before)) stroke.pass(edgeBetween(cell, before));
   }
 
   function pass(place) {
@@ -55,7 +56,7 @@ export function watchPointer(session, board, camera, pen) {
     if (distance(place, cell) > ENTERS_WITHIN || (!drag.entered && distance(place, drag.start) < TAP_SLOP)) return;
     if (!drag.entered) pen.hide();
     if (distance(cell, drag.cell) === 1 && !areNeighbours(cell, drag.cell)) enter(cornerBetween(drag.cell, cell));
-    enter(cell);
+    if (drag) enter(cell);
   }
 
   function shade(place) {
@@ -68,7 +69,7 @@ export function watchPointer(session, board, camera, pen) {
     if (isGesture()) return;
     const start = board.placeOf(event);
     const cell = nearestCell(start);
-    if (!session.drawing.holds(cell) || session.view.solved) return pen.hide();
+    if (session.isLocked || !session.drawing.holds(cell)) return pen.hide();
     const isRightClick = event.button === 2 || event.ctrlKey;
     const tool = isRightClick ? "cross" : pen.tool;
     const stroke = tool === "shade" ? pen.brush() : pen.stroke(tool === "cross");
@@ -77,8 +78,8 @@ export function watchPointer(session, board, camera, pen) {
   });
 
   element.addEventListener("pointermove", (event) => {
-    const place = board.placeOf(event);
-    const hovers = event.pointerType === "mouse" && !session.view.solved && pen.tool !== "shade";
+    const place = board.placeOf(drag ? camera.follow(event) : event);
+    const hovers = event.pointerType === "mouse" && !session.isLocked && pen.tool !== "shade";
     if (!drag) return board.showHover(hovers && edgeAt(session.drawing, place, EDGE_BEYOND.mouse));
     // A fast drag reports few points, so walk the way between them.
     const { last } = drag;
@@ -92,7 +93,8 @@ export function watchPointer(session, board, camera, pen) {
   element.addEventListener("pointerup", (event) => {
     const tap = drag;
     drag = null;
-    if (!tap || tap.entered) return;
+    if (!tap) return;
+    if (tap.entered) return session.endStroke?.();
     if (tap.tool === "shade") return tap.stroke.pass(nearestCorner(tap.start));
     const asCross = tap.tool === "cross";
     const edge = edgeAt(session.drawing, tap.start, EDGE_BEYOND[asCross ? "crossing" : event.pointerType] ?? EDGE_BEYOND.mouse);
@@ -106,7 +108,5 @@ export function watchPointer(session, board, camera, pen) {
   element.onpointerleave = () => board.showHover(null);
   element.oncontextmenu = (event) => event.preventDefault();
   // A refused line ends the stroke, so that no stray piece is drawn beyond it.
-  for (const type of ["refused", "start", "won"]) session.addEventListener(type, () => (drag = null));
-  // So does the notice of a lost server, which moves the board.
-  connection.addEventListener("change", () => (drag = null));
+  for (const type of ["refused", "start", "won", "interrupted"]) session.addEventListener(type, () => (drag = null));
 }

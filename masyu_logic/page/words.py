@@ -1,0 +1,16 @@
+"""The wording that the game's page and the board load, so that they need no engine to speak."""
+
+import masyu_logic as ml
+
+
+def page_words() -> dict[str, dict[str, str]]:
+    """For each language, its name, its plural forms, and its ``page.`` and ``game.`` keys with no prefix."""
+    return {tag: _table(tag) for tag in ml.LANGUAGES}
+
+
+def _table(tag: str) -> dict[str, str]:
+    return {
+        key.removeprefix("page.").removeprefix("game."): text
+        for key, text in ml.wording({"language.name": tag, **ml.wording(tag)}).items()
+        if key.startswith(("page.", "game.", "plural.", "language."))
+    }
