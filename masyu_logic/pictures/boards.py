@@ -1,0 +1,137 @@
+"""Finding the boards in a picture: from a pearl to its lattice, and along the lattice to the board's rim."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, TypeVar
+
+import cv2
+import numpy as np
+
+from ..model.geometry import MAX_SIDE
+from .arrays import Array, Pyramid, projected, scaling
+from .circles import Circles
+from .lattice import guesses, places, refitted
+from .ruling import Box, Kind, Survey
+
+
+class _Result(Protocol):
+    @property
+    def merit(self) -> float:
+        """How much of the picture it explains."""
+
+    @property
+    def settled(self) -> bool:
+        """Whether there is no need to look for a better."""
+
+
+T = TypeVar("T", bound=_Result)
+
+_NEIGHBOURS = 10
+# A page of text is full of small circles, and each false start takes time.
+_MOST_FALSE_STARTS = 60
+
+
+class Board(NamedTuple):
+    """Where a board is. The pearls' radius is in cells."""
+
+    matrix: Array
+    width: int
+    height: int
+    ruling: Kind
+    radius: float
+
+    def corners(self) -> Array:
+        """Clockwise from the top left, in pixels."""
+        box = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * [self.width, self.height]
+        return projected(self.matrix, box - 0.5)
+
+    def covers(self, points: Array) -> Array:
+        cells = places(self.matrix, points)[0]
+        return np.asarray(((cells >= 0) & (cells < [self.width, self.height])).all(axis=1))
+
+
+def find_boards(grey: Pyramid, circles: Circles, read: Callable[[Board], T | None]) -> list[T]:
+    """What `read` makes of each board. It gives None for what proves not to be one.
+
+    A board that reads badly may be on the wrong lattice, so a few more of its pearls are tried as seeds.
+    """
+    centres, radii = circles.centres, circles.radii
+    free, tried, false_starts = np.ones(len(radii), bool), np.zeros(len(radii), bool), 0
+    found: list[tuple[Board, T]] = []
+
+    def settles(board: Board) -> bool:
+        rivals = [pair for pair in found if _overlap(board, pair[0])]
+        if any(seen.settled or np.abs(board.corners() - other.corners()).max() < 3 for other, seen in rivals):
+            return False
+        seen = read(board)
+        if seen is None or (rivals and seen.merit <= sum(other.merit for _, other in rivals)):
+            return False
+        found[:] = [pair for pair in found if not _overlap(board, pair[0])] + [(board, seen)]
+        covered = np.flatnonzero(board.covers(centres))
+        free[covered] = not seen.settled
+        tried[np.setdiff1d(covered, covered[:: len(covered) // 4 + 1])] = True
+        return seen.settled
+
+    for seed, radius in enumerate(radii):
+        if tried[seed] or not free[seed] or false_starts > _MOST_FALSE_STARTS:
+            continue
+        kin = np.flatnonzero(free & (radii > radius / 1.35) & (radii < radius * 1.35))
+        distances = np.hypot(*(centres[kin] - centres[seed]).T)
+        order = np.argsort(distances, kind="stable")[1 : _NEIGHBOURS + 1]
+        near = kin[order[distances[order] < 50 * radius]]
+        if not len(near):
+            continue
+        lattices = guesses(grey, centres[seed], float(np.median(radii[[seed, *near]])), centres[near])
+        boards = (_board(grey, matrix, circles.chosen(kin)) for matrix in lattices)
+        if not any(board and settles(board) for board in boards):
+            tried[near[: len(near) // 3]] = True
+            false_starts += 1
+    return [seen for _, seen in found]
+
+
+def _overlap(a: Board, b: Board) -> bool:
+    outlines = [board.corners().astype(np.float32) for board in (a, b)]
+    return bool(cv2.intersectConvexConvex(*outlines)[0] > 0.2 * min(map(cv2.contourArea, outlines)))
+
+
+def _board(grey: Pyramid, matrix: Array, circles: Circles) -> Board | None:
+    """The board around cell (0, 0). The lattice is fitted again as it grows, to follow any perspective."""
+    box, margin, known = (0, 0, 1, 1), 3, None
+    for _ in range(12):
+        cells, misfit = places(matrix, circles.centres)
+        own = _inside(cells, _widened(box, 0 if known else 3)) & (misfit < 0.2)
+        if own.any():
+            matrix = refitted(matrix, circles.centres[own])
+        left, top, right, bottom = view = _widened(box, margin)
+        cells, misfit = places(matrix, circles.centres)
+        pearls = cells[_inside(cells, view) & (misfit < 0.2)] - [left, top]
+        if not len(pearls):
+            return None
+        survey = Survey(grey, matrix @ scaling(1, left, top), right - left, bottom - top, pearls)
+        known = known or survey.ruling()
+        if known is None:
+            return None
+        grown = _moved(survey.grown(_moved(box, -left, -top), known), left, top)
+        if grown == box:
+            break
+        box, margin = grown, max(3, (grown[2] - grown[0]) // 3, (grown[3] - grown[1]) // 3)
+        if max(box[2] - box[0], box[3] - box[1]) > MAX_SIDE:
+            return None
+    own = _inside(cells, box) & (misfit < 0.2)
+    if known is None or min(box[2] - box[0], box[3] - box[1]) < 3 or own.sum() < 2:
+        return None
+    matrix = matrix @ scaling(1, box[0], box[1])
+    board = Board(matrix, box[2] - box[0], box[3] - box[1], known.kind, 0)
+    pitch = np.sqrt(cv2.contourArea(board.corners().astype(np.float32)) / board.width / board.height)
+    return board._replace(radius=float(np.median(circles.radii[own]) / pitch))
+
+
+def _inside(cells: Array, box: Box) -> Array:
+    return np.asarray(((cells >= box[:2]) & (cells < box[2:])).all(axis=1))
+
+
+def _widened(box: Box, by: int) -> Box:
+    return box[0] - by, box[1] - by, box[2] + by, box[3] + by
+
+
+def _moved(box: Box, x: int, y: int) -> Box:
+    return box[0] + x, box[1] + y, box[2] + x, box[3] + y

@@ -1,0 +1,119 @@
+"""The rules as a check on what was seen."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import combinations, islice, product
+from typing import Literal, NamedTuple, TypeAlias, cast
+
+from ..model.grid import Grid
+from ..model.message import Message, listed, name_cells, name_edges
+from ..model.places import Cell, Edge
+from ..model.reports import Verdict
+
+Verify: TypeAlias = Callable[[Grid], Verdict]
+
+_MOST_TRIES = 40
+_MOST_NAMED = 12
+
+
+class Sighting(NamedTuple):
+    """A board as it looks, with the other letters that each doubtful cell could have, likeliest first."""
+
+    grid: Grid
+    others: Mapping[Cell, str]
+    stray: list[Cell]
+    doubtful_edges: list[Edge]
+    hidden_edges: list[Edge]
+    could_swap: bool
+
+
+class Checked(NamedTuple):
+    grid: Grid
+    solvable: bool
+    unique: bool
+    cells: tuple[Cell, ...]
+    notes: tuple[Message, ...]
+
+
+def checked(seen: Sighting, verify: Verify) -> Checked:
+    """The board, changed only if it has no solution as seen, with all that should be said about it."""
+    grid, verdict, notes = seen.grid, verify(seen.grid), []
+    if verdict.status == "unsolvable":
+        grid, verdict, notes = next(_mended(seen, verdict, verify), (grid, verdict, notes))
+    elif seen.could_swap and verify(_swapped(grid)).status in ("unique", "ambiguous"):
+        notes.append(Message("picture.either_colours"))
+    grid, guessed = _with_hidden_lines(grid, seen.hidden_edges, verdict)
+    settled = set(seen.hidden_edges) & set(grid.lines)
+    edges = sorted({*seen.doubtful_edges} - settled | {*guessed, *_cramped_mistakes(grid, verdict)})
+    branches = [cell for cell, count in sorted(Counter(_ends(grid.lines)).items()) if count > 2]
+    forks: list[Cell] = []
+    if verdict.status == "ambiguous":
+        first, second = (set(solution.lines) for solution in verdict.solutions)
+        forks = sorted(set(_ends(first ^ second)))
+    elif verdict.status != "unique":
+        notes.append(Message(f"picture.{verdict.status}"))
+    named = {"doubtful": sorted(seen.others), "stray": seen.stray, "branches": branches, "ambiguous": forks}
+    for key, cells in named.items():
+        if cells:
+            notes.append(Message.of(f"picture.{key}", cells=_some(name_cells(cells[:_MOST_NAMED]), len(cells))))
+    if edges:
+        notes.append(Message.of("picture.edges", edges=_some(name_edges(edges[:_MOST_NAMED]), len(edges))))
+    to_check = {*seen.others, *seen.stray, *branches, *forks, *_ends(edges)}
+    return Checked(grid, bool(verdict.solutions), verdict.status == "unique", tuple(sorted(to_check)), tuple(notes))
+
+
+def _some(named: Message, count: int) -> Message:
+    return named if count <= _MOST_NAMED else Message.of("picture.more", named=named, n=count - _MOST_NAMED)
+
+
+def _ends(edges: Iterable[Edge]) -> list[Cell]:
+    return [cell for edge in edges for cell in edge]
+
+
+def _swapped(grid: Grid) -> Grid:
+    return Grid([row.translate(str.maketrans("WB", "BW")) for row in grid.rows], grid.lines, grid.crosses)
+
+
+def _mended(seen: Sighting, verdict: Verdict, verify: Verify) -> Iterator[tuple[Grid, Verdict, list[Message]]]:
+    """Other readings that have a solution. Whether it is unique plays no part in their order."""
+    swap = [Message("picture.swapped")]
+    if verdict.colours_swapped:
+        yield _swapped(seen.grid), verify(_swapped(seen.grid)), swap
+    for changes in islice(_changes(seen.others), _MOST_TRIES):
+        grid = seen.grid
+        for cell, letter in changes:
+            grid = grid.with_pearl(cell, None if letter == "." else cast(Literal["W", "B"], letter))
+        verdict, notes = verify(grid), []
+        if verdict.colours_swapped and seen.could_swap:
+            grid, verdict, notes = _swapped(grid), verify(_swapped(grid)), swap
+        if verdict.solutions:
+            said = [Message.of(f"picture.as.{grid.pearl(cell) or 'empty'}", cell=cell) for cell, _ in changes]
+            yield grid, verdict, [*notes, Message.of("picture.changed", changes=listed(said))]
+
+
+def _changes(others: Mapping[Cell, str]) -> Iterator[list[tuple[Cell, str]]]:
+    for choice in (0, 1):
+        yield from ([(cell, letters[choice])] for cell, letters in others.items())
+    for pair in combinations(others, 2):
+        for letters in product(*(others[cell] for cell in pair)):
+            yield list(zip(pair, letters, strict=True))
+
+
+def _cramped_mistakes(grid: Grid, verdict: Verdict) -> list[Edge]:
+    """Wrong marks between two pearls, where a line and a cross look much alike."""
+    if verdict.status != "unique":
+        return []
+    loop = set(verdict.solutions[0].lines)
+    return [edge for edge in {*grid.lines} - loop | {*grid.crosses} & loop if all(map(grid.pearl, edge))]
+
+
+def _with_hidden_lines(grid: Grid, hidden: list[Edge], verdict: Verdict) -> tuple[Grid, list[Edge]]:
+    """The grid with lines carried on under pearls that touch, and those of the edges that are a guess."""
+    if not verdict.solutions:
+        return grid, hidden
+    loop = set(verdict.solutions[0].lines)
+    possible = [edge for edge in hidden if edge in loop]
+    whole = grid.with_marks(lines=possible)
+    if set(whole.lines) == loop:
+        return whole, []
+    return grid.with_marks(lines=[e for e in possible if all(len(whole.lines_at(c)) > 1 for c in e)]), possible

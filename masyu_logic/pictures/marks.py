@@ -1,0 +1,182 @@
+"""Reading the lines and crosses of a straightened board.
+
+Each edge is looked at as a strip from one cell's centre to the next. Ink is whatever differs from the
+strip's own flanks, which takes out the grid, its dashes, and any shading.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..model.places import Edge
+from .arrays import Array, difference, quantile
+from .pearls import CELL, OFFSETS, Discs, cells_of
+
+_SIDEWAYS = np.abs(OFFSETS)
+_FLANKS = np.flatnonzero((_SIDEWAYS > 0.24) & (_SIDEWAYS < 0.38))
+_MIDDLE = slice(9, 23)
+_ASIDE = OFFSETS[_MIDDLE]
+# In grey levels. Fainter ink is taken for noise.
+_FAINTEST = 20
+
+
+class Marks(NamedTuple):
+    """`hidden` edges lie between pearls so close that a line could be there unseen."""
+
+    lines: list[Edge]
+    crosses: list[Edge]
+    doubtful: list[Edge]
+    hidden: list[Edge]
+    covered: Array
+    colour: Array
+
+
+class _Strips(NamedTuple):
+    """What was measured of each edge. A half that a pearl hides has the strength NaN."""
+
+    halves: Array
+    width: Array
+    colour: Array
+    gap: Array
+    gap_ink: Array
+    over: Array
+    over_colour: Array
+    blot: Array
+    cross: Array
+
+
+def read_marks(view: Array, discs: Discs, ruled_through: bool) -> Marks:
+    height, width = discs.present.shape
+    edges: list[Edge] = [((r, c), (r, c + 1)) for r in range(height) for c in range(width - 1)]
+    edges += [((r, c), (r + 1, c)) for c in range(width) for r in range(height - 1)]
+    turned = view.transpose(1, 0, 2), *(field.transpose(1, 0, 2)[..., ::-1] for field in (discs.offsets, discs.reach))
+    both = _measured(view, discs.offsets, discs.reach, ruled_through), _measured(*turned, ruled_through)
+    strips = _Strips(*map(np.concatenate, zip(*both, strict=True)))
+
+    weaker, stronger = np.fmin(*strips.halves.T), np.fmax(*strips.halves.T)
+    tight = np.isnan(weaker)
+    top = np.nanmax(weaker, initial=0)
+    level = float(quantile(weaker[weaker >= 0.4 * top], 0.5)) if top else 0
+    least = max(_FAINTEST, 0.3 * level)
+    crossed = strips.cross > np.fmax(_FAINTEST, 0.25 * stronger)
+    lines = (weaker > least) & ~crossed
+    colour = quantile(strips.colour[lines], 0.5, 0) if lines.any() else np.full(3, -255.0)
+    # Where lines are drawn on top of pearls, they show there too.
+    over = (strips.over > least) & (difference(strips.over_colour, colour) < strips.over) & lines.any()
+    on_top = tight & over.any(axis=1)
+    unseen = (np.isnan(strips.gap_ink) & lines.any()) | (difference(strips.gap, colour) < 0.6 * level)
+    hidden = tight & ~on_top & ~crossed & unseen
+    if (shows := lines[:, None] & over).any():
+        hidden &= ~_like(shows, view, edges)
+    if np.ptp(colour) > 50:
+        # Only a line could show this hue in the gap.
+        on_top |= hidden & (strips.gap_ink > least) & (difference(strips.gap, colour) < 0.25 * level)
+        hidden &= ~on_top
+    lines |= on_top
+
+    blot = np.where(lines | hidden, 0, strips.blot)
+    least_blot = max(_FAINTEST, 0.3 * float(np.nanmax(blot, initial=0)))
+    crossed = (crossed | (blot > least_blot)) & ~on_top
+    doubtful = ~crossed & (stronger > 0.7 * least) & (weaker < 1.3 * least)
+    doubtful |= (np.abs(blot / least_blot - 0.95) < 0.25) & ~(strips.cross > 2 * _FAINTEST)
+    if crossed.any():
+        # A cross between two pearls may be too cramped to have a shape.
+        cramped = tight & ~lines & ~crossed & ~hidden & (strips.gap_ink > least_blot)
+        odd = lines & ~on_top & (difference(strips.colour, colour) > 0.3 * level)
+        cramped |= odd & discs.present[*np.array(edges).T].all(axis=0)
+        doubtful |= cramped | (hidden & (strips.gap_ink > least_blot))
+        lines, crossed = lines & ~cramped, crossed | cramped
+
+    found = [[edges[index] for index in np.flatnonzero(which)] for which in (lines, crossed, doubtful, hidden)]
+    thickness = float(quantile(strips.width[lines & ~tight], 0.75)) if lines.any() else 0
+    return Marks(*found, _covered(discs, found[0] + found[2] + found[3], thickness, ruled_through), colour)
+
+
+def _like(shows: Array, view: Array, edges: list[Edge]) -> Array:
+    """The edges that end at a pearl of a colour on which lines are seen to show."""
+    fills = cells_of(view)[:, :, 11::9, 11::9].mean(axis=(2, 3))
+    ends = fills[*np.array(edges).transpose(2, 0, 1)]
+    return np.asarray((difference(ends, quantile(ends[shows], 0.5, 0)) < 40).any(axis=1))
+
+
+def _measured(view: Array, offsets: Array, reach: Array, ruled_through: bool) -> _Strips:
+    """The edges that run across, row by row. A strip's axes are sideways, along, and colour."""
+    strips = cells_of(view[:, CELL // 2 : -CELL // 2]).reshape(-1, CELL, CELL, 3)
+    flanks, middle = strips[:, _FLANKS], strips[:, _MIDDLE]
+    ink = difference(middle, np.clip(middle, flanks.min(axis=1)[:, None], flanks.max(axis=1)[:, None]))
+
+    # The pearls at the two ends, as ellipses.
+    ends = np.stack([offsets[:, :-1] - [0.5, 0], offsets[:, 1:] + [0.5, 0]], axis=2).reshape(-1, 2, 2, 1, 1)
+    sizes = np.stack([reach[:, :-1], reach[:, 1:]], axis=2).reshape(-1, 2, 2, 1, 1) + 1e-6
+    within = ((OFFSETS - ends[:, :, 0]) / sizes[:, :, 0]) ** 2 + ((_ASIDE[:, None] - ends[:, :, 1]) / sizes[:, :, 1]) ** 2
+    open_ = (within > 1).all(axis=1)
+    stretch = open_.all(axis=1) & (_SIDEWAYS > 0.04) & (_SIDEWAYS < 0.29)
+    sides = [stretch & side for side in (OFFSETS < 0, OFFSETS > 0)]
+    sides = [side & (side.sum(axis=1, keepdims=True) > 1) for side in sides]
+
+    sections = np.stack([quantile(ink, 0.4, 2, side[:, None]) for side in sides], axis=1)
+    halves, section = sections[:, :, 2:-2].max(axis=2), np.nan_to_num(np.fmin(sections[:, 0], sections[:, 1]))
+    width = (section > 0.4 * section.max(axis=1, keepdims=True)).sum(axis=1) / CELL
+    colour = quantile(middle[np.arange(len(ink)), section.argmax(axis=1)], 0.5, 1, stretch[..., None])
+    if ruled_through:
+        halves = _beyond_ruling(middle - flanks.mean(axis=1)[:, None], sides)
+
+    inner = (within < 0.45) & (within > 0.1) & (np.abs(_ASIDE[:, None]) < 0.03)
+    insides = [_over(strips, inner[:, end].any(axis=1), end) for end in (0, 1)]
+    over = [np.stack(field, axis=1) for field in zip(*insides, strict=True)]
+    gap = strips[:, 15:17, 14:18].mean(axis=(1, 2))
+    gap_ink = np.fmax.reduce(np.where(open_, ink, np.nan)[:, 6:8, 14:18], axis=(1, 2))
+    well_clear = (within > (1 + 0.045 / sizes[:, :, 0]) ** 2).all(axis=1)
+    crosses = _crosses(np.where(well_clear, ink, np.nan), ruled_through)
+    return _Strips(halves, width, colour, gap, gap_ink, *over, *crosses)
+
+
+def _beyond_ruling(ink: Array, sides: list[Array]) -> Array:
+    """Where every edge has a thin line, how much each half differs from that. Sums withstand blur."""
+    amounts = np.stack([quantile(ink.sum(axis=1) / 3, 0.5, 1, side[..., None]) for side in sides], axis=1)
+    sizes = difference(amounts, np.zeros(3))
+    ruling = quantile(amounts[sizes <= quantile(sizes, 0.4)], 0.5, 0)
+    size = np.abs(ruling).max()
+    return np.asarray(np.maximum(difference(amounts, ruling) - 0.4 * size, 0) * (sizes > 0.7 * size))
+
+
+def _over(strips: Array, along: Array, end: int) -> tuple[Array, Array]:
+    """How much the inside of a pearl differs along the edge from its diagonals, and its colour there."""
+    steps = np.arange(CELL // 2)
+    slant = (steps / np.sqrt(2) + 0.2).astype(int)
+    strips, along = (strips[:, :, ::-1], along[:, ::-1]) if end else (strips, along)
+    axis = strips[:, 15:17, : CELL // 2]
+    one, other = (difference(axis, strips[:, side, slant][:, None]) for side in (15 - slant, 16 + slant))
+    along = along[:, : CELL // 2]
+    colour = quantile(axis.mean(axis=1), 0.5, 1, along[..., None])
+    return quantile(np.minimum(one, other).max(axis=1), 0.5, 1, along), colour
+
+
+def _crosses(ink: Array, ruled_through: bool) -> tuple[Array, Array]:
+    """The ink in every open quarter around an edge's middle, and how much of it has a cross's shape."""
+    square = ink[:, :, _MIDDLE]
+    half = square.shape[1] // 2
+    ways = slice(half, None), slice(half - 1, None, -1)
+    quarters = np.stack([square[:, y, x] for y in ways for x in ways], axis=1)
+    steps = np.arange(half)
+    slanting = np.abs(steps - steps[:, None]) <= 1
+    arms = np.fmax.reduce(np.where(slanting, quarters, np.nan), axis=3)
+    first = 3 if ruled_through else 1
+    near = np.where(np.isnan(arms[:, :, 3]), np.nan, np.fmax.reduce(arms[:, :, first:5], axis=2))
+    blot = np.where(np.isnan(near).sum(axis=1) > 2, np.nan, np.fmin.reduce(near, axis=1))
+    # A line has ink on its axis, between the arms.
+    axis = np.fmax.reduce(np.fmax.reduce(quarters[:, :, :2], axis=2), axis=1)
+    return blot, np.fmax.reduce((arms.min(axis=1) - axis)[:, 3:], axis=1)
+
+
+def _covered(discs: Discs, edges: list[Edge], thickness: float, ruled_through: bool) -> Array:
+    """By cell, the pixels that these edges would hide."""
+    covered = np.zeros((*discs.present.shape, CELL, CELL), bool)
+    margin = thickness / 2 + 0.06
+    band, after, before = margin > _SIDEWAYS, -margin < OFFSETS, margin > OFFSETS
+    for a, b in edges:
+        for cell, part in ((a, after), (b, before)):
+            covered[cell] |= np.outer(band, part) if a[0] == b[0] else np.outer(part, band)
+    if ruled_through:
+        covered |= (_SIDEWAYS < 0.08) | (_SIDEWAYS[:, None] < 0.08)
+    return covered
