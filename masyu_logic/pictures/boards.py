@@ -26,8 +26,9 @@ class _Result(Protocol):
 T = TypeVar("T", bound=_Result)
 
 _NEIGHBOURS = 10
-# A page of text is full of small circles, and each false start takes time.
-_MOST_FALSE_STARTS = 60
+# Text and textures are full of small circles. The search ends when false starts have surveyed so many cells.
+_MOST_WASTED = 20_000
+_COST_OF_A_SEED = 100
 
 
 class Board(NamedTuple):
@@ -55,7 +56,7 @@ def find_boards(grey: Pyramid, circles: Circles, read: Callable[[Board], T | Non
     A board that reads badly may be on the wrong lattice, so a few more of its pearls are tried as seeds.
     """
     centres, radii = circles.centres, circles.radii
-    free, tried, false_starts = np.ones(len(radii), bool), np.zeros(len(radii), bool), 0
+    free, tried, wasted = np.ones(len(radii), bool), np.zeros(len(radii), bool), 0
     found: list[tuple[Board, T]] = []
 
     def settles(board: Board) -> bool:
@@ -72,7 +73,7 @@ def find_boards(grey: Pyramid, circles: Circles, read: Callable[[Board], T | Non
         return seen.settled
 
     for seed, radius in enumerate(radii):
-        if tried[seed] or not free[seed] or false_starts > _MOST_FALSE_STARTS:
+        if tried[seed] or not free[seed] or wasted > _MOST_WASTED:
             continue
         kin = np.flatnonzero(free & (radii > radius / 1.35) & (radii < radius * 1.35))
         distances = np.hypot(*(centres[kin] - centres[seed]).T)
@@ -81,10 +82,14 @@ def find_boards(grey: Pyramid, circles: Circles, read: Callable[[Board], T | Non
         if not len(near):
             continue
         lattices = guesses(grey, centres[seed], float(np.median(radii[[seed, *near]])), centres[near])
-        boards = (_board(grey, matrix, circles.chosen(kin)) for matrix in lattices)
-        if not any(board and settles(board) for board in boards):
+        for matrix in lattices:
+            board, surveyed = _board(grey, matrix, circles.chosen(kin))
+            if board and settles(board):
+                break
+            wasted += surveyed
+        else:
             tried[near[: len(near) // 3]] = True
-            false_starts += 1
+            wasted += _COST_OF_A_SEED
     return [seen for _, seen in found]
 
 
@@ -93,10 +98,13 @@ def _overlap(a: Board, b: Board) -> bool:
     return bool(cv2.intersectConvexConvex(*outlines)[0] > 0.2 * min(map(cv2.contourArea, outlines)))
 
 
-def _board(grey: Pyramid, matrix: Array, circles: Circles) -> Board | None:
-    """The board around cell (0, 0). The lattice is fitted again as it grows, to follow any perspective."""
-    box, margin, known = (0, 0, 1, 1), 3, None
-    for _ in range(12):
+def _board(grey: Pyramid, matrix: Array, circles: Circles) -> tuple[Board | None, int]:
+    """The board around cell (0, 0), and how many cells were surveyed.
+
+    The lattice is fitted again as the board grows, to follow any perspective.
+    """
+    box, margin, known, surveyed = (0, 0, 1, 1), 3, None, 0
+    for turns_left in reversed(range(12)):
         cells, misfit = places(matrix, circles.centres)
         own = _inside(cells, _widened(box, 0 if known else 3)) & (misfit < 0.2)
         if own.any():
@@ -105,24 +113,26 @@ def _board(grey: Pyramid, matrix: Array, circles: Circles) -> Board | None:
         cells, misfit = places(matrix, circles.centres)
         pearls = cells[_inside(cells, view) & (misfit < 0.2)] - [left, top]
         if not len(pearls):
-            return None
+            return None, surveyed
         survey = Survey(grey, matrix @ scaling(1, left, top), right - left, bottom - top, pearls)
+        surveyed += (right - left) * (bottom - top)
         known = known or survey.ruling()
         if known is None:
-            return None
+            return None, surveyed
         grown = _moved(survey.grown(_moved(box, -left, -top), known), left, top)
-        if grown == box:
+        if grown == box or not turns_left:
             break
         box, margin = grown, max(3, (grown[2] - grown[0]) // 3, (grown[3] - grown[1]) // 3)
         if max(box[2] - box[0], box[3] - box[1]) > MAX_SIDE:
-            return None
+            return None, surveyed
     own = _inside(cells, box) & (misfit < 0.2)
     if known is None or min(box[2] - box[0], box[3] - box[1]) < 3 or own.sum() < 2:
-        return None
-    matrix = matrix @ scaling(1, box[0], box[1])
+        return None, surveyed
+    drift = survey.drift(_moved(box, -left, -top)) if known.kind == "borders" else np.zeros(2)
+    matrix = matrix @ scaling(1, *(drift + box[:2]))
     board = Board(matrix, box[2] - box[0], box[3] - box[1], known.kind, 0)
     pitch = np.sqrt(cv2.contourArea(board.corners().astype(np.float32)) / board.width / board.height)
-    return board._replace(radius=float(np.median(circles.radii[own]) / pitch))
+    return board._replace(radius=float(np.median(circles.radii[own]) / pitch)), surveyed
 
 
 def _inside(cells: Array, box: Box) -> Array:

@@ -79,15 +79,20 @@ def read_marks(view: Array, discs: Discs, ruled_through: bool) -> Marks:
     crossed = (crossed | (blot > least_blot)) & ~on_top
     doubtful = ~crossed & (stronger > 0.7 * least) & (weaker < 1.3 * least)
     doubtful |= (np.abs(blot / least_blot - 0.95) < 0.25) & ~(strips.cross > 2 * _FAINTEST)
+    # The rules can say whether half a line belongs to a finished loop.
+    broken = doubtful & ~lines & (stronger > least)
+    between_pearls = discs.present[*np.array(edges).T].all(axis=0)
     if crossed.any():
+        doubtful |= ~crossed & (blot > 0.5 * least_blot)
+        doubtful |= crossed & between_pearls & ~(strips.cross > least_blot)
         # A cross between two pearls may be too cramped to have a shape.
         cramped = tight & ~lines & ~crossed & ~hidden & (strips.gap_ink > least_blot)
         odd = lines & ~on_top & (difference(strips.colour, colour) > 0.3 * level)
-        cramped |= odd & discs.present[*np.array(edges).T].all(axis=0)
+        cramped |= odd & between_pearls
         doubtful |= cramped | (hidden & (strips.gap_ink > least_blot))
         lines, crossed = lines & ~cramped, crossed | cramped
 
-    found = [[edges[index] for index in np.flatnonzero(which)] for which in (lines, crossed, doubtful, hidden)]
+    found = [[edges[index] for index in np.flatnonzero(which)] for which in (lines, crossed, doubtful, hidden | broken)]
     thickness = float(quantile(strips.width[lines & ~tight], 0.75)) if lines.any() else 0
     return Marks(*found, _covered(discs, found[0] + found[2] + found[3], thickness, ruled_through), colour)
 
@@ -103,6 +108,9 @@ def _measured(view: Array, offsets: Array, reach: Array, ruled_through: bool) ->
     """The edges that run across, row by row. A strip's axes are sideways, along, and colour."""
     strips = cells_of(view[:, CELL // 2 : -CELL // 2]).reshape(-1, CELL, CELL, 3)
     flanks, middle = strips[:, _FLANKS], strips[:, _MIDDLE]
+    # The outer flanks of the first and last rows are cut short of the frame.
+    row, half = view.shape[1] // CELL - 1, len(_FLANKS) // 2
+    flanks[:row, :half], flanks[-row:, half:] = flanks[:row, half - 1, None], flanks[-row:, half, None]
     ink = difference(middle, np.clip(middle, flanks.min(axis=1)[:, None], flanks.max(axis=1)[:, None]))
 
     # The pearls at the two ends, as ellipses.

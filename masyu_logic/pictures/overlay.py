@@ -1,6 +1,6 @@
 """What was read, drawn over the picture that it was read from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import cv2
 import numpy as np
@@ -16,14 +16,14 @@ _SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 _ROUND = np.array([[np.cos(angle), np.sin(angle)] for angle in np.linspace(0, 2 * np.pi, 24)])
 
 
-def overlaid(pixels: Array, corners: Array, grid: Grid, doubts: Iterable[Cell]) -> bytes:
+def overlaid(render: Callable[[], Array], corners: Array, grid: Grid, doubts: Iterable[Cell]) -> bytes:
     """A PNG of the board and a little around it, paled, with the reading on top."""
     rim = (_SQUARE + 0.5) * [grid.width, grid.height] - 0.5
     cell = float(np.hypot(*(corners[1] - corners[0]))) / grid.width
     start = np.maximum(corners.min(axis=0) - cell, 0).astype(int)
     end = (corners.max(axis=0) + cell).astype(int)
     zoom = max(1, _SMALLEST_CELL / cell)
-    canvas = cv2.resize(pixels[start[1] : end[1], start[0] : end[0], ::-1], None, fx=zoom, fy=zoom)
+    canvas = cv2.resize(render()[start[1] : end[1], start[0] : end[0], ::-1], None, fx=zoom, fy=zoom)
     canvas = cv2.convertScaleAbs(canvas, alpha=0.6, beta=100)
     placed = (corners - start + 0.5) * zoom - 0.5
     matrix = cv2.getPerspectiveTransform(rim.astype(np.float32), placed.astype(np.float32))

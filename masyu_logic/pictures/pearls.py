@@ -73,13 +73,17 @@ def find_discs(view: Array, radius: float) -> Discs:
     likely = (roundness > 0.6)[:, None]
     at = np.where(likely, circles.centres, centres)[:, None, None] + _DIAGONALS[:, None] * _OUTWARD[:, None] * CELL
     rays = cv2.remap(view, np.float32(at.reshape(len(centres), -1, 2)), None, cv2.INTER_LINEAR)
-    profile = quantile(rays.reshape(len(centres), 4, -1, 3), 0.5, 1)
+    rays = rays.reshape(len(centres), 4, -1, 3)
+    profile = quantile(rays, 0.5, 1)
     outside = (min(radius + 0.14, 0.55) < _OUTWARD) & (min(radius + 0.26, 0.61) > _OUTWARD)
-    ground = quantile(profile[:, outside], 0.5, 1)
+    # A thick frame lies where the outer cells' own ground would be sampled.
+    beside = np.indices(shape)[::-1].reshape(2, -1).T[:, None] + np.sign(_DIAGONALS)
+    inward = ((beside >= 0) & (beside < shape[::-1])).all(axis=2).repeat(outside.sum(), axis=1)
+    ground = quantile(rays[:, :, outside].reshape(len(centres), -1, 3), 0.5, 1, inward[..., None])
     ink = difference(profile, ground[:, None]) * (0.6 * radius < _OUTWARD) * (radius + 0.15 > _OUTWARD)
     contrast = ink.max(axis=1)
     usual = float(quantile(contrast[likely[:, 0]], 0.25)) if likely.any() else 0
-    present = likely[:, 0] & (contrast > max(6, 0.12 * usual))
+    present = likely[:, 0] & (contrast > max(6, 0.06 * usual))
     unlike = _unlikeness(profile - ground[:, None], present & (roundness > 0.68), radius)
     present |= (unlike < 0.4) & (circles.roundness > 0.25)
     faint_ring = (roundness > 0.55) & (contrast > 0.6 * usual)
@@ -147,7 +151,8 @@ def _two_kinds(colours: Array) -> tuple[Array, Array]:
 
 def _names(kinds: Array, ground: Array) -> tuple[tuple[str, ...], bool]:
     """Each kind's letter, and whether a theme might mean them the other way round."""
-    light, hollow, dark = lightness(kinds), difference(kinds, ground) < 14, lightness(ground) < 110
+    light, dark, fill = lightness(kinds), lightness(ground) < 110, difference(kinds, ground)
+    hollow = fill < max(14, 0.25 * fill.max())
     if len(kinds) == 1:
         return ("W" if hollow[0] or light[0] > 150 else "B",), bool(dark or 90 < light[0] < 170)
     white = int(np.argmax(light))

@@ -74,9 +74,13 @@ class Survey:
                 if not (dots | joined[side < 2]).any():
                     return False
                 sign = sign * (dots | joined[0] | joined[1] | (np.maximum(*along).T[cells] > ruling.least))
+            elif ruling.kind == "through":
+                # The ticks of an axis have no line across them.
+                sign = np.minimum(sign, np.maximum(*signs[1 - axis]).T[cells])
             elif ruling.kind == "borders":
-                plain = sign[~(self._pearls.T if axis else self._pearls)[cells]]
-                if len(plain) > 1 and columns.shared_contrast(*cells) < 0.4 * quantile(plain, 0.4):
+                usual = quantile(sign, 0.4)
+                least = (0.4 if usual > 1.8 * ruling.strength else 0.15) * usual
+                if not (self._pearls.T if axis else self._pearls)[cells].any() and columns.shared_contrast(*cells) < least:
                     return False
             return bool(quantile(sign, 0.45) > ruling.least)
 
@@ -91,6 +95,17 @@ class Survey:
             while sides[side % 2 + 2] - sides[side % 2] > 1 and not belongs(side, sides[side] - (side > 1)):
                 sides[side] += 1 if side < 2 else -1
         return sides[0], sides[1], sides[2], sides[3]
+
+    def drift(self, box: Box) -> Array:
+        """How far the lines between cells are from where the pearls put them, in cells. Shadows cause that."""
+        inner = self._view[box[1] * _CELL : box[3] * _CELL, box[0] * _CELL : box[2] * _CELL]
+        drifts = []
+        for view in (inner, inner.T):
+            sections = view[:, _CELL // 2 : -_CELL // 2].reshape(-1, _CELL)[:, 6:18]
+            edges = quantile(np.abs(np.diff(sections)), 0.6, 0)
+            edges = np.maximum(edges - 0.3 * edges.max(), 0) + 1e-3
+            drifts.append(edges @ np.arange(-5, 6) / edges.sum() / _CELL)
+        return np.where(np.abs(drifts) > 0.04, drifts, 0)
 
     def _signs(self, kind: Kind) -> list[tuple[Array, Array]]:
         return [axis.signs(kind) for axis in self._axes]
@@ -129,7 +144,7 @@ class _Columns:
         sections -= sections.mean(axis=2, keepdims=True)
         # On a chequered board, every other border is the reverse of the last.
         chequered = sections * (-1) ** np.arange(len(borders))[:, None]
-        return float(np.ptp(np.median([sections, chequered], axis=2), axis=2).min(axis=1).max())
+        return float(np.ptp(quantile(np.stack([sections, chequered]), 0.5, 2), axis=2).min(axis=1).max())
 
     def _contrast(self, start: int, end: int, reach: int = 3) -> Array:
         """By row, height in the cell and column: the contrast of what runs level along part of a cell."""

@@ -66,18 +66,20 @@ def _read(colour: Pyramid, board: Board, verify: Verify) -> Seen | None:
     letters, others, stray, could_swap = read_colours(view, discs, marks.covered, marks.colour)
     if (inner := _without_labels(board, stray, discs.present)) is not None:
         return _read(colour, inner, verify)
-    if stray[discs.present].mean() > 0.4 or stray.mean() > 0.25:
-        other_kind = ParseError("the board has numbers or other symbols, so it is not a Masyu puzzle")
-        return Seen(board.corners(), other_kind, count / 2) if board.ruling == "borders" and count > 7 or count > 30 else None
     grid = Grid(["".join(row) for row in letters], marks.lines, marks.crosses)
     strays = [(row, column) for row, column in np.argwhere(stray).tolist()]
-    outcome = checked(Sighting(grid, others, strays, marks.doubtful, marks.hidden, could_swap), verify)
-    # Letters and buttons can fall on a lattice by chance, but seldom on a large or a clean one.
     unclear = len(others) + len(strays) + len(marks.doubtful) / 4
-    small = min(board.width, board.height) < 5 or count < 5
-    if unclear > area * (0.12 if small else 0.3) or (small and board.ruling != "borders" and outcome.notes):
-        return None
-    if not outcome.unique and unclear > count * (2 if board.ruling == "borders" else 0.6):
+    ruled, small = board.ruling == "borders", min(board.width, board.height) < 5 or count < 5
+    numbered = stray[discs.present].mean() > 0.4 or stray.mean() > 0.25
+    # Letters and buttons can fall on a lattice by chance, but seldom on a large or a clean one.
+    messy = unclear > min(area * (0.12 if small else 0.3), count * (2 if ruled else 0.6))
+    if (numbered or messy) and (small or verify(grid).status != "unique"):
+        if count < (8 if ruled else 30) or not (numbered or ruled):
+            return None
+        cause = "has numbers or other symbols, as Masyu does not" if numbered else "is too unclear to read"
+        return Seen(board.corners(), ParseError(f"the board {cause}"), count / 2)
+    outcome = checked(Sighting(grid, others, strays, marks.doubtful, marks.hidden, could_swap), verify)
+    if small and not ruled and outcome.notes:
         return None
     settled = outcome.unique and not strays and (count > 7 or not outcome.notes)
     return Seen(board.corners(), outcome, count + 3 * outcome.solvable - unclear / 2, settled)

@@ -13,7 +13,7 @@ PLAIN = {
     "paper": "#ffffff", "ruling": "#777777", "white": "#ffffff", "black": "#000000", "rim": "#000000",
     "line": "#108010", "cross": "#b02020", "style": "solid", "cell": 36, "aspect": 1, "radius": 0.36,
     "thickness": 0.1, "frame": True, "on_top": True, "numbers": False, "oval": False,
-    "weight": 1, "centres": False, "curved": False, "shifted": 0, "lit": None,
+    "weight": 1, "centres": False, "curved": False, "shifted": 0, "lit": None, "jagged": False,
 }  # fmt: skip
 # Paper, ruling, white pearl, black pearl, rim, and the colours that a line may have.
 PALETTES = (
@@ -27,6 +27,12 @@ PALETTES = (
     ("#404448", "#686c70", "#ffffff", "#000000", None, ("#70e090", "#ff6060")),
     ("#14203c", "#33476f", "#14203c", "#e8584c", "#e0e6f0", ("#e8584c", "#e0e6f0")),
 )
+HELD_OUT_PALETTES = (
+    ("#fdf6e3", "#93a1a1", "#fdf6e3", "#073642", "#073642", ("#cb4b16", "#268bd2")),
+    ("#282a36", "#44475a", "#f8f8f2", "#6272a4", None, ("#ff79c6", "#50fa7b")),
+    ("#c8e6c9", "#ffffff", "#ffffff", "#263238", "#455a64", ("#6a1b9a", "#263238")),
+    ("#808080", "#000000", "#ffffff", "#000000", None, ("#ff0000", "#00ff00")),
+)
 STYLES = ("solid", "solid", "solid", "dashed", "dotted", "dots", "corners", "through", "tiles", "chequered")
 _ZOOM = 3
 
@@ -35,8 +41,8 @@ def theme(**changes):
     return SimpleNamespace(**{**PLAIN, **changes})
 
 
-def random_theme(rng):
-    *colours, lines = rng.choice(PALETTES)
+def random_theme(rng, palettes=PALETTES):
+    *colours, lines = rng.choice(palettes)
     line, radius = rng.choice(lines), rng.choice((rng.uniform(0.22, 0.44), rng.uniform(0.16, 0.5)))
     style = rng.choice(STYLES)
     return theme(
@@ -51,7 +57,7 @@ def random_theme(rng):
         weight=rng.choice((1, 1, 1, 2)) if style != "through" else 1,
         shifted=rng.choice((0, 0, 0, 0.04)),
         lit=rng.choice((None, None, None, (rng.randrange(5), rng.randrange(5)))),
-        **{key: rng.random() < 0.2 for key in ("centres", "curved")},
+        **{key: rng.random() < 0.2 for key in ("centres", "curved", "jagged")},
         **{key: rng.random() < 0.5 for key in ("frame", "on_top", "numbers", "oval")},
     )
 
@@ -125,7 +131,8 @@ def painted(grid, look=None, labels=()):
     for cell, text in labels:
         colour = {"B": look.white, "W": look.black}.get(grid.pearl(cell), look.ruling)
         pen.text(at(*cell), str(text), colour, ImageFont.load_default(unit * 0.5), "mm")
-    return picture.reduce(_ZOOM)
+    size = (picture.width // _ZOOM, picture.height // _ZOOM)
+    return picture.resize(size, Image.NEAREST if look.jagged else Image.BOX)
 
 
 def _mixed(colour, other, share):

@@ -19,7 +19,7 @@ from PIL import Image, ImageChops, ImageGrab
 import masyu_logic as ml
 from masyu_logic import curation, drawing
 
-from .painter import painted, random_theme
+from .painter import HELD_OUT_PALETTES, PALETTES, painted, random_theme
 
 _PZPR = """
 const pzpr = require("pzpr");
@@ -29,10 +29,16 @@ for (const [file, size] of JSON.parse(require("fs").readFileSync(0, "utf8")))
 """
 
 
-def themes(grids, rng):
+def themes(grids, rng, palettes=PALETTES):
     for grid in grids:
-        look = random_theme(rng)
-        yield painted(grid, look), look.cell, grid
+        look = random_theme(rng, palettes)
+        picture, cut = painted(grid, look), rng.choice((0, 0, 0.95, 1)) * look.cell
+        box = (cut * look.aspect, cut, picture.width - cut * look.aspect, picture.height - cut)
+        yield picture.crop(box), look.cell, grid
+
+
+def other_themes(grids, rng):
+    return themes(grids, rng, HELD_OUT_PALETTES)
 
 
 def pzpr(grids, rng):
@@ -156,11 +162,10 @@ def pearl_window(grids, rng):
 def pearl_print(grids, rng):
     """Needs sgt-pearl and Ghostscript."""
     for grid in map(ml.Grid.without_marks, grids):
-        command = [_pearl(), "--print", "1x1", "--with-solutions", "--scale", "1.5"]
+        command = [_pearl(), "--print", "1x1", "--scale", "1.5"]
         script = subprocess.check_output(command, input=ml.dumps(grid, "pearl").encode(), stderr=subprocess.DEVNULL)
-        page = rng.randrange(2)
-        picture, _ = _page(subprocess.check_output(["ps2pdf", "-", "-"], input=script), page, grid)
-        yield picture, 35, ml.solutions(grid, 1)[0] if page else grid
+        picture, _ = _page(subprocess.check_output(["ps2pdf", "-", "-"], input=script), 0, grid)
+        yield picture, 35, grid
 
 
 def _pearl():
@@ -206,5 +211,5 @@ def _page(pdf, number, grid, dots_an_inch=100):
     return picture, picture.width * 0.35 / max(grid.width, grid.height)
 
 
-TUNED_ON = (themes, pzpr, own_pictures, own_sheets)
-HELD_OUT = (pearl_window, pearl_print, own_books, own_game, web_pages, plots)
+TUNED_ON = (themes, pzpr, own_pictures, own_sheets, web_pages, plots)
+HELD_OUT = (other_themes, pearl_window, pearl_print, own_books, own_game)

@@ -1,0 +1,122 @@
+"""A file of pictures as a collection of readings."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any
+
+import attrs
+
+from ..model.errors import MissingExtra, ParseError, PlacedError
+from ..model.grid import Grid
+from ..model.message import Language, Message, joined
+from ..model.places import Cell
+from ..model.reports import Verdict
+from .limits import MAX_BYTES
+
+_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|%PDF-", re.DOTALL)
+
+
+class PictureWarning(PlacedError, UserWarning):
+    """A board may have been misread. Its `reason` says why, and names the cells to check."""
+
+
+@attrs.frozen
+class PictureReading:
+    """One board of a picture or a PDF, with whatever is in doubt about it.
+
+    Attributes:
+        grid: The pearls, lines and crosses.
+        warning: Why the reading should be checked, and what was changed in it. None if it is sure.
+        doubts: The cells that the warning concerns.
+        source: The file's name, if known.
+        page: The page of a PDF, from 1. None for any other file.
+        board: The board's place in reading order on its page, from 1.
+        corners: Its corners as ``(x, y)``, clockwise from the top left, as shares of the picture's size.
+    """
+
+    grid: Grid
+    warning: Message | None
+    doubts: tuple[Cell, ...]
+    source: str | None
+    page: int | None
+    board: int
+    corners: tuple[tuple[float, float], ...]
+    _draw: Callable[[], bytes] = attrs.field(eq=False, repr=False)
+
+    def overlay(self) -> bytes:
+        """A PNG of the board in the picture, with what was read drawn over it and the doubts boxed."""
+        return self._draw()
+
+    def to_dict(self, language: Language = "en") -> dict[str, Any]:
+        """The reading as JSON data."""
+        return {
+            "grid": self.grid.to_dict(),
+            "text": self.warning and self.warning.render(language),
+            "message": self.warning and self.warning.to_dict(),
+            "doubts": [list(cell) for cell in self.doubts],
+            "page": self.page,
+            "board": self.board,
+            "corners": [list(corner) for corner in self.corners],
+        }
+
+
+def is_picture(start: bytes) -> bool:
+    """Whether a file that starts with these twelve or more bytes is a PNG, a JPEG, a WebP or a PDF."""
+    return _SIGNATURE.match(start) is not None
+
+
+def placed(reason: str, page: int | None, board: int = 1) -> str:
+    """The reason after its place in the file. A picture's first board needs no naming."""
+    place = ", ".join(filter(None, (page and f"page {page}", (page or board > 1) and board and f"board {board}")))
+    return f"{place}: {reason}" if place else reason
+
+
+def read_picture(
+    chunks: Iterable[bytes], verify: Callable[[Grid], Verdict], source: str | None = None
+) -> Iterator[PictureReading | ParseError]:
+    """Each board's reading, or the error that costs a board, a page or the file. `verify` checks the rules."""
+    try:
+        from . import pages
+        from .overlay import overlaid
+        from .seeing import boards_in
+    except ImportError as error:
+        raise MissingExtra.of("pictures", "reading a picture or a PDF") from error
+    try:
+        data = _whole(chunks)
+        is_pdf = data.startswith(b"%PDF-")
+        renderers = pages.pdf_pages(data) if is_pdf else [partial(pages.image, data)]
+    except ParseError as error:
+        yield ParseError(error.reason, source)
+        return
+    empty = True
+    for number, render in enumerate(renderers, 1):
+        page = number if is_pdf else None
+        try:
+            pixels = render()
+        except ParseError as error:
+            empty = False
+            yield ParseError(placed(error.reason, page, 0), source)
+            continue
+        for board, seen in enumerate(boards_in(pixels, verify, thorough=is_pdf), 1):
+            empty = False
+            if isinstance(seen.outcome, ParseError):
+                yield ParseError(placed(seen.outcome.reason, page, board), source)
+                continue
+            grid, doubts, notes = seen.outcome.grid, seen.outcome.cells, seen.outcome.notes
+            shares = ((seen.corners + 0.5) / pixels.shape[1::-1]).round(4).tolist()
+            # Rendering again spares a list of readings from holding every page's pixels.
+            draw = partial(overlaid, render, seen.corners, grid, doubts)
+            warning = joined("sentences", notes) if notes else None
+            yield PictureReading(grid, warning, doubts, source, page, board, tuple(map(tuple, shares)), draw)
+    if empty:
+        yield ParseError(f"no Masyu board was found in the {'PDF' if is_pdf else 'picture'}", source)
+
+
+def _whole(chunks: Iterable[bytes]) -> bytes:
+    data = bytearray()
+    for chunk in chunks:
+        data += chunk
+        if len(data) > MAX_BYTES:
+            raise ParseError(f"the file is over the limit of {MAX_BYTES >> 20} MB")
+    return bytes(data)
