@@ -1,13 +1,13 @@
 """A deduction in bitboards, whose reason is worked out only if someone asks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol
 
 from ..model.deduction import Contradiction, Deduction, Shade
 from ..model.geometry import Geometry
 from ..model.marks import Marks, Premises
 from ..model.message import Message
-from .position import Facts
+from .position import Board, Facts
 
 
 class Technique(Protocol):
@@ -26,6 +26,8 @@ class Reason(NamedTuple):
     refutation: "Refutation | None" = None
     # The lines and crosses that a look-ahead supposes and follows.
     supposed: tuple[int, int] | None = None
+    # Those lines for each of several options.
+    cases: tuple[int, ...] = ()
 
 
 class Clash(NamedTuple):
@@ -97,12 +99,17 @@ class Step:
             region=geometry.cells_in(reason.region),
             route=reason.route,
             supposed=Marks(*map(geometry.edges_in, reason.supposed)) if reason.supposed else None,
+            cases=tuple(Marks(geometry.edges_in(lines)) for lines in reason.cases),
             assume=Marks(geometry.edges_in(refutation.lines), geometry.edges_in(refutation.crosses))
             if refutation
             else None,
             chain=tuple(step.deduction(geometry) for step in refutation.chain) if refutation else (),
             contradiction=as_contradiction(geometry, refutation.clash) if refutation else None,
         )
+
+
+def deductions_of(board: Board, steps: Iterable[Step]) -> tuple[Deduction, ...]:
+    return tuple(step.deduction(board.geometry) for step in steps)
 
 
 def _premises(geometry: Geometry, facts: Facts) -> Premises:

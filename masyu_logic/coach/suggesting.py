@@ -7,9 +7,10 @@ from typing import Any, Literal
 
 import attrs
 
-from .. import CatalogueEntry, catalogue
-from ..engine import STANDARD, Known, known_rules
+from .. import STANDARD, CatalogueEntry, catalogue
+from ..engine import Known, known_rules
 from ..model.message import Language, Message
+from ..model.stored import Stored
 from .course import Lesson, lessons
 from .reviews import Review
 
@@ -19,7 +20,7 @@ _COUNTS = ("found", "hinted", "missed")
 
 
 @attrs.frozen
-class Suggestion:
+class Suggestion(Stored):
     """What a player should do next.
 
     Attributes:

@@ -9,16 +9,18 @@ from typing import Any
 
 import attrs
 
-from ..exact.solutions import EXACT_BUDGET, solutions, verify
+from .. import solutions, verify
+from ..exact.solutions import EXACT_BUDGET
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.errors import BudgetExceeded
 from ..model.places import Cell
 from ..model.reports import Verdict
+from ..model.stored import Stored
 from .batches import OnError, batch
 
 
 @attrs.frozen
-class Audit:
+class Audit(Stored):
     """What :func:`audit` found out about one entry.
 
     Attributes:

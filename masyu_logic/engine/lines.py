@@ -1,26 +1,40 @@
-"""The lightest proof of a line, for a player who marks no crosses."""
-
-from contextlib import suppress
+"""The lightest way to a line: for a player who marks no crosses, and for any player who is stuck."""
 
 from ..board.position import Board
 from ..board.steps import Step
+from ..board.weight import EASY, total_weight
 from ..model.errors import BudgetExceeded
-from ..techniques.history import Round
-from .finder import Finder, distance, steps_near
-from .offers import Scan, crossed, proof, scans
+from ..techniques.rounds import UNLIMITED
+from .finder import A_CELL, Finder, distance, nearest_steps
+from .offers import Lookout, Sighting
 
-# Of each rule's lines, so many of the nearest are compared.
-_COMPARED = 8
-# A proof of no more steps than this is taken as soon as it is found.
-_SHORT = 4
-# Beyond the first line, what-ifs are followed only for a proof longer than this, and only so many.
-_LONG, _FURTHER_WHAT_IFS = 9, 6
-# What it takes to read a step at all, beside its cost.
-_READING = 6
+# A proof by named techniques that weighs no more than this is taken as soon as it is found.
+_LIGHT = 66
+# A named technique can be learnt and seen again, so a what-if must be lighter by this much to replace it.
+_NAMED = 22
+# Beyond the first line, what-ifs are followed only for a proof heavier than this, and only so many.
+_HEAVY, _FURTHER_WHAT_IFS = 170, 3
+
+
+def next_step(finder: Finder, board: Board, near: int, needed: bool = False) -> Step | None:
+    """An easy step if there is one. Otherwise the player is stuck, and gets the first step towards a line.
+
+    `near` is the cells of the last move, or 0. With `needed`, a what-if never replaces a named technique.
+    """
+    if step := finder.direct_step(board, near, EASY):
+        return step
+    search = _LineSearch(finder, board, near)
+    try:
+        search.run(needed)
+    except BudgetExceeded:
+        if not (search.best or search.first):
+            raise
+    # Where no line is forced, crosses may still be.
+    return search.best[0] if search.best else search.first
 
 
 def steps_to_a_line(finder: Finder, start: Board, near: int) -> list[Step]:
-    """Suppose crosses, easiest first, until a line follows. Look further only while its proof is long."""
+    """Suppose crosses, easiest first, until a line follows. Look further only while its proof is heavy."""
     if (step := finder.first_step(start, near)) and step.lines:
         return [step]
     search = _LineSearch(finder, start, near)
@@ -32,74 +46,61 @@ def steps_to_a_line(finder: Finder, start: Board, near: int) -> list[Step]:
     return search.best
 
 
-def length(steps: list[Step]) -> int:
-    """The steps to read, those inside what-ifs included."""
-    return sum(1 + step.length for step in steps)
-
-
 class _LineSearch:
     def __init__(self, finder: Finder, start: Board, near: int) -> None:
         self._finder, self._start, self._near = finder, start, near
-        self._history: list[Round] = []
-        self._seen: dict[object, int] = {}
+        self._lookout = Lookout(finder, start)
         self.best: list[Step] = []
+        self._weight, self._distance = UNLIMITED, 0
 
-    def run(self) -> None:
-        finder, start, history = self._finder, self._start, self._history
-        further = _FURTHER_WHAT_IFS
-        while not self._directly():
-            if self.best and (length(self.best) <= _LONG or (further := further - 1) < 0):
-                break
-            board = crossed(start, history)
-            step = (
-                finder.what_if(board, self._near)
-                if not self.best
-                else finder.simple_what_if(board, self._near)
+    @property
+    def first(self) -> Step | None:
+        """A step of the first round of crosses."""
+        for board, _, crosses, rules, step, _ in self._lookout.history[:1]:
+            return step or nearest_steps(board, rules, crosses, self._near)[0]
+        return None
+
+    def run(self, needed: bool = False) -> None:
+        finder, lookout, near = self._finder, self._lookout, self._near
+        lookout.look(self._compare, until=lambda _: self._weight <= _LIGHT)
+        if self._weight <= _LIGHT or (needed and self.best):
+            return
+        # A what-if is lightest where it rests on no cross but those of the easy rules.
+        wide = (past.board for past in lookout.history if past.rules[0].cost > EASY)
+        plain, named = next(wide, lookout.board), bool(self.best)
+        if named or plain is not lookout.board:
+            to_beat = self._weight - _NAMED if named else _HEAVY
+            self._from(finder.what_if(plain, near, to_beat, easy=True))
+        settled, further = lookout.board, _FURTHER_WHAT_IFS
+        while self._weight > _HEAVY + _NAMED * named and (not self.best or (further := further - 1) >= 0):
+            step = finder.what_if(
+                lookout.board, near, self._weight - _NAMED * named if self.best else UNLIMITED
             )
-            if step is None:
+            if not self._from(step):
                 break
-            if step.lines:
+        # A what-if that uses no earlier what-if's cross may be lighter than all of them together.
+        if self._weight > _HEAVY and sum(step.is_what_if for step in self.best) > 1:
+            if step := finder.what_if_that_draws(settled, near, self._weight):
                 self._consider(step)
-                if not step.crosses:
-                    break
-            history.append(Round(board, 0, step.crosses, step=step))
-        if length(self.best) > _LONG:
-            self._by_one_what_if()
 
-    def _directly(self) -> bool:
-        """Compare the lines of the direct rules. Whether a short proof turned up."""
-        last: Scan | None = None
-        for scan in scans(self._finder, self._start, self._history):
-            # A tier is finished before it is judged, so that the nearest of its rules' lines wins.
-            new_tier = last and (scan.board is not last.board or scan.rule.cost != last.rule.cost)
-            if new_tier and 0 < length(self.best) <= _SHORT:
-                return True
-            last, seen = scan, self._seen.get(scan.rule, 0)
-            if lines := scan.lines & ~seen:
-                self._seen[scan.rule] = seen | lines
-                steps = [
-                    step for step in steps_near(scan.board, [scan.rule], lines, self._near) if step.lines
-                ]
-                for step in sorted(steps, key=self._distance)[:_COMPARED]:
-                    self._consider(step)
-        return 0 < length(self.best) <= _SHORT
+    def _from(self, what_if: Step | None) -> bool:
+        """Take a what-if on to a line. Whether it gave crosses to go on from."""
+        if what_if and what_if.lines:
+            self._consider(what_if)
+        if not (what_if and what_if.crosses):
+            return False
+        self._lookout.suppose(what_if)
+        # With a what-if behind it, a line is not made much lighter by trying every technique.
+        before = self.best
+        self._lookout.look(self._compare, until=lambda _: what_if.lines or self.best is not before)
+        return True
 
-    def _by_one_what_if(self) -> None:
-        """A what-if that uses no earlier what-if's cross may be shorter than all of them together."""
-        plain = next((place for place, past in enumerate(self._history) if past.step), len(self._history))
-        history = self._history[:plain]
-        board = crossed(self._start, history)
-        with suppress(BudgetExceeded):
-            for step in self._finder.what_ifs_that_draw(board, length(self.best)):
-                self._consider(step, history)
+    def _compare(self, seen: Sighting) -> None:
+        for step in nearest_steps(seen.board, [seen.rule], seen.marks, self._near, lines_only=True):
+            self._consider(step)
 
-    def _consider(self, step: Step, history: list[Round] | None = None) -> None:
-        found = proof(self._start.geometry, self._history if history is None else history, step)
-        if not self.best or self._weight(found) < self._weight(self.best):
-            self.best = found
-
-    def _weight(self, steps: list[Step]) -> tuple[int, int]:
-        return _READING * length(steps) + sum(step.rule.cost for step in steps), self._distance(steps[-1])
-
-    def _distance(self, step: Step) -> int:
-        return distance(self._start, step, self._near)
+    def _consider(self, step: Step) -> None:
+        proof = self._lookout.proof(step)
+        heft, far = total_weight(self._start.geometry, proof), distance(self._start, step, self._near)
+        if heft + A_CELL * far < self._weight + A_CELL * self._distance:
+            self.best, self._weight, self._distance = proof, heft, far

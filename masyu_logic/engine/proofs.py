@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from ..board.position import Board, Facts
 from ..board.steps import Step
+from ..board.weight import total_weight
 from ..model.errors import BudgetExceeded
 from ..search.assumptions import assumptions
-from ..search.inference import Inference, size_factor
-from ..search.trials import UNLIMITED
-from ..search.what_ifs import Targets
+from ..search.inference import Inference
 from ..techniques.choices import Assumption
-from ..techniques.history import Round, support
+from ..techniques.history import support
+from ..techniques.rounds import UNLIMITED, Pass, Round, propagate
 from ..techniques.supposing import WhatIf
 from .finder import Finder
 
@@ -19,36 +20,20 @@ from .finder import Finder
 _NEIGHBOURHOOD = 3
 # Once there is a proof, only so many more what-ifs are tried in the hope of a cheaper one.
 _SECOND_TRIES = 2
-# What a player pays to read a step, on top of its cost, and to read a supposition and its contradiction.
-_STEP_EFFORT, _SUPPOSING_EFFORT = 10, 15
-# A contradiction about colours or regions is a hard step in itself.
-_WIDE_CLASH_EFFORT = 25
 # A proof of about three easy steps is not worth a search with the wider rules.
-_SHORT_ENOUGH = 40
+_SHORT_ENOUGH = 60
+_STEP_EFFORT, _SUPPOSING_EFFORT = 13, 20
 
 
 def total_cost(proof: Sequence[Step]) -> int:
     return sum(step.cost for step in proof)
 
 
-def reading_effort(proof: Sequence[Step]) -> int:
-    """Mostly the number of steps, those inside what-ifs included."""
-    effort = 0
-    for step in proof:
-        refutation = step.reason.refutation if step.is_what_if else None
-        if not refutation:
-            effort += _STEP_EFFORT + step.cost
-            continue
-        clash = refutation.clash.reason
-        effort += _SUPPOSING_EFFORT + reading_effort(refutation.chain)
-        effort += _WIDE_CLASH_EFFORT if clash.route or clash.region else 0
-    return effort
-
-
 def shortest_proof(
     finder: Finder, board: Board, claims: Sequence[tuple[int, bool]]
 ) -> tuple[int, list[Step]] | None:
     """Of some forced edges, each with whether it is a line, the one that is quickest to explain, and how."""
+    reading_effort = partial(total_weight, board.geometry)
     provers = [_Prover(finder, board, edge, is_line, reading_effort) for edge, is_line in claims]
     least = UNLIMITED
     with suppress(BudgetExceeded):
@@ -100,7 +85,7 @@ class _Prover:
         if self.finder.plan.what_if or self._decided(start):
             rounds = max(0, to_beat - _SUPPOSING_EFFORT) // _STEP_EFFORT
             for failure in search.failures(start, [self._opposite()], stage, rounds):
-                self._consider([search.explain(start, failure, WhatIf())])
+                self._consider([search.explain(start, failure)])
         if self.best:
             to_beat = min(to_beat, self.measure(self.best))
         if not self._decided(start):
@@ -125,29 +110,16 @@ class _Prover:
     def _decided(self, board: Board) -> bool:
         return not board.open >> self.edge & 1
 
-    def _round(self, board: Board, stage: Inference | None) -> Round:
-        if stage is None:
-            rules, lines, crosses = self.finder.easiest_tier(board)
-            return Round(board, lines, crosses, rules)
-        self.finder.budget.spend(stage.pass_cost * size_factor(board))
-        lines, crosses = stage.advance(board) or (0, 0)
-        return Round(board, lines, crosses, stage.rules)
-
     def _deduced(
         self, board: Board, past: list[Round], stage: Inference | None = None, rounds: int = UNLIMITED
     ) -> tuple[Board, list[Round]]:
         """Run the direct rules, easiest first or a stage at once, until they decide the edge or stall."""
-        history = list(past)
-        while not self._decided(board):
-            if len(history) >= rounds:
-                return board, history
-            made = self._round(board, stage)
-            if not made.lines | made.crosses:
-                return board, history
-            history.append(made)
-            board = board.supposing(made.lines, made.crosses, self.start)
-        facts = Facts(0, 1 << self.edge) if self.is_line else board.why_shut(self.edge)
-        self._consider(support(history, facts))
+        history, finder = list(past), self.finder
+        stages = [stage or Pass(finder.easiest_tier)]
+        board, _ = propagate(board, stages, finder.budget, history, until=self._decided, rounds=rounds)
+        if self._decided(board):
+            facts = Facts(0, 1 << self.edge) if self.is_line else board.why_shut(self.edge)
+            self._consider(support(history, facts))
         return board, history
 
     def _through_what_ifs(self, board: Board, history: list[Round]) -> None:
@@ -158,14 +130,14 @@ class _Prover:
             if self.best and (tries := tries - 1) < 0:
                 return
             targets, _ = self.finder.oracle.targets(board)
-            step = self.finder.search.shortest(board, Targets(*(t & self.nearby for t in targets)))
+            step = self.finder.search.lightest(board, assumptions(board, *(t & self.nearby for t in targets)))
             if not step and not self.best:
-                step = self.finder.what_if(board, 0)
+                step = self.finder.what_if(board)
             if not step or not self._worth(step.cost):
                 return
             board, history = self._deduced(
                 board.supposing(step.lines, step.crosses, self.start),
-                [*history, Round(board, step.lines, step.crosses, step=step)],
+                [*history, Round.of(board, step)],
             )
 
     def _suppose_opposite(self, board: Board, history: list[Round]) -> None:
@@ -174,7 +146,7 @@ class _Prover:
             if not self._worth(WhatIf.cost):
                 return
             for failure in search.failures(board, self._opposites(board), stage, UNLIMITED):
-                step = search.explain(board, failure, WhatIf())
+                step = search.explain(board, failure)
                 self._consider([*support(history, step.reason.facts), step])
 
     def _opposites(self, board: Board) -> Iterator[Assumption]:

@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from importlib import resources
+from string import Formatter
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
 import attrs
 
 from .places import Cell, Edge, cell_name, straight_runs
+from .stored import Stored
 
 _LOCALES = resources.files(__package__) / "locales"
 _FILES = sorted(file.name.removesuffix(".json") for file in _LOCALES.iterdir() if file.name.endswith(".json"))
@@ -62,17 +64,23 @@ def _shipped(language: str) -> Mapping[str, str]:
     return MappingProxyType(json.loads((_LOCALES / f"{language}.json").read_text(encoding="utf-8")))
 
 
+@cache
+def fields_of(key: str) -> tuple[str, ...]:
+    """The fields of a shipped template."""
+    return tuple(dict.fromkeys(name for _, name, _, _ in Formatter().parse(wording()[key]) if name))
+
+
 def table_for(language: Language) -> Mapping[str, str]:
     return wording(language) if isinstance(language, str) or not isinstance(language, Mapping) else language
 
 
 def technique_words(part: str, code: str, name: str, english: str, language: Language) -> str:
     """A technique's ``name``, ``idea`` or ``proof`` in a language, or else the rule's own English."""
-    table = table_for(language)
+    key = f"{part}.{code}"
+    words = table_for(language).get(key, english)
     # A plug-in may have a built-in technique's code, and must not be given its words.
-    if wording().get(f"name.{code}", name) != name and any(table is _shipped(tag) for tag in LANGUAGES):
-        return english
-    return table.get(f"{part}.{code}", english)
+    is_plug_in = wording().get(f"name.{code}", name) != name
+    return english if is_plug_in and any(words == _shipped(tag).get(key) for tag in LANGUAGES) else words
 
 
 def _template(key: str, count: object, table: Mapping[str, str]) -> str | None:
@@ -93,7 +101,7 @@ def _takes_form(count: int, form: str, table: Mapping[str, str]) -> bool:
 
 
 @attrs.frozen
-class Message:
+class Message(Stored):
     """Something to say, in no language yet. A key found in no table is its own template.
 
     Attributes:
@@ -123,6 +131,9 @@ class Message:
         try:
             return template.format_map(fields)
         except (LookupError, AttributeError, TypeError, ValueError) as error:
+            if isinstance(error, KeyError) and (vague := f"unnamed.{error.args[0]}") in wording():
+                # The message was stored before its template gained this field.
+                return Message(self.key, (*self.args, (error.args[0], Message(vague)))).render(table)
             cause = f"the wording of {self.key!r} cannot be filled in ({error!r})"
             raise ValueError(f"{cause}; its fields are {', '.join(fields)}") from None
 

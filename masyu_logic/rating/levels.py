@@ -2,6 +2,7 @@
 
 from typing import Literal, TypeAlias
 
+from ..board.weight import EASY
 from ..model.message import Message
 from ..techniques.ruleset import COSTS, RuleSet
 from ..techniques.supposing import LINK_COST, SHORT_CHAIN
@@ -11,7 +12,7 @@ LEVELS: tuple[Level, ...] = ("easy", "medium", "hard", "expert")
 
 # The hardest step of each level. A plug-in's cost places it by the same table.
 CEILINGS: dict[Level, int] = {
-    "easy": COSTS["PP"] - 1,
+    "easy": EASY,
     "medium": COSTS["WI"] - 1,
     "hard": COSTS["WI"] + LINK_COST * SHORT_CHAIN,
 }

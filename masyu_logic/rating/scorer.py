@@ -9,11 +9,15 @@ from typing import Any, Literal
 import attrs
 
 from ..board.budget import DEFAULT_BUDGET, Budget
+from ..engine.hints import hint
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid
 from ..model.message import Language, Message
-from ..techniques.ruleset import LOOK_AHEADS, RULE_SETS, STANDARD, RuleSet
-from ..techniques.supposing import SHORT_CHAIN
+from ..model.outcomes import Hint
+from ..model.stored import Stored
+from ..techniques.following import LookAhead
+from ..techniques.ruleset import RESERVED_CODES, RULE_SETS, STANDARD, RuleSet, direct
+from ..techniques.supposing import SHORT_CHAIN, NestedWhatIf
 from .levels import CEILINGS, Level, level_of, rules_within
 from .parts import SCALE, WEIGHTS, Parts, checked
 from .run import RatingRun, Wave
@@ -22,7 +26,7 @@ Status = Literal["rated", "ambiguous", "unsolvable", "stuck"]
 
 
 @attrs.frozen
-class Rating:
+class Rating(Stored):
     """How hard a puzzle is. Unless the status is ``rated``, the score, level and parts are None.
 
     Attributes:
@@ -42,6 +46,7 @@ class Rating:
     hardest_position: Grid | None = attrs.field(default=None, eq=False, repr=False)
     _weights: dict[str, float] = attrs.field(factory=dict, eq=False, repr=False)
     _rules: tuple[str, ...] = attrs.field(default=(), eq=False, repr=False)
+    _plug_ins: tuple[str, ...] = attrs.field(default=(), eq=False, repr=False)
 
     def explain(self, language: Language = "en") -> str:
         """Why this score, in a few lines."""
@@ -49,9 +54,8 @@ class Rating:
         if parts is None or self.level is None:
             return Message(f"rating.{self.status}").render(language)
         code = parts.hardest
-        name = (
-            Message.of("rating.named", name=Message(f"name.{code}"), code=code) if code in STANDARD else code
-        )
+        built_in = code in (STANDARD if self.scale > 1 else RESERVED_CODES) and code not in self._plug_ins
+        name = Message.of("rating.named", name=Message(f"name.{code}"), code=code) if built_in else code
         level, meaning = (
             Message(f"rating.level.{self.level}"),
             Message.of(f"rating.means.{self.level}", n=SHORT_CHAIN),
@@ -76,6 +80,20 @@ class Rating:
         told.append(Message.of("rating.steps", list=_listing(parts.techniques, str)))
         return "\n".join(message.render(language) for message in told)
 
+    def hardest_hint(
+        self, rules: RuleSet = STANDARD, *, budget: int = DEFAULT_BUDGET, time_limit: float | None = None
+    ) -> Hint | None:
+        """The hint at `hardest_position` by the hardest technique, given the rules that made the rating.
+
+        None if there is no such position, or if the budget or the time runs out.
+        """
+        if self.hardest_position is None or self.parts is None or self.parts.hardest not in rules:
+            return None
+        hardest = rules[self.parts.hardest]
+        rivals = [rule.code for rule in direct(rules) if rule.cost == hardest.cost and rule != hardest]
+        found = hint(self.hardest_position, rules.without(*rivals), budget=budget, time_limit=time_limit)
+        return found if isinstance(found, Hint) else None
+
     def to_dict(self) -> dict[str, Any]:
         """The rating as JSON data."""
         parts = self.parts.to_dict() if self.parts else {}
@@ -94,7 +112,9 @@ def _listing(values: Mapping[str, float], shown: Callable[[float], str]) -> str:
 
 def made_with(rating: Rating) -> dict[str, Any]:
     """The name or codes of the rules that made a rating, and its weights that are not the defaults."""
-    names = [name for name, rules in RULE_SETS.items() if rules.codes == rating._rules]
+    names = [
+        name for name, rules in RULE_SETS.items() if rules.codes == rating._rules and not rating._plug_ins
+    ]
     changed = {key: value for key, value in rating._weights.items() if WEIGHTS.get(key) != value}
     return {"rule_set": " ".join(names or rating._rules) or None, "weights": changed}
 
@@ -125,6 +145,7 @@ def rate(
     """
     run = RatingRun(grid, rules, Budget(budget, time_limit))
     table = checked({} if weights is WEIGHTS else weights, {rule.code: rule.cost for rule in rules})
+    plug_ins = tuple(rule.code for rule in rules if rule not in STANDARD)
     waves: list[Wave] = []
     with suppress(BudgetExceeded):
         waves = run.needed_waves()
@@ -133,27 +154,27 @@ def rate(
         unrated: Status = (
             "ambiguous" if status == "ambiguous" else "stuck" if status == "stuck" else "unsolvable"
         )
-        return Rating(unrated, weights=table, rules=rules.codes)
+        return Rating(unrated, weights=table, rules=rules.codes, plug_ins=plug_ins)
     steps, hardest = [step for wave in waves for step in wave.steps], run.hardest.steps[0]
-    counts, shares = Counter(step.rule.code for step in steps), defaultdict[str, list[float]](list)
+    counts, shares = Counter(step.code for step in steps), defaultdict[str, list[float]](list)
     for wave in waves:
         for step in wave.steps:
-            shares[step.rule.code].append(1 / len(wave.steps))
+            shares[step.code].append(1 / len(wave.steps))
     effort, used = sum(step.cost for step in steps), [code for code in rules.codes if code in counts]
     parts = Parts(
-        hardest=hardest.rule.code,
+        hardest=hardest.code,
         hardest_cost=hardest.cost,
         effort=effort,
         effort_per_cell=round(effort / (grid.width * grid.height), 3),
         mean_on_offer=round(sum(wave.on_offer for wave in waves) / len(waves), 3),
-        chains=[step.length for step in steps if step.is_what_if],
+        chains=[step.chain for step in steps if step.chain is not None],
         techniques={code: counts[code] for code in used},
         waves={code: round(math.fsum(shares[code]), 3) for code in used},
+        nested=[step.chain for step in steps if step.chain is not None and step.code == NestedWhatIf.code],
     )
-    position = run.as_given(run.hardest.board)
-    return Rating(
-        "rated", parts.score(table), level_of(hardest.cost), parts, SCALE, position, table, rules.codes
-    )
+    position = run.as_given(run.hardest.position)
+    score, level = parts.score(table), level_of(hardest.cost)
+    return Rating("rated", score, level, parts, SCALE, position, table, rules.codes, plug_ins)
 
 
 def needs(grid: Grid, technique: str, rules: RuleSet = STANDARD, *, budget: int = DEFAULT_BUDGET) -> bool:
@@ -177,16 +198,16 @@ def needed_at(grid: Grid, level: Level | None, technique: str, rules: RuleSet, b
 
 def without_stand_ins(rules: RuleSet, technique: str | None, level: Level) -> RuleSet:
     """The rules against which a need for this technique is judged, where they suffice."""
-    if level != "medium" or technique is None or technique in LOOK_AHEADS.codes:
+    if level != "medium" or technique not in rules or isinstance(rules[technique or ""], LookAhead):
         return rules
-    return RuleSet(rule for rule in rules if rule not in LOOK_AHEADS)
+    return RuleSet(rule for rule in rules if not isinstance(rule, LookAhead))
 
 
 def level_within(grid: Grid, most: Level, rules: RuleSet, budget: Budget) -> Level | None:
     """The puzzle's level, or None as soon as it proves harder than `most` or cannot be finished."""
     run, cost = RatingRun(grid, rules_within(most, rules), budget), 0
     try:
-        for _, steps in run.waves():
+        for _, steps, _ in run.turns():
             cost = max(cost, steps[0].cost)
             if cost > CEILINGS.get(most, cost):
                 return None

@@ -9,10 +9,11 @@ from typing import Any
 
 import attrs
 
+from .. import DEFAULT_BUDGET, LEVELS, STANDARD, WEIGHTS, Rating, RuleSet, rate
 from ..curation import OnError, batch
-from ..engine import DEFAULT_BUDGET, STANDARD, RuleSet
 from ..model.entry import Entry, Puzzle, as_entries
-from ..rating import LEVELS, WEIGHTS, Rating, checked, rate
+from ..model.stored import Stored
+from ..rating import checked
 from .tables import Row, Table, tabulate
 
 _EFFECTS = ("unsolved", "harder", "same", "easier")
@@ -24,7 +25,7 @@ _TECHNIQUE_COLUMNS = ("technique", "name", "puzzles", "used_in", *_EFFECTS, "lev
 
 
 @attrs.frozen
-class Ablation:
+class Ablation(Stored):
     """A collection rated without each technique in turn.
 
     Attributes:

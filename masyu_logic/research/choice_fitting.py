@@ -11,16 +11,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
+from .. import DEFAULT_BUDGET, STANDARD, RuleSet
 from ..curation import OnError, batch
-from ..engine import DEFAULT_BUDGET, STANDARD, TERMS, Budget, RuleSet, technique_term
+from ..engine import TERMS, Budget, Policy, technique_term
 from ..files import Target
 from ..game import Game
 from ..model.entry import Entry
 from ..model.errors import MissingExtra, ParseError
+from ..model.stored import Stored
 from .choosing import choices_in
 from .logs import as_log
 from .models import ChoiceModel
-from .policies import POLICIES, Policy
+from .policies import POLICIES
 from .spool import Spool
 from .tables import Row, Table, share, tabulate
 
@@ -38,7 +40,7 @@ _ACCURACY_COLUMNS = (
 
 
 @attrs.frozen
-class ChoiceFit:
+class ChoiceFit(Stored):
     """A model of choices, and how well such models predict solves that they were not fitted to.
 
     Attributes:

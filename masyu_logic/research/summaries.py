@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from .. import DEFAULT_BUDGET, STANDARD, WEIGHTS, RuleSet, rate
 from ..curation import OnError, batch
-from ..engine import DEFAULT_BUDGET, STANDARD, RuleSet
 from ..model.entry import Entry, Puzzle, as_entries
-from ..rating import WEIGHTS, checked, rate
+from ..model.stored import Stored
+from ..rating import checked
 from . import plots
 from .tables import Row, Table, share, tabulate
 
@@ -26,7 +27,7 @@ _TECHNIQUE_COLUMNS = ("technique", "name", "cost", "used_in", "share", "steps", 
 
 
 @attrs.frozen
-class Stats:
+class Stats(Stored):
     """A collection's ratings, and the techniques behind them.
 
     Attributes:

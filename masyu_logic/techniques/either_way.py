@@ -1,17 +1,19 @@
 """The technique that finds what all the options of one choice have in common."""
 
 from collections.abc import Iterator
-from functools import partial
-from typing import NamedTuple
+from functools import cache, partial, reduce
+from operator import or_
+from typing import NamedTuple, TypeAlias
 
 from ..board.position import Board, Facts
 from ..board.steps import Reason, Step, edge_name
 from ..model.geometry import bits, lowest
 from ..model.message import Message, joined
 from .choices import Assumption, end_choices, pearl_choices
-from .following import forced, fruitful, real_facts
-from .history import Round, support
-from .rule import BoardRule, Reach
+from .following import Attempts, Following, Forced, real_facts
+from .history import support
+from .patterns.cases import PatternRule
+from .rounds import Round
 
 
 class _Case(NamedTuple):
@@ -22,7 +24,7 @@ class _Case(NamedTuple):
     end: Board
 
 
-class EitherWay(BoardRule):
+class EitherWay(Following):
     """If every shape that a pearl has left, or every way that an end has left, makes the same mark, then that
     mark is made.
 
@@ -30,16 +32,13 @@ class EitherWay(BoardRule):
     """
 
     code, name, cost = "EW", "Either Way", 19
-    reach = Reach.LOOKAHEAD
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        if EitherWay not in board.memo:
-            cells = board.geometry.cells
-            choices = (*pearl_choices(board, cells), *end_choices(board, cells))
-            board.memo[EitherWay] = fruitful(board, _agreed, choices), forced(board)
-        agreed, plain = board.memo[EitherWay]
+        attempts = _agreements(self.forcing)
+        if not (agreed := attempts.results(board)):
+            return
         # What is forced anyway is no conclusion of a choice.
-        wanted &= board.supposing(plain.lines, plain.crosses, board).open if agreed else 0
+        wanted &= board.supposing(*attempts.forced(board)[1:3], board).open
         for cases, lines, crosses in agreed:
             for edge in bits((lines | crosses) & wanted):
                 bit, is_line = 1 << edge, bool(lines >> edge & 1)
@@ -49,7 +48,20 @@ class EitherWay(BoardRule):
                     yield Step(self, cases[0].option.focus, bit & lines, bit & crosses, why)
 
 
-def _agreed(board: Board, options: tuple[Assumption, ...]) -> tuple[tuple[list[_Case], int, int] | None, int]:
+_Choice: TypeAlias = tuple[Assumption, ...]
+_Agreement: TypeAlias = tuple[list[_Case], int, int]
+
+
+@cache
+def _agreements(forcing: tuple[PatternRule, ...]) -> Attempts[_Choice, _Agreement]:
+    return Attempts(forcing, _choices, _agreed)
+
+
+def _choices(board: Board) -> list[_Choice]:
+    return [*pearl_choices(board, board.geometry.cells), *end_choices(board, board.geometry.cells)]
+
+
+def _agreed(board: Board, options: _Choice, forced: Forced) -> tuple[_Agreement | None, int]:
     """The cases, with the lines and crosses that all of them have."""
     lines = crosses = board.open
     cases, changed = [], 0
@@ -72,19 +84,19 @@ def _proof(case: _Case, edge: int, is_line: bool) -> tuple[Facts, list[Step]]:
 
 def _reason(board: Board, cases: list[_Case], edge: int, is_line: bool) -> Reason:
     geometry, first = board.geometry, cases[0].option
-    facts, told, supposed = Facts(first.pearl), [], 0
+    facts, told, supposed = Facts(first.pearl), [], list[int]()
     if not first.pearl:
         ways = geometry.around(1 << first.focus)
         facts = Facts(0, ways & board.lines) | board.why_all_shut(ways & board.shut)
     for case in cases:
         needed, steps = _proof(case, edge, is_line)
         facts |= real_facts(board, needed, steps)
-        supposed |= case.option.lines | sum(step.lines for step in steps)
+        supposed.append(case.option.lines | sum(step.lines for step in steps))
         told.append(case.option.said(board, "EW.if", then=_effect(board, needed, steps, edge, is_line)))
     message = Message.of(
         "EW.line" if is_line else "EW.cross", cases=joined("sentences", told), edge=edge_name(geometry, edge)
     )
-    return Reason(facts, message, supposed=(supposed & ~(1 << edge), 0))
+    return Reason(facts, message, supposed=(reduce(or_, supposed) & ~(1 << edge), 0), cases=tuple(supposed))
 
 
 def _effect(board: Board, needed: Facts, steps: list[Step], edge: int, is_line: bool) -> Message:

@@ -130,7 +130,7 @@ def test_it_is_a_link_in_what_ifs_and_costs_the_budget_nothing():
     steps = [step for grid in (MEDIUM, HARD) for step in ml.solve(grid, rules).steps]
     assert any(link.technique == "TN" for step in steps for link in step.chain)
     stage, plain = plan(rules).stages[0], plan(rules.without("TN")).stages[0]
-    assert (stage.pass_cost, len(stage._scans)) == (plain.pass_cost, len(plain._scans))
+    assert (stage.cost, len(stage._scans)) == (plain.cost, len(plain._scans))
 
 
 def test_the_cheapest_pattern_is_worded_and_drawn_like_any_other():
@@ -161,7 +161,7 @@ def test_a_file_reads_back_what_was_written(tmp_path):
 
 
 def test_the_file_in_the_manual_loads(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/reference/research.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/patterns.md").read_text(encoding="utf-8")
     (path := tmp_path / "manual.txt").write_text(page.split("```text\n")[1].split("```")[0])
     assert [pattern.picture for pattern in ml.load_patterns(path)] == [GAP.picture, BORDER.picture]
 

@@ -13,6 +13,8 @@ from tests.service.samples import sample_request
 
 from .hosting import Host
 
+pytestmark = pytest.mark.slow
+
 GRID = PUZZLE.to_dict()
 # No machine finishes this search within the seconds that the tests allow it.
 HARD = {"width": 30, "height": 30, "level": "expert", "needs": "NW", "budget": 10**8, "time_limit": 30}
@@ -129,6 +131,12 @@ def test_messages_are_rendered_as_python_renders_them(page, language):
     rendered = page.evaluate(script, json.dumps([messages, table, dict(ml.wording())]))
     assert len(texts) > 50
     assert rendered == list(texts)
+
+
+def test_a_message_stored_before_its_template_gained_a_field_is_rendered(page):
+    stored = ml.Message.of("WB", cell=(0, 1), along="A", across="B")
+    script = "([message, table]) => library.renderMessage(message, table)"
+    assert page.evaluate(script, [stored.to_dict(), dict(ml.wording("ja"))]) == stored.render("ja")
 
 
 def test_plural_forms_are_chosen_as_python_chooses_them(page):

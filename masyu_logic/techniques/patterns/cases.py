@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial, reduce
 from itertools import combinations
 from operator import or_
-from string import Formatter
 from typing import ClassVar
 
 from ...board.position import Board, Facts
 from ...board.steps import Reason, Step, edge_name
 from ...model.geometry import Geometry, bits, lowest
-from ...model.message import Argument, Message, wording
+from ...model.grid import Grid
+from ...model.message import Argument, Message, fields_of
 from ...model.places import DIRECTIONS, Cell, Edge
-from ..rule import BoardRule
+from ..rule import BoardRule, Reach
 from .compiler import Locator, Scanner, compile_locator, compile_scanner
 from .conditions import DOWN, HERE, LEFT, RIGHT, Condition, Turn, cite
 
@@ -56,7 +56,7 @@ class Case:
         assert facts is not None, "the compiled pattern and the written one disagree"
         row, column = board.geometry.cell(focus)
         args: list[tuple[str, Argument]] = []
-        for name in _fields(self.key):
+        for name in fields_of(self.key):
             if offset := self.cells.get(name):
                 args.append((name, (row + offset[0], column + offset[1])))
             else:
@@ -102,11 +102,6 @@ def _turned(edges: Iterable[Edge], turn: Turn) -> tuple[Edge, ...]:
 
 
 @cache
-def _fields(key: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(name for _, name, _, _ in Formatter().parse(wording()[key]) if name))
-
-
-@cache
 def _direction(field: str, turn: Turn) -> Message:
     if field in ("along", "across"):
         level = turn(RIGHT if field == "along" else DOWN)[0] == 0
@@ -141,6 +136,7 @@ def locator(cases: tuple[Case, ...]) -> Locator:
 
 
 class PatternRule(BoardRule):
+    reach = Reach.LOCAL
     cases: ClassVar[tuple[Case, ...]]
 
     def scan(self, board: Board) -> tuple[int, int]:
@@ -156,6 +152,12 @@ class PatternRule(BoardRule):
                     if (step.lines, step.crosses) not in seen:
                         seen.add((step.lines, step.crosses))
                         yield step
+
+
+def marked_by(rules: Iterable[PatternRule], grid: Grid) -> list[int]:
+    """The edges that each of these patterns marks in a position."""
+    board = Board.of(grid)
+    return [or_(*rule.scan(board)) for rule in rules]
 
 
 class Patterns:
