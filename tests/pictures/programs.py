@@ -20,6 +20,7 @@ import masyu_logic as ml
 from masyu_logic import curation, drawing
 
 from .painter import HELD_OUT_PALETTES, PALETTES, painted, random_theme
+from .sketches import HABITS, sketched
 
 _PZPR = """
 const pzpr = require("pzpr");
@@ -39,6 +40,12 @@ def themes(grids, rng, palettes=PALETTES):
 
 def other_themes(grids, rng):
     return themes(grids, rng, HELD_OUT_PALETTES)
+
+
+def sketches(grids, rng):
+    for grid in grids:
+        cell = rng.choice((24, 30, 40, 50))
+        yield sketched(grid, rng.sample(HABITS, rng.choice((1, 1, 2))), cell, rng), cell, grid
 
 
 def pzpr(grids, rng):
@@ -211,5 +218,5 @@ def _page(pdf, number, grid, dots_an_inch=100):
     return picture, picture.width * 0.35 / max(grid.width, grid.height)
 
 
-TUNED_ON = (themes, pzpr, own_pictures, own_sheets, web_pages, plots)
+TUNED_ON = (themes, sketches, pzpr, own_pictures, own_sheets, web_pages, plots)
 HELD_OUT = (other_themes, pearl_window, pearl_print, own_books, own_game)
