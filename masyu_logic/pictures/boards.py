@@ -25,7 +25,7 @@ class _Result(Protocol):
 
 T = TypeVar("T", bound=_Result)
 
-_NEIGHBOURS = 10
+_NEIGHBOURS, _NEAREST = 10, 4
 # Text and textures are full of small circles. The search ends when false starts have surveyed so many cells.
 _MOST_WASTED = 20_000
 _COST_OF_A_SEED = 100
@@ -81,7 +81,14 @@ def find_boards(grey: Pyramid, circles: Circles, read: Callable[[Board], T | Non
         near = kin[order[distances[order] < 50 * radius]]
         if not len(near):
             continue
-        lattices = guesses(grey, centres[seed], float(np.median(radii[[seed, *near]])), centres[near])
+        # Round buttons beside a small board are among a pearl's neighbours, but not among its nearest.
+        circle_is_clear = circles.roundness[seed] > 0.85
+        groups = (near, near[:_NEAREST]) if circle_is_clear and len(near) > _NEAREST else (near,)
+        lattices = (
+            matrix
+            for group in groups
+            for matrix in guesses(grey, centres[seed], float(np.median(radii[[seed, *group]])), centres[group])
+        )
         for matrix in lattices:
             board, surveyed = _board(grey, matrix, circles.chosen(kin))
             if board and settles(board):

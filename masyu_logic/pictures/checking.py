@@ -24,6 +24,7 @@ class Sighting(NamedTuple):
     stray: list[Cell]
     doubtful_edges: list[Edge]
     hidden_edges: list[Edge]
+    faint: bool
     could_swap: bool
 
 
@@ -42,9 +43,7 @@ def checked(seen: Sighting, verify: Verify) -> Checked:
         grid, verdict, notes = next(_mended(seen, verdict, verify), (grid, verdict, notes))
     elif seen.could_swap and verify(_swapped(grid)).status in ("unique", "ambiguous"):
         notes.append(Message("picture.either_colours"))
-    grid, guessed = _with_hidden_lines(grid, seen.hidden_edges, verdict)
-    settled = set(seen.hidden_edges) & set(grid.lines)
-    edges = sorted({*seen.doubtful_edges} - settled | {*guessed, *_cramped_mistakes(grid, verdict)})
+    grid, edges = _checked_marks(grid, seen, verdict)
     branches = [cell for cell, count in sorted(Counter(_ends(grid.lines)).items()) if count > 2]
     forks: list[Cell] = []
     if verdict.status == "ambiguous":
@@ -99,12 +98,24 @@ def _changes(others: Mapping[Cell, str]) -> Iterator[list[tuple[Cell, str]]]:
             yield list(zip(pair, letters, strict=True))
 
 
-def _cramped_mistakes(grid: Grid, verdict: Verdict) -> list[Edge]:
-    """Wrong marks between two pearls, where a line and a cross look much alike."""
+def _checked_marks(grid: Grid, seen: Sighting, verdict: Verdict) -> tuple[Grid, list[Edge]]:
+    """The grid with its unclear marks settled, and the edges to check. A player's clear mistakes are kept."""
+    grid, guessed = _with_hidden_lines(grid, seen.hidden_edges, verdict)
+    lines, crosses = set(grid.lines), set(grid.crosses)
+    doubtful = {*seen.doubtful_edges} - ({*seen.hidden_edges} & lines) | {*guessed}
     if verdict.status != "unique":
-        return []
+        return grid, sorted(doubtful)
     loop = set(verdict.solutions[0].lines)
-    return [edge for edge in {*grid.lines} - loop | {*grid.crosses} & loop if all(map(grid.pearl, edge))]
+    # Faint ink that does not follow the loop is the paper's grain.
+    if seen.faint and len(doubtful - loop) > max(2, 0.25 * len(doubtful)):
+        return grid.without_marks(), []
+    wrong = (lines - loop) | (crosses & loop)
+    # Between two pearls, a line and a cross look much alike.
+    cramped = {edge for edge in wrong if all(map(grid.pearl, edge))}
+    unsure = wrong & doubtful
+    mistaken = unsure & cramped if lines - unsure and crosses - unsure else set()
+    settled = Grid(grid.rows, (lines - unsure) | (mistaken & loop), (crosses - unsure) | (mistaken - loop))
+    return settled, sorted(doubtful | cramped)
 
 
 def _with_hidden_lines(grid: Grid, hidden: list[Edge], verdict: Verdict) -> tuple[Grid, list[Edge]]:

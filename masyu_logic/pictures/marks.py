@@ -21,12 +21,16 @@ _FAINTEST = 20
 
 
 class Marks(NamedTuple):
-    """`hidden` edges lie between pearls so close that a line could be there unseen."""
+    """`hidden` edges lie between pearls so close that a line could be there unseen.
+
+    They are `faint` if none of them stands out from the paper.
+    """
 
     lines: list[Edge]
     crosses: list[Edge]
     doubtful: list[Edge]
     hidden: list[Edge]
+    faint: bool
     covered: Array
     colour: Array
 
@@ -35,6 +39,7 @@ class _Strips(NamedTuple):
     """What was measured of each edge. A half that a pearl hides has the strength NaN."""
 
     halves: Array
+    amounts: Array
     width: Array
     colour: Array
     gap: Array
@@ -53,7 +58,8 @@ def read_marks(view: Array, discs: Discs, ruled_through: bool) -> Marks:
     both = _measured(view, discs.offsets, discs.reach, ruled_through), _measured(*turned, ruled_through)
     strips = _Strips(*map(np.concatenate, zip(*both, strict=True)))
 
-    weaker, stronger = np.fmin(*strips.halves.T), np.fmax(*strips.halves.T)
+    halves = _beyond_ruling(strips.amounts) if ruled_through else strips.halves
+    weaker, stronger = np.fmin(*halves.T), np.fmax(*halves.T)
     tight = np.isnan(weaker)
     top = np.nanmax(weaker, initial=0)
     level = float(quantile(weaker[weaker >= 0.4 * top], 0.5)) if top else 0
@@ -79,6 +85,7 @@ def read_marks(view: Array, discs: Discs, ruled_through: bool) -> Marks:
     crossed = (crossed | (blot > least_blot)) & ~on_top
     doubtful = ~crossed & (stronger > 0.7 * least) & (weaker < 1.3 * least)
     doubtful |= (np.abs(blot / least_blot - 0.95) < 0.25) & ~(strips.cross > 2 * _FAINTEST)
+    doubtful |= (lines & (level < 2 * _FAINTEST)) | (crossed & (np.fmax(blot, strips.cross) < 1.3 * _FAINTEST))
     # The rules can say whether half a line belongs to a finished loop.
     broken = doubtful & ~lines & (stronger > least)
     between_pearls = discs.present[*np.array(edges).T].all(axis=0)
@@ -90,11 +97,13 @@ def read_marks(view: Array, discs: Discs, ruled_through: bool) -> Marks:
         odd = lines & ~on_top & (difference(strips.colour, colour) > 0.3 * level)
         cramped |= odd & between_pearls
         doubtful |= cramped | (hidden & (strips.gap_ink > least_blot))
+        doubtful |= between_pearls & ~lines & ~crossed & (strips.gap_ink > 0.5 * least_blot)
         lines, crossed = lines & ~cramped, crossed | cramped
 
     found = [[edges[index] for index in np.flatnonzero(which)] for which in (lines, crossed, doubtful, hidden | broken)]
     thickness = float(quantile(strips.width[lines & ~tight], 0.75)) if lines.any() else 0
-    return Marks(*found, _covered(discs, found[0] + found[2] + found[3], thickness, ruled_through), colour)
+    faint = bool(np.nanmax([weaker, blot, strips.cross], initial=0) < 2 * _FAINTEST)
+    return Marks(*found, faint, _covered(discs, found[0] + found[2] + found[3], thickness, ruled_through), colour)
 
 
 def _like(shows: Array, view: Array, edges: list[Edge]) -> Array:
@@ -126,8 +135,8 @@ def _measured(view: Array, offsets: Array, reach: Array, ruled_through: bool) ->
     halves, section = sections[:, :, 2:-2].max(axis=2), np.nan_to_num(np.fmin(sections[:, 0], sections[:, 1]))
     width = (section > 0.4 * section.max(axis=1, keepdims=True)).sum(axis=1) / CELL
     colour = quantile(middle[np.arange(len(ink)), section.argmax(axis=1)], 0.5, 1, stretch[..., None])
-    if ruled_through:
-        halves = _beyond_ruling(middle - flanks.mean(axis=1)[:, None], sides)
+    summed = (middle.sum(axis=1) - len(_ASIDE) * flanks.mean(axis=1)) / 3
+    amounts = np.stack([quantile(summed, 0.5, 1, side[..., None]) for side in sides], axis=1)
 
     inner = (within < 0.45) & (within > 0.1) & (np.abs(_ASIDE[:, None]) < 0.03)
     insides = [_over(strips, inner[:, end].any(axis=1), end) for end in (0, 1)]
@@ -136,12 +145,11 @@ def _measured(view: Array, offsets: Array, reach: Array, ruled_through: bool) ->
     gap_ink = np.fmax.reduce(np.where(open_, ink, np.nan)[:, 6:8, 14:18], axis=(1, 2))
     well_clear = (within > (1 + 0.045 / sizes[:, :, 0]) ** 2).all(axis=1)
     crosses = _crosses(np.where(well_clear, ink, np.nan), ruled_through)
-    return _Strips(halves, width, colour, gap, gap_ink, *over, *crosses)
+    return _Strips(halves, amounts, width, colour, gap, gap_ink, *over, *crosses)
 
 
-def _beyond_ruling(ink: Array, sides: list[Array]) -> Array:
+def _beyond_ruling(amounts: Array) -> Array:
     """Where every edge has a thin line, how much each half differs from that. Sums withstand blur."""
-    amounts = np.stack([quantile(ink.sum(axis=1) / 3, 0.5, 1, side[..., None]) for side in sides], axis=1)
     sizes = difference(amounts, np.zeros(3))
     ruling = quantile(amounts[sizes <= quantile(sizes, 0.4)], 0.5, 0)
     size = np.abs(ruling).max()

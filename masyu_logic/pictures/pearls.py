@@ -70,7 +70,11 @@ def find_discs(view: Array, radius: float) -> Discs:
     offsets, radii = (circles.centres - centres) / CELL, circles.radii / CELL
     sized = (radii > 0.62 * radius) & (radii < max(0.51, 1.15 * radius)) & (np.abs(offsets).max(axis=1) < 0.17)
     roundness = circles.roundness * sized
-    likely = (roundness > 0.6)[:, None]
+    # A white pearl on white paper may show only its shaded side. Many alike, on clean paper, are no accident.
+    partial = (roundness > 0.48) & (roundness < 0.66) & (np.abs(radii / radius - 1) < 0.2)
+    apart = partial.sum() > max(2, 0.3 * (roundness > 0.66).sum(), 2 * (np.abs(roundness - 0.36) < 0.12).sum())
+    least = 0.48 if apart else 0.6
+    likely = (roundness > least)[:, None]
     at = np.where(likely, circles.centres, centres)[:, None, None] + _DIAGONALS[:, None] * _OUTWARD[:, None] * CELL
     rays = cv2.remap(view, np.float32(at.reshape(len(centres), -1, 2)), None, cv2.INTER_LINEAR)
     rays = rays.reshape(len(centres), 4, -1, 3)
@@ -84,10 +88,10 @@ def find_discs(view: Array, radius: float) -> Discs:
     contrast = ink.max(axis=1)
     usual = float(quantile(contrast[likely[:, 0]], 0.25)) if likely.any() else 0
     present = likely[:, 0] & (contrast > max(6, 0.06 * usual))
-    unlike = _unlikeness(profile - ground[:, None], present & (roundness > 0.68), radius)
+    unlike = _unlikeness(profile - ground[:, None], present & (roundness > least + 0.08), radius)
     present |= (unlike < 0.4) & (circles.roundness > 0.25)
     faint_ring = (roundness > 0.55) & (contrast > 0.6 * usual)
-    doubtful = np.where(present, (roundness < 0.66) & (unlike > 0.3), (unlike < 0.6) | faint_ring)
+    doubtful = np.where(present, (roundness < least + 0.06) & (unlike > 0.3), (unlike < 0.6) | faint_ring)
     rim = np.where(ink > 0.25 * contrast[:, None], _OUTWARD, 0).max(axis=1) + 0.02
     stretch = float(quantile(circles.stretch[present], 0.5)) if present.any() else 0
     reach = np.maximum(rim, radii)[:, None] * [1 + stretch, 1 - stretch] * present[:, None]

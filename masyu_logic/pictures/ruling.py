@@ -78,6 +78,8 @@ class Survey:
                 # The ticks of an axis have no line across them.
                 sign = np.minimum(sign, np.maximum(*signs[1 - axis]).T[cells])
             elif ruling.kind == "borders":
+                if self._past_frame(side, *cells, ruling):
+                    return False
                 usual = quantile(sign, 0.4)
                 least = (0.4 if usual > 1.8 * ruling.strength else 0.15) * usual
                 if not (self._pearls.T if axis else self._pearls)[cells].any() and columns.shared_contrast(*cells) < least:
@@ -95,6 +97,16 @@ class Survey:
             while sides[side % 2 + 2] - sides[side % 2] > 1 and not belongs(side, sides[side] - (side > 1)):
                 sides[side] += 1 if side < 2 else -1
         return sides[0], sides[1], sides[2], sides[3]
+
+    def _past_frame(self, side: int, span: slice, index: int, ruling: Ruling) -> bool:
+        """Whether a row or column lies just outside a heavy frame, as on squared paper."""
+        borders = self._axes[1 - side % 2].borders[:, span].min(axis=1)
+        pearls = (self._pearls if side % 2 else self._pearls.T)[:, span]
+        if side < 2:
+            frame, beyond, pearls = borders[index + 1 : index + 2], borders[: index + 1], pearls[: index + 1]
+        else:
+            frame, beyond, pearls = borders[index : index + 1], borders[index + 1 :], pearls[index:]
+        return bool(frame.sum() > 2 * beyond.max(initial=ruling.strength) and not pearls.any())
 
     def drift(self, box: Box) -> Array:
         """How far the lines between cells are from where the pearls put them, in cells. Shadows cause that."""
@@ -131,6 +143,7 @@ class _Columns:
         self._pearls = pearls
         self._strips = np.ascontiguousarray(view).reshape(len(view), -1, _CELL)
         self._level = np.minimum(self._contrast(3, 11), self._contrast(13, 21))
+        self.borders = self._level[:, 0]
         self.noise = np.where(pearls, 0, self._level[:, [6, 12, 18]].min(axis=1))
         ends = self._contrast(1, 6)[:, 12], self._contrast(18, 23)[:, 12]
         self._through = np.where(pearls, np.inf, ends[0]), np.where(pearls, np.inf, ends[1])
