@@ -97,7 +97,7 @@ def read_marks(view: Array, discs: Discs, ruled_through: bool) -> Marks:
         odd = lines & ~on_top & (difference(strips.colour, colour) > 0.3 * level)
         cramped |= odd & between_pearls
         doubtful |= cramped | (hidden & (strips.gap_ink > least_blot))
-        doubtful |= between_pearls & ~lines & ~crossed & (strips.gap_ink > 0.5 * least_blot)
+        doubtful |= tight & ~lines & ~crossed & np.isnan(strips.gap_ink)
         lines, crossed = lines & ~cramped, crossed | cramped
 
     found = [[edges[index] for index in np.flatnonzero(which)] for which in (lines, crossed, doubtful, hidden | broken)]

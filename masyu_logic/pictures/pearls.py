@@ -129,14 +129,15 @@ def read_colours(view: Array, discs: Discs, covered: Array, line: Array) -> Colo
     apart = float(difference(kinds[0], kinds[-1])) or 150
     off_colour = present & (gaps.min(axis=2) > 0.3 * apart)
     # A disc that stands out by its hue alone has no edge in grey.
-    filled = ~present & ~buried & (difference(inside, discs.ground) > 40) & (gaps.min(axis=2) < 0.3 * apart)
+    stands_out = np.minimum(difference(inside, discs.ground), difference(inside, ground)) > 40
+    filled = ~present & ~buried & stands_out & (gaps.min(axis=2) < 0.3 * apart)
     others = {}
     for row, column in np.argwhere(discs.doubtful | off_colour | filled).tolist():
         opposite = "B" if nearest[row, column] == "W" else "W"
         unsure = "." if present[row, column] else nearest[row, column]
         others[row, column] = opposite + "." if off_colour[row, column] else unsure + opposite
     stray = _stray(cells, letters, covered, discs.radius)
-    return Colours(letters, others, stray | (difference(discs.ground, ground) > 130), could_swap)
+    return Colours(letters, others, stray | (np.abs(lightness(discs.ground - ground)) > 110), could_swap)
 
 
 def _two_kinds(colours: Array) -> tuple[Array, Array]:
@@ -176,8 +177,11 @@ def _stray(cells: Array, letters: Array, covered: Array, radius: float) -> Array
             continue
         area = (0.3 if letter == "." else 0.66 * radius) > _DISTANCE
         patches, clear = cells[kind][:, area], ~covered[kind][:, area]
+        # The inside of the loop may be shaded. Unlike a symbol, that reaches a corner of the cell.
+        corners = cells[kind][:, 5::21, 5::21].reshape(-1, 1, 4, 3)
+        ink = letter != "." or difference(patches[:, :, None], corners).min(axis=2) > 40
         patches = patches - quantile(patches, 0.5, 1, clear[..., None])[:, None]
         usual = quantile(patches[:60], 0.5, 0, clear[:60, :, None])
-        odd = (difference(patches, usual) > 70) & clear
+        odd = (difference(patches, usual) > 70) & clear & ink
         stray[kind] = odd.sum(axis=1) > 0.09 * area.sum()
     return stray

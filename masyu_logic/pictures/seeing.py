@@ -82,7 +82,8 @@ def _read(colour: Pyramid, board: Board, verify: Verify) -> Seen | None:
     if small and not ruled and outcome.notes:
         return None
     settled = outcome.unique and not strays and (count > 7 or not outcome.notes)
-    return Seen(board.corners(), outcome, count + 3 * outcome.solvable - unclear / 2, settled)
+    penalty = min(unclear, count / 2 if outcome.unique else unclear) / 2
+    return Seen(board.corners(), outcome, count + 3 * outcome.solvable - penalty, settled)
 
 
 def _without_labels(board: Board, stray: Array, pearls: Array) -> Board | None:
