@@ -73,8 +73,10 @@ def _read(colour: Pyramid, board: Board, verify: Verify) -> Seen | None:
     numbered = stray[discs.present].mean() > 0.4 or stray.mean() > 0.25
     # Letters and buttons can fall on a lattice by chance, but seldom on a large or a clean one.
     messy = unclear > min(area * (0.12 if small else 0.3), count * (2 if ruled else 0.6))
-    if (numbered or messy) and (small or verify(grid).status != "unique"):
-        if count < (8 if ruled else 30) or not (numbered or ruled):
+    # The round letters of a paragraph have other letters between them.
+    prose = not ruled and stray[~discs.present].mean() > 0.2
+    if (numbered or messy or prose) and (small or verify(grid).status != "unique"):
+        if prose or count < (8 if ruled else 30) or not (numbered or ruled):
             return None
         cause = "has numbers or other symbols, as Masyu does not" if numbered else "is too unclear to read"
         return Seen(board.corners(), ParseError(f"the board {cause}"), count / 2)
