@@ -13,7 +13,7 @@ from .generation.design import STYLES, Style
 from .generation.generator import generate
 from .model.deduction import Contradiction, Deduction, Shade
 from .model.entry import Entry
-from .model.errors import BudgetExceeded, MissingExtra, ParseError
+from .model.errors import BudgetExceeded, MissingExtra, ParseError, PictureWarning
 from .model.frames import Frame, Highlight
 from .model.grid import Grid
 from .model.marks import Marks, Premises
@@ -63,6 +63,7 @@ __all__ = [
     "ParseError",
     "Parts",
     "Pattern",
+    "PictureWarning",
     "Premises",
     "Rating",
     "Rule",

@@ -35,6 +35,7 @@ _PUZZLE_TEXT = re.compile(
     re.VERBOSE,
 )
 _OPENED, _EDITION, _ENCODING = "masyu_logic.inputs", "masyu_logic.edition", "masyu_logic.encoding"
+ON_PICTURE = "masyu_logic.on_picture"
 
 
 class Puzzles:
@@ -52,8 +53,9 @@ class Puzzles:
     ) -> None:
         self.arguments, self.as_masyu, self._format = tuple(arguments), as_masyu, format
         context = click.get_current_context(silent=True)
-        encoding = context.meta.get(_ENCODING) if context else None
-        self._reader = partial(ml.load, format=format, legend=legend, as_masyu=as_masyu, encoding=encoding)
+        shared = context.meta if context else {}
+        options = {"encoding": shared.get(_ENCODING), "on_picture": shared.get(ON_PICTURE)}
+        self._reader = partial(ml.load, format=format, legend=legend, as_masyu=as_masyu, **options)
         self.failures = self._read = 0
         self.replaceable = True
         # Every argument is opened now, so that a mistyped name stops the command before any work.
@@ -151,6 +153,7 @@ def _with_warnings(
     while True:
         with warnings.catch_warnings(record=True, action="always", category=ml.VariantWarning) as caught:
             warnings.simplefilter("always", UnicodeWarning)
+            warnings.simplefilter("always", ml.PictureWarning)
             entry = next(entries, None)
         for warning in (each.message for each in caught or ()):
             note(f"Warning: {inert(placed(warning) if isinstance(warning, ml.VariantWarning) else warning)}")

@@ -18,6 +18,7 @@ import masyu_logic as ml
 
 from ..service import rule_names
 from .inputs import Puzzles, edition_option, encoding_option, one_puzzle
+from .overlays import overlay_option
 from .protection import also_read
 
 Callback: TypeAlias = Callable[..., Any]
@@ -229,7 +230,7 @@ def puzzle_argument(command: Callback) -> Callback:
     def read(puzzle: str, format: str | None, legend: str | None, as_masyu: bool, **others: Any) -> Any:
         return command(entry=one_puzzle(puzzle, format, legend, as_masyu), **others)
 
-    return click.argument("puzzle")(format_options(encoding_option(edition_option(read))))
+    return click.argument("puzzle")(format_options(encoding_option(overlay_option(edition_option(read)))))
 
 
 def puzzles_argument(command: Callback, required: bool = True) -> Callback:
@@ -244,7 +245,7 @@ def puzzles_argument(command: Callback, required: bool = True) -> Callback:
         entries.finish()
 
     return click.argument("puzzles", nargs=-1, required=required)(
-        format_options(encoding_option(edition_option(read)))
+        format_options(encoding_option(overlay_option(edition_option(read))))
     )
 
 

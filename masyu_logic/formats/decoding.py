@@ -19,9 +19,6 @@ _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or a workbook; unpack it, or save the sheet as CSV",
     b"\xd0\xcf\x11\xe0": "an Office document; save it as CSV or plain text",
     b"\x1f\x8b": "a gzip archive; unpack it first",
-    b"%PDF": "a PDF",
-    b"\x89PNG": "an image",
-    b"\xff\xd8\xff": "an image",
 }
 # Bytes that do not decode leave a lone surrogate, which no good text has, so they cost only their line.
 codecs.register_error(__name__, lambda error: ("\ud800", getattr(error, "end", 0)))
@@ -34,13 +31,21 @@ def check_encoding(encoding: str | None) -> None:
         raise ValueError(f"there is no encoding {encoding!r:.40}; name one such as utf-8 or cp1251") from None
 
 
-def chunks_of(stream: IO[Any], encoding: str | None = None, source: str | None = None) -> Iterator[str]:
-    """The text of a binary or text stream, without waiting for a pipe to fill."""
+def bytes_of(stream: IO[Any]) -> tuple[bytes, Iterator[bytes]]:
+    """The first chunk of a binary stream, and all its chunks, without waiting for a pipe to fill."""
+    chunks = iter(partial(getattr(stream, "read1", stream.read), CHUNK), b"")
+    first = b"" if isinstance(stream.read(0), str) else next(chunks, b"")
+    return first, chain([first], chunks)
+
+
+def chunks_of(
+    stream: IO[Any], chunks: Iterator[bytes], encoding: str | None = None, source: str | None = None
+) -> Iterator[str]:
+    """The text of a text stream, or of a binary one's `chunks`."""
     try:
         if isinstance(stream.read(0), str):
             yield from iter(partial(stream.readline, CHUNK), "")
             return
-        chunks = iter(partial(getattr(stream, "read1", stream.read), CHUNK), b"")
         for number, chunk in enumerate(chunks):
             for signature, kind in () if number else _NOT_TEXT.items():
                 if chunk.startswith(signature):

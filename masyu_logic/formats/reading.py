@@ -12,9 +12,10 @@ from ..model.entry import Entry
 from ..model.errors import ParseError
 from ..model.grid import Grid
 from .alphabet import read_legend
-from .decoding import check_encoding, chunks_of
+from .decoding import bytes_of, check_encoding, chunks_of
 from .grid_json import quick_entry
 from .limits import MAX_DOCUMENT, MAX_ENTRY, over
+from .picture_files import OnPicture, is_picture, scan_picture
 from .reader import Found
 from .scanner import Scanner, only_entry
 from .variants import Policy, in_metadata
@@ -33,7 +34,7 @@ def parse(
     """Read exactly one puzzle, with any lines and crosses. Links are decoded, never fetched.
 
     Args:
-        text: The puzzle in any supported format. The encoding of bytes is detected.
+        text: The puzzle in any supported format. Bytes are a picture, or text whose encoding is detected.
         format: A name in :data:`FORMATS`. By default the format is recognised.
         legend: What a typed grid's symbols mean, such as ``"0=W,1=B,x=."``.
         as_masyu: Read a puzzle as plain Masyu even if its heading, title, tags or flags name a variant.
@@ -59,8 +60,9 @@ def parse(
         and not (entry.metadata and in_metadata(entry.metadata))
     ):
         return entry.grid
-    chunks = [text] if isinstance(text, str) else chunks_of(io.BytesIO(text))
-    return only_entry(Scanner(format, read_legend(legend), Policy(as_masyu)).scan(chunks)).grid
+    if isinstance(text, bytes):
+        return only_entry(load(io.BytesIO(text), format=format, legend=legend, as_masyu=as_masyu)).grid
+    return only_entry(Scanner(format, read_legend(legend), Policy(as_masyu)).scan([text])).grid
 
 
 def load(
@@ -71,6 +73,7 @@ def load(
     on_error: Callable[[ParseError], object] | None = None,
     as_masyu: bool = False,
     encoding: str | None = None,
+    on_picture: "OnPicture | None" = None,
 ) -> Iterator[Entry]:
     """Read a collection lazily. Each entry knows its source and line.
 
@@ -81,10 +84,13 @@ def load(
         on_error: Called with each bad entry's error, after which the rest are read.
         as_masyu: Read a puzzle as plain Masyu even if its heading, title, tags or flags name a variant.
         encoding: The encoding of files and binary streams, such as ``"cp1251"``. By default it is detected.
+        on_picture: Called with the :class:`~masyu_logic.pictures.PictureReading` of each board in a picture
+            or a PDF, in place of any warning about it.
 
     Warns:
         VariantWarning: The words that come with a puzzle suggest other rules, without naming a variant.
         UnicodeWarning: The encoding had to be guessed.
+        PictureWarning: A board in a picture may have been misread.
 
     Raises:
         ParseError: During iteration, for a bad entry when there is no `on_error`.
@@ -97,7 +103,11 @@ def load(
     check_encoding(encoding)
 
     def scan(stream: IO[Any], name: str | None) -> Iterator[Found]:
-        return scanner_for(name).scan(chunks_of(stream, encoding, name))
+        first, chunks = bytes_of(stream)
+        if is_picture(first):
+            yield from scan_picture(chunks, name, on_picture)
+        else:
+            yield from scanner_for(name).scan(chunks_of(stream, chunks, encoding, name))
 
     if not isinstance(source, str | os.PathLike):
         # Standard input's encoding is the locale's guess, and what is piped in need not agree.

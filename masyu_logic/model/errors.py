@@ -25,6 +25,10 @@ class ParseError(PlacedError, ValueError):
     """
 
 
+class PictureWarning(PlacedError, UserWarning):
+    """A board in a picture may have been misread. Its `reason` says why, and names the cells to check."""
+
+
 class BudgetExceeded(RuntimeError):
     """The work budget or the time limit ran out before there was an answer."""
 

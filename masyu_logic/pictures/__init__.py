@@ -1,5 +1,5 @@
-"""Puzzles from screenshots, scans and PDFs. OpenCV and the rest are imported only when there is one to read."""
+"""What :func:`masyu_logic.load` sees in a screenshot, a scan or a PDF."""
 
-from .reading import PictureReading, PictureWarning, is_picture, read_picture
+from .reading import PictureReading
 
-__all__ = ["PictureReading", "PictureWarning", "is_picture", "read_picture"]
+__all__ = ["PictureReading"]

@@ -87,7 +87,9 @@ def find_boards(grey: Pyramid, circles: Circles, read: Callable[[Board], T | Non
         lattices = (
             matrix
             for group in groups
-            for matrix in guesses(grey, centres[seed], float(np.median(radii[[seed, *group]])), centres[group])
+            for matrix in guesses(
+                grey, centres[seed], float(np.median(radii[[seed, *group]])), centres[group]
+            )
         )
         for matrix in lattices:
             board, surveyed = _board(grey, matrix, circles.chosen(kin))

@@ -54,11 +54,15 @@ def checked(seen: Sighting, verify: Verify) -> Checked:
     named = {"doubtful": sorted(seen.others), "stray": seen.stray, "branches": branches, "ambiguous": forks}
     for key, cells in named.items():
         if cells:
-            notes.append(Message.of(f"picture.{key}", cells=_some(name_cells(cells[:_MOST_NAMED]), len(cells))))
+            notes.append(
+                Message.of(f"picture.{key}", cells=_some(name_cells(cells[:_MOST_NAMED]), len(cells)))
+            )
     if edges:
         notes.append(Message.of("picture.edges", edges=_some(name_edges(edges[:_MOST_NAMED]), len(edges))))
     to_check = {*seen.others, *seen.stray, *branches, *forks, *_ends(edges)}
-    return Checked(grid, bool(verdict.solutions), verdict.status == "unique", tuple(sorted(to_check)), tuple(notes))
+    return Checked(
+        grid, bool(verdict.solutions), verdict.status == "unique", tuple(sorted(to_check)), tuple(notes)
+    )
 
 
 def _some(named: Message, count: int) -> Message:
@@ -73,7 +77,9 @@ def _swapped(grid: Grid) -> Grid:
     return Grid([row.translate(str.maketrans("WB", "BW")) for row in grid.rows], grid.lines, grid.crosses)
 
 
-def _mended(seen: Sighting, verdict: Verdict, verify: Verify) -> Iterator[tuple[Grid, Verdict, list[Message]]]:
+def _mended(
+    seen: Sighting, verdict: Verdict, verify: Verify
+) -> Iterator[tuple[Grid, Verdict, list[Message]]]:
     """Other readings that have a solution. Whether it is unique plays no part in their order."""
     swap = [Message("picture.swapped")]
     if verdict.colours_swapped:
@@ -127,4 +133,6 @@ def _with_hidden_lines(grid: Grid, hidden: list[Edge], verdict: Verdict) -> tupl
     whole = grid.with_marks(lines=possible)
     if set(whole.lines) == loop:
         return whole, []
-    return grid.with_marks(lines=[e for e in possible if all(len(whole.lines_at(c)) > 1 for c in e)]), possible
+    return grid.with_marks(
+        lines=[e for e in possible if all(len(whole.lines_at(c)) > 1 for c in e)]
+    ), possible

@@ -38,7 +38,7 @@ def image(data: bytes) -> Array:
     except Image.DecompressionBombError:
         raise ParseError(f"the picture is over the limit of {MAX_PIXELS:,} pixels") from None
     except Image.UnidentifiedImageError:
-        raise ParseError("the picture is damaged: its header cannot be read") from None
+        raise ParseError("the picture is damaged, or is not a PNG, a JPEG or a WebP") from None
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         raise ParseError(f"the picture is damaged: {error}") from None
 

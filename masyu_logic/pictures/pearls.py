@@ -46,7 +46,10 @@ def evenly_lit(view: Array) -> Array:
     view = view.astype(np.float32)
     near_corners = cells_of(view)[:, :, 3::25, 3::25]
     paper = quantile(lightness(near_corners).reshape(*near_corners.shape[:2], 4), 0.5, 2)
-    y, x = (np.linspace(-1, 1, side)[index].ravel() for side, index in zip(paper.shape, np.indices(paper.shape), strict=True))
+    y, x = (
+        np.linspace(-1, 1, side)[index].ravel()
+        for side, index in zip(paper.shape, np.indices(paper.shape), strict=True)
+    )
     terms = np.stack([np.ones_like(x), x, y, x * y, x * x, y * y], axis=1)
     light = (terms @ np.linalg.lstsq(terms, paper.ravel())[0]).reshape(paper.shape)
     if light.min() < 60 or np.ptp(light) < max(12, 5 * np.abs(light - paper).mean()):
@@ -68,14 +71,21 @@ def find_discs(view: Array, radius: float) -> Discs:
         for field, new in zip(circles, again, strict=True):
             field[weak[better]] = new[better]
     offsets, radii = (circles.centres - centres) / CELL, circles.radii / CELL
-    sized = (radii > 0.62 * radius) & (radii < max(0.51, 1.15 * radius)) & (np.abs(offsets).max(axis=1) < 0.17)
+    sized = (
+        (radii > 0.62 * radius) & (radii < max(0.51, 1.15 * radius)) & (np.abs(offsets).max(axis=1) < 0.17)
+    )
     roundness = circles.roundness * sized
     # A white pearl on white paper may show only its shaded side. Many alike, on clean paper, are no accident.
     partial = (roundness > 0.48) & (roundness < 0.66) & (np.abs(radii / radius - 1) < 0.2)
-    apart = partial.sum() > max(2, 0.3 * (roundness > 0.66).sum(), 2 * (np.abs(roundness - 0.36) < 0.12).sum())
+    apart = partial.sum() > max(
+        2, 0.3 * (roundness > 0.66).sum(), 2 * (np.abs(roundness - 0.36) < 0.12).sum()
+    )
     least = 0.48 if apart else 0.6
     likely = (roundness > least)[:, None]
-    at = np.where(likely, circles.centres, centres)[:, None, None] + _DIAGONALS[:, None] * _OUTWARD[:, None] * CELL
+    at = (
+        np.where(likely, circles.centres, centres)[:, None, None]
+        + _DIAGONALS[:, None] * _OUTWARD[:, None] * CELL
+    )
     rays = cv2.remap(view, np.float32(at.reshape(len(centres), -1, 2)), None, cv2.INTER_LINEAR)
     rays = rays.reshape(len(centres), 4, -1, 3)
     profile = quantile(rays, 0.5, 1)

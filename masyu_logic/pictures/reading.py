@@ -1,24 +1,17 @@
 """A file of pictures as a collection of readings."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
 import attrs
 
-from ..model.errors import MissingExtra, ParseError, PlacedError
+from ..model.errors import MissingExtra, ParseError
 from ..model.grid import Grid
 from ..model.message import Language, Message, joined
 from ..model.places import Cell
 from ..model.reports import Verdict
 from .limits import MAX_BYTES
-
-_SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|%PDF-", re.DOTALL)
-
-
-class PictureWarning(PlacedError, UserWarning):
-    """A board may have been misread. Its `reason` says why, and names the cells to check."""
 
 
 @attrs.frozen
@@ -31,7 +24,7 @@ class PictureReading:
         doubts: The cells that the warning concerns.
         source: The file's name, if known.
         page: The page of a PDF, from 1. None for any other file.
-        board: The board's place in reading order on its page, from 1.
+        board: The board's place in reading order on its page, from 1. None if it is alone there.
         corners: Its corners as ``(x, y)``, clockwise from the top left, as shares of the picture's size.
     """
 
@@ -40,9 +33,13 @@ class PictureReading:
     doubts: tuple[Cell, ...]
     source: str | None
     page: int | None
-    board: int
+    board: int | None
     corners: tuple[tuple[float, float], ...]
     _draw: Callable[[], bytes] = attrs.field(eq=False, repr=False)
+
+    def describe(self, language: Language = "en") -> str:
+        """The warning after the page and board that it concerns, or an empty string."""
+        return _placed(self.warning.render(language), self.page, self.board) if self.warning else ""
 
     def overlay(self) -> bytes:
         """A PNG of the board in the picture, with what was read drawn over it and the doubts boxed."""
@@ -61,14 +58,8 @@ class PictureReading:
         }
 
 
-def is_picture(start: bytes) -> bool:
-    """Whether a file that starts with these twelve or more bytes is a PNG, a JPEG, a WebP or a PDF."""
-    return _SIGNATURE.match(start) is not None
-
-
-def placed(reason: str, page: int | None, board: int = 1) -> str:
-    """The reason after its place in the file. A picture's first board needs no naming."""
-    place = ", ".join(filter(None, (page and f"page {page}", (page or board > 1) and board and f"board {board}")))
+def _placed(reason: str, page: int | None, board: int | None = None) -> str:
+    place = ", ".join(f"{name} {number}" for name, number in (("page", page), ("board", board)) if number)
     return f"{place}: {reason}" if place else reason
 
 
@@ -80,11 +71,13 @@ def read_picture(
         from . import pages
         from .overlay import overlaid
         from .seeing import boards_in
-    except ImportError as error:
-        raise MissingExtra.of("pictures", "reading a picture or a PDF") from error
+    except ImportError:
+        # As with any other file that cannot be read, a batch goes on.
+        yield ParseError(str(MissingExtra.of("pictures", "reading a picture or a PDF")), source)
+        return
     try:
         data = _whole(chunks)
-        is_pdf = data.startswith(b"%PDF-")
+        is_pdf = data.startswith(b"%PDF")
         renderers = pages.pdf_pages(data) if is_pdf else [partial(pages.image, data)]
     except ParseError as error:
         yield ParseError(error.reason, source)
@@ -96,12 +89,13 @@ def read_picture(
             pixels = render()
         except ParseError as error:
             empty = False
-            yield ParseError(placed(error.reason, page, 0), source)
+            yield ParseError(_placed(error.reason, page), source)
             continue
-        for board, seen in enumerate(boards_in(pixels, verify, thorough=is_pdf), 1):
-            empty = False
+        found = boards_in(pixels, verify, thorough=is_pdf)
+        for place, seen in enumerate(found, 1):
+            empty, board = False, place if len(found) > 1 else None
             if isinstance(seen.outcome, ParseError):
-                yield ParseError(placed(seen.outcome.reason, page, board), source)
+                yield ParseError(_placed(seen.outcome.reason, page, board), source)
                 continue
             grid, doubts, notes = seen.outcome.grid, seen.outcome.cells, seen.outcome.notes
             shares = ((seen.corners + 0.5) / pixels.shape[1::-1]).round(4).tolist()

@@ -82,7 +82,10 @@ class Survey:
                     return False
                 usual = quantile(sign, 0.4)
                 least = (0.4 if usual > 1.8 * ruling.strength else 0.15) * usual
-                if not (self._pearls.T if axis else self._pearls)[cells].any() and columns.shared_contrast(*cells) < least:
+                if (
+                    not (self._pearls.T if axis else self._pearls)[cells].any()
+                    and columns.shared_contrast(*cells) < least
+                ):
                     return False
             return bool(quantile(sign, 0.45) > ruling.least)
 

@@ -80,7 +80,9 @@ def _read(colour: Pyramid, board: Board, verify: Verify) -> Seen | None:
             return None
         cause = "has numbers or other symbols, as Masyu does not" if numbered else "is too unclear to read"
         return Seen(board.corners(), ParseError(f"the board {cause}"), count / 2)
-    outcome = checked(Sighting(grid, others, strays, marks.doubtful, marks.hidden, marks.faint, could_swap), verify)
+    outcome = checked(
+        Sighting(grid, others, strays, marks.doubtful, marks.hidden, marks.faint, could_swap), verify
+    )
     if small and not ruled and outcome.notes:
         return None
     settled = outcome.unique and not strays and (count > 7 or not outcome.notes)
@@ -93,7 +95,11 @@ def _without_labels(board: Board, stray: Array, pearls: Array) -> Board | None:
     sides = np.s_[:, 0], np.s_[0], np.s_[:, -1], np.s_[-1]
     left, top, right, bottom = (int(stray[side].mean() >= 0.5 and not pearls[side].any()) for side in sides)
     width, height = board.width - left - right, board.height - top - bottom
-    if (width, height) == (board.width, board.height) or min(width, height) < 3 or stray[1:-1, 1:-1].mean() > 0.2:
+    if (
+        (width, height) == (board.width, board.height)
+        or min(width, height) < 3
+        or stray[1:-1, 1:-1].mean() > 0.2
+    ):
         return None
     return board._replace(matrix=board.matrix @ scaling(1, left, top), width=width, height=height)
 

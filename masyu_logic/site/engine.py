@@ -23,7 +23,7 @@ _PYODIDE_FILES = {
     "python_stdlib.zip": "python_stdlib.zip",
 }
 # What is left out, as patterns for the start of a path.
-_NOT_FOR_BROWSERS = r"(cli|web|site|research|testing|drawing/fonts)/|__main__"
+_NOT_FOR_BROWSERS = r"(cli|web|site|pictures|research|testing|drawing/fonts)/|__main__"
 _UNUSED_PYSAT = r"python_sat-|pysat/(examples|allies|integer|vector|pb|process)\b"
 # A puzzle engine has no terminal, no network and no old code pages. This makes room for the bytecode.
 _UNUSED_STANDARD = (

@@ -69,7 +69,9 @@ def _solved(number):
 
 def random_position(rng, largest=15):
     """A catalogue puzzle: bare, solved, or part solved with or without crosses."""
-    numbers = [n for n, entry in enumerate(ml.catalogue()) if max(entry.grid.width, entry.grid.height) <= largest]
+    numbers = [
+        n for n, entry in enumerate(ml.catalogue()) if max(entry.grid.width, entry.grid.height) <= largest
+    ]
     solved, stage = _solved(rng.choice(numbers)), rng.randrange(5)
     if stage < 3:
         return solved if stage == 2 else solved.without_marks()
@@ -103,12 +105,16 @@ def painted(grid, look=None, labels=()):
         half = look.thickness * unit / 2
         for cell in {cell for edge in grid.lines for cell in edge}:
             here = np.add(cell, look.shifted)
-            ends = [here + np.subtract(a, cell) / 2 + np.subtract(b, cell) / 2 for a, b in grid.lines_at(cell)]
+            ends = [
+                here + np.subtract(a, cell) / 2 + np.subtract(b, cell) / 2 for a, b in grid.lines_at(cell)
+            ]
             if look.curved and len(ends) == 2:
                 steps = np.linspace(0, 1, 9)[:, None]
                 near = [(end + here) / 2 for end in ends]
                 bend = (1 - steps) ** 2 * near[0] + 2 * steps * (1 - steps) * here + steps**2 * near[1]
-                pen.line([at(*point) for point in (ends[0], *bend, ends[1])], look.line, round(2 * half), "curve")
+                pen.line(
+                    [at(*point) for point in (ends[0], *bend, ends[1])], look.line, round(2 * half), "curve"
+                )
             else:
                 pen.rectangle(box(*cell, half, half), look.line)
                 for end in ends:
@@ -160,7 +166,9 @@ def _rule(pen, grid, look, at, thin, unit):
         runs += [(at(first, first + n), at(last[0], first + n)) for n in range(width + extra)]
         for start, end in np.array(runs):
             length = np.hypot(*(end - start))
-            dash, period = {"dashed": (unit / 7, unit / 4.3), "dotted": (thin, 3 * thin)}.get(style, (length,) * 2)
+            dash, period = {"dashed": (unit / 7, unit / 4.3), "dotted": (thin, 3 * thin)}.get(
+                style, (length,) * 2
+            )
             for step in np.arange(0, length, period):
                 ends = (start + (end - start) * min(t / length, 1) for t in (step, step + dash))
                 pen.line([tuple(point) for point in ends], look.ruling, thin)
@@ -189,7 +197,9 @@ def photographed(picture, rng, tilt=5, perspective=0.04):
     picture = picture.rotate(rng.uniform(-tilt, tilt), Image.BICUBIC, expand=True, fillcolor=paper)
     lean = [rng.uniform(-perspective, perspective) / side for side in picture.size]
     size = [round(side * 1.1) for side in picture.size]
-    picture = picture.transform(size, Image.PERSPECTIVE, (1, 0, 0, 0, 1, 0, *lean), Image.BICUBIC, fillcolor=paper)
+    picture = picture.transform(
+        size, Image.PERSPECTIVE, (1, 0, 0, 0, 1, 0, *lean), Image.BICUBIC, fillcolor=paper
+    )
     pixels = np.asarray(picture.filter(ImageFilter.GaussianBlur(rng.uniform(0.3, 0.9))), float)
     light = np.outer(*(np.linspace(rng.uniform(0.75, 1), rng.uniform(0.75, 1), n) for n in pixels.shape[:2]))
     grain = np.random.default_rng(rng.randrange(1 << 30)).normal(0, 4, (*light.shape, 1))

@@ -53,7 +53,11 @@ def pzpr(grids, rng):
     jobs = [(ml.dumps(grid, "pzprv3"), rng.choice((24, 30, 36, 48))) for grid in grids]
     lines = subprocess.check_output(["node", "-e", _PZPR], input=json.dumps(jobs), text=True).splitlines()
     for grid, (_, size), line in zip(grids, jobs, lines, strict=True):
-        yield _opened(bytes(resvg_py.svg_to_bytes(svg_string=json.loads(line), background="white"))), size, grid
+        yield (
+            _opened(bytes(resvg_py.svg_to_bytes(svg_string=json.loads(line), background="white"))),
+            size,
+            grid,
+        )
 
 
 def own_pictures(grids, rng):
@@ -95,8 +99,16 @@ def own_game(grids, rng):
 def web_pages(grids, rng):
     """A table styled with CSS: glossy pearls, shadows and rounded lines."""
     for page, grid in _browser_pages(grids, rng):
-        size = min(rng.choice((30, 38, 46)), (min(page.viewport_size.values()) - 50) // max(grid.width, grid.height))
-        back, rule, ink = rng.choice((("#fff", "#ddd", "#e74c3c"), ("#eef2f7", "#94a3b8", "#2563eb"), ("#334155", "#64748b", "#fbbf24")))
+        size = min(
+            rng.choice((30, 38, 46)), (min(page.viewport_size.values()) - 50) // max(grid.width, grid.height)
+        )
+        back, rule, ink = rng.choice(
+            (
+                ("#fff", "#ddd", "#e74c3c"),
+                ("#eef2f7", "#94a3b8", "#2563eb"),
+                ("#334155", "#64748b", "#fbbf24"),
+            )
+        )
         gloss, across = rng.random() < 0.5, size * rng.uniform(0.55, 0.8)
 
         def part(row, column, width, height, style, text="", size=size):
@@ -108,15 +120,24 @@ def web_pages(grids, rng):
         parts = [part(r, c, size, size, rule) for r in range(grid.height) for c in range(grid.width)]
         for edges, is_line in ((grid.lines, True), (grid.crosses, False)):
             for a, b in edges:
-                middle, long = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), (size + 5, 5)[:: 1 if a[0] == b[0] else -1]
+                middle, long = (
+                    ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2),
+                    (size + 5, 5)[:: 1 if a[0] == b[0] else -1],
+                )
                 line = part(*middle, *long, f"background:{ink};border-radius:3px")
-                parts.append(line if is_line else part(*middle, 16, 16, f"color:{ink};font:16px/16px sans-serif", "×"))
+                parts.append(
+                    line if is_line else part(*middle, 16, 16, f"color:{ink};font:16px/16px sans-serif", "×")
+                )
         for cells, lit, fill in ((grid.whites, "#fff", "#ddd"), (grid.blacks, "#777", "#111")):
-            shiny = f"background:radial-gradient(circle at 35% 30%,{lit},{fill} 70%);box-shadow:1px 2px 3px #0008"
+            shiny = (
+                f"background:radial-gradient(circle at 35% 30%,{lit},{fill} 70%);box-shadow:1px 2px 3px #0008"
+            )
             style = shiny if gloss else f"background:{fill.replace('ddd', 'fff')};border:2px solid #111"
             parts += [part(*cell, across, across, f"border-radius:50%;{style}") for cell in cells]
         board = f'<div style="position:relative;height:{size * grid.height}px">{"".join(parts)}</div>'
-        page.set_content(f'<body style="margin:20px;background:{back};color:{ink}"><b>Loop 80</b>{board}<p><button>Undo</button>')
+        page.set_content(
+            f'<body style="margin:20px;background:{back};color:{ink}"><b>Loop 80</b>{board}<p><button>Undo</button>'
+        )
         yield _opened(page.screenshot()), size, grid
 
 
@@ -127,7 +148,9 @@ def plots(grids, rng):
     for grid in grids:
         figure, through = Figure((6, 6 * rng.choice((1, 0.8))), dpi=90), rng.random() < 0.3
         axes, shift = figure.subplots(), 0 if through else 0.5
-        axes.set(xticks=range(grid.width + (not through)), yticks=range(grid.height + (not through)), title="Masyu")
+        axes.set(
+            xticks=range(grid.width + (not through)), yticks=range(grid.height + (not through)), title="Masyu"
+        )
         axes.set(xlim=(shift - 0.5, grid.width + shift - 0.5), ylim=(grid.height + shift - 0.5, shift - 0.5))
         axes.set_aspect(rng.choice(("equal", "equal", "auto" if grid.width == grid.height else "equal")))
         axes.grid(linestyle=rng.choice(("-", "--", ":")))
@@ -147,16 +170,30 @@ def plots(grids, rng):
 def pearl_window(grids, rng):
     """Needs sgt-pearl and Xvfb."""
     command = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1000x1000x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen, tempfile.TemporaryDirectory() as home:
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen,
+        tempfile.TemporaryDirectory() as home,
+    ):
         try:
             display = f":{screen.stdout.readline().strip()}"
             for grid in grids:
                 size, loopy = rng.choice((24, 31, 48)), rng.choice("nny")
                 (save := Path(home, "game")).write_text(_pearl_save(grid))
-                settings = {"DISPLAY": display, "PEARL_TILESIZE": str(size), "PEARL_GUI_LOOPY": loopy, "HOME": home}
-                with subprocess.Popen([_pearl(), save], env=os.environ | settings, stderr=subprocess.DEVNULL) as game:
+                settings = {
+                    "DISPLAY": display,
+                    "PEARL_TILESIZE": str(size),
+                    "PEARL_GUI_LOOPY": loopy,
+                    "HOME": home,
+                }
+                with subprocess.Popen(
+                    [_pearl(), save], env=os.environ | settings, stderr=subprocess.DEVNULL
+                ) as game:
                     shots = [ImageGrab.grab(xdisplay=display)]
-                    while len(shots) < 3 or not shots[-1].getbbox() or ImageChops.difference(*shots[-2:]).getbbox():
+                    while (
+                        len(shots) < 3
+                        or not shots[-1].getbbox()
+                        or ImageChops.difference(*shots[-2:]).getbbox()
+                    ):
                         assert game.poll() is None, "sgt-pearl has ended"
                         time.sleep(0.4)
                         shots.append(ImageGrab.grab(xdisplay=display))
@@ -170,7 +207,9 @@ def pearl_print(grids, rng):
     """Needs sgt-pearl and Ghostscript."""
     for grid in map(ml.Grid.without_marks, grids):
         command = [_pearl(), "--print", "1x1", "--scale", "1.5"]
-        script = subprocess.check_output(command, input=ml.dumps(grid, "pearl").encode(), stderr=subprocess.DEVNULL)
+        script = subprocess.check_output(
+            command, input=ml.dumps(grid, "pearl").encode(), stderr=subprocess.DEVNULL
+        )
         picture, _ = _page(subprocess.check_output(["ps2pdf", "-", "-"], input=script), 0, grid)
         yield picture, 35, grid
 
@@ -189,7 +228,14 @@ def _pearl_save(grid):
     )
     states = "2" if moves else "1"
     fields = {"SAVEFILE": "Simon Tatham's Portable Puzzle Collection", "VERSION": "1", "GAME": "Pearl"}
-    fields |= {"PARAMS": size, "CPARAMS": size, "DESC": pearls, "NSTATES": states, "STATEPOS": states, "MOVE": moves}
+    fields |= {
+        "PARAMS": size,
+        "CPARAMS": size,
+        "DESC": pearls,
+        "NSTATES": states,
+        "STATEPOS": states,
+        "MOVE": moves,
+    }
     return "".join(f"{key:8}:{len(value)}:{value}\n" for key, value in fields.items() if value)
 
 
@@ -204,7 +250,9 @@ def _browser_pages(grids, rng):
         for grid in grids:
             width, height, scale = rng.choice(((1100, 750, 1), (390, 844, 2)))
             viewport, scheme = {"width": width, "height": height}, rng.choice(("light", "dark"))
-            page = browser.new_page(viewport=viewport, device_scale_factor=scale, color_scheme=scheme, reduced_motion="reduce")
+            page = browser.new_page(
+                viewport=viewport, device_scale_factor=scale, color_scheme=scheme, reduced_motion="reduce"
+            )
             yield page, grid
             page.close()
 

@@ -28,7 +28,9 @@ def _stroke(points, colour, width, **more):
 
 
 def _text(x, y, text, size, fill="#000"):
-    return _tag("text", text, x=x, y=y, font_size=size, fill=fill, font_family="DejaVu Sans", text_anchor="middle")
+    return _tag(
+        "text", text, x=x, y=y, font_size=size, fill=fill, font_family="DejaVu Sans", text_anchor="middle"
+    )
 
 
 _EFFECTS = """
@@ -69,10 +71,18 @@ def _ground(grid, has, rng):
         yield _box(0, 0, grid.width, grid.height, filter="url(#wood)")
     tint = rng.choice(("#8f88", "#fd08", "#8cf8", "#8886"))
     for row, column in _cells(grid):
-        if (has({"path cells"}) and grid.lines_at((row, column))) or (has({"pearl cells"}) and grid.pearl((row, column))):
+        if (has({"path cells"}) and grid.lines_at((row, column))) or (
+            has({"pearl cells"}) and grid.pearl((row, column))
+        ):
             yield _box(column, row, 1, 1, tint)
-        crossings = sum(grid.is_line((row, left), (row + 1, left)) for left in range(column + 1) if row + 1 < grid.height)
-        if has({"shaded inside"}) and crossings % 2 and all(len(grid.lines_at(b)) == 2 for _, b in grid.lines):
+        crossings = sum(
+            grid.is_line((row, left), (row + 1, left)) for left in range(column + 1) if row + 1 < grid.height
+        )
+        if (
+            has({"shaded inside"})
+            and crossings % 2
+            and all(len(grid.lines_at(b)) == 2 for _, b in grid.lines)
+        ):
             yield _box(column + 0.5, row + 0.5, 1, 1, tint, shape_rendering="crispEdges")
     if has({"side panel"}):
         for row, label in enumerate(("Load", "Solve", "Undo", "Good")):
@@ -96,14 +106,22 @@ def _ruling(grid, has, ink, cell, rng):
         yield from (_tag("circle", cx=x + 0.5, cy=y + 0.5, r=size, fill=ink) for y, x in _cells(grid))
     elif has({"go board"}):
         beyond = rng.choice((0.5, 0.5, 0))
-        yield from (_stroke([(beyond, y + 0.5), (width - beyond, y + 0.5)], "#999", thin) for y in range(height))
-        yield from (_stroke([(x + 0.5, beyond), (x + 0.5, height - beyond)], "#999", thin) for x in range(width))
+        yield from (
+            _stroke([(beyond, y + 0.5), (width - beyond, y + 0.5)], "#999", thin) for y in range(height)
+        )
+        yield from (
+            _stroke([(x + 0.5, beyond), (x + 0.5, height - beyond)], "#999", thin) for x in range(width)
+        )
     else:
         weight, skip = rng.uniform(0.08, 0.16) if has({"heavy grid"}) else thin, len(has({"no frame"}))
         if has({"graph paper"}):
             colour, skip = "#9cf", -1
-        runs = [[(min(skip, 0) * 2, y), (width - min(skip, 0) * 2, y)] for y in range(skip, height + 1 - skip)]
-        runs += [[(x, min(skip, 0) * 2), (x, height - min(skip, 0) * 2)] for x in range(skip, width + 1 - skip)]
+        runs = [
+            [(min(skip, 0) * 2, y), (width - min(skip, 0) * 2, y)] for y in range(skip, height + 1 - skip)
+        ]
+        runs += [
+            [(x, min(skip, 0) * 2), (x, height - min(skip, 0) * 2)] for x in range(skip, width + 1 - skip)
+        ]
         yield from (_stroke(run, colour, weight) for run in runs)
         if has({"graph paper", "blocks"}):
             yield _box(0, 0, width, height, stroke=ink, stroke_width=0.08)
@@ -116,7 +134,9 @@ def _pearls(grid, has, ink, paper, cell, rng):
     fills, radius = {"W": paper if ink == "#fff" else "#fff", "B": ink}, rng.uniform(0.27, 0.43)
     rims, weight = {"W": ink, "B": ink}, rng.uniform(1 / cell, 0.09)
     if has({"coloured"}):
-        fills = rng.choice(({"W": "#fff", "B": "#c00"}, {"W": "#fd4", "B": "#22a"}, {"W": "#9df", "B": "#000"}))
+        fills = rng.choice(
+            ({"W": "#fff", "B": "#c00"}, {"W": "#fd4", "B": "#22a"}, {"W": "#9df", "B": "#000"})
+        )
         rims = rng.choice((rims, {"W": "#22a", "B": fills["B"]}))
     if has({"grey white"}):
         fills["W"], rims["W"] = rng.choice(("#ccc", "#aaa")), "none"
@@ -133,7 +153,9 @@ def _pearls(grid, has, ink, paper, cell, rng):
             parts.append(_text(x, y + 0.2, "○●"[letter == "B"], 0.8, ink))
             continue
         if has({"stones"}):
-            parts.append(_tag("circle", cx=x + 0.05, cy=y + 0.06, r=radius, fill="#0007", filter="url(#soft)"))
+            parts.append(
+                _tag("circle", cx=x + 0.05, cy=y + 0.06, r=radius, fill="#0007", filter="url(#soft)")
+            )
         size = min(radius, 0.47 - max(abs(dx), abs(dy)) - weight / 2)
         parts.append(_tag("circle", cx=x, cy=y, r=size, fill=fills[letter], stroke=rim, stroke_width=weight))
     return parts
@@ -150,11 +172,16 @@ def _marks(grid, has, ink, cell, rng):
     shake = 0.09 * len(has({"pencil"}))
     if shake:
         colour, weight = rng.choice(("#666", "#23a")), rng.uniform(0.04, 0.08)
-    at = {(r, c): (c + 0.5 + rng.uniform(-shake, shake), r + 0.5 + rng.uniform(-shake, shake)) for r, c in _cells(grid)}
+    at = {
+        (r, c): (c + 0.5 + rng.uniform(-shake, shake), r + 0.5 + rng.uniform(-shake, shake))
+        for r, c in _cells(grid)
+    }
     dashes = {"stroke_dasharray": "0.15 0.1"} if has({"dashed loop"}) else {"stroke_linecap": "round"}
     parts = []
     for a, b in grid.lines:
-        own = ("#d22", "#2a2", "#36e", "#e90")[(a[0] // 3 + a[1] // 4) % 4] if has({"many colours"}) else colour
+        own = (
+            ("#d22", "#2a2", "#36e", "#e90")[(a[0] // 3 + a[1] // 4) % 4] if has({"many colours"}) else colour
+        )
         if has({"glow"}):
             parts.insert(0, _stroke([at[a], at[b]], own, 3 * weight, opacity=0.25))
         parts.append(_stroke([at[a], at[b]], own, weight, **dashes))

@@ -37,7 +37,9 @@ def drawn(program, folder, count, seed):
             (folder / name).write_bytes(data)
             listed.append((name, wear, grid.to_dict()))
         answers.write_text(json.dumps(listed))
-    return [(folder / name, wear, ml.Grid.from_dict(grid)) for name, wear, grid in json.loads(answers.read_text())]
+    return [
+        (folder / name, wear, ml.Grid.from_dict(grid)) for name, wear, grid in json.loads(answers.read_text())
+    ]
 
 
 @click.command()
