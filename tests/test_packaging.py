@@ -20,7 +20,7 @@ NAMESPACES = [
     "masyu_logic",
     *(
         f"masyu_logic.{name}"
-        for name in ("coach", "curation", "drawing", "game", "research", "testing", "web")
+        for name in ("coach", "curation", "drawing", "game", "pictures", "research", "testing", "web")
     ),
 ]
 
@@ -37,7 +37,7 @@ def test_importing_loads_only_attrs():
 
 def test_the_namespaces_import_without_their_extras():
     loaded = libraries_loaded_by(f"import {', '.join(NAMESPACES)}, masyu_logic.cli")
-    assert not loaded & {"reportlab", "resvg_py", "matplotlib", "scipy", "starlette", "uvicorn"}
+    assert not loaded & {"reportlab", "resvg_py", "matplotlib", "scipy", "starlette", "uvicorn", "cv2", "PIL"}
 
 
 def test_the_version_is_the_distributions():

@@ -54,8 +54,8 @@ class Puzzles:
         self.arguments, self.as_masyu, self._format = tuple(arguments), as_masyu, format
         context = click.get_current_context(silent=True)
         shared = context.meta if context else {}
-        options = {"encoding": shared.get(_ENCODING), "on_picture": shared.get(ON_PICTURE)}
-        self._reader = partial(ml.load, format=format, legend=legend, as_masyu=as_masyu, **options)
+        reader = partial(ml.load, encoding=shared.get(_ENCODING), on_picture=shared.get(ON_PICTURE))
+        self._reader = partial(reader, format=format, legend=legend, as_masyu=as_masyu)
         self.failures = self._read = 0
         self.replaceable = True
         # Every argument is opened now, so that a mistyped name stops the command before any work.

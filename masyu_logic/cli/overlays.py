@@ -1,4 +1,4 @@
-"""What a command shows of the pictures that it reads: their doubts, and with --overlay, the reading itself."""
+"""What a command shows of the pictures that it reads: their doubts and, with --overlay, the reading."""
 
 from itertools import count
 from pathlib import Path

@@ -4,7 +4,7 @@ from typing import Any, TypeAlias
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Array: TypeAlias = NDArray[Any]
 
@@ -36,6 +36,11 @@ class Pyramid:
         )
 
 
+def floats(values: ArrayLike) -> Array:
+    """In single precision, which OpenCV needs and which is twice as fast."""
+    return np.asarray(values, np.float32)
+
+
 def scaling(scale: float, x: float = 0, y: float = 0) -> Array:
     """The matrix that scales, and then moves by x and y."""
     return np.array([[scale, 0, x], [0, scale, y], [0, 0, 1]], float)
@@ -53,7 +58,7 @@ def difference(a: Array, b: Array) -> Array:
 
 
 def lightness(colours: Array) -> Array:
-    return np.asarray(colours @ np.float32([0.3, 0.59, 0.11]))
+    return np.asarray(colours @ floats([0.3, 0.59, 0.11]))
 
 
 def quantile(values: Array, share: float, axis: int | None = None, where: Array | None = None) -> Array:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ..model.geometry import MAX_SIDE
-from .arrays import Array, Pyramid, projected, scaling
+from .arrays import Array, Pyramid, floats, projected, scaling
 from .circles import Circles
 from .lattice import guesses, places, refitted
 from .ruling import Box, Kind, Survey
@@ -103,8 +103,8 @@ def find_boards(grey: Pyramid, circles: Circles, read: Callable[[Board], T | Non
 
 
 def _overlap(a: Board, b: Board) -> bool:
-    outlines = [board.corners().astype(np.float32) for board in (a, b)]
-    return bool(cv2.intersectConvexConvex(*outlines)[0] > 0.2 * min(map(cv2.contourArea, outlines)))
+    one, other = floats(a.corners()), floats(b.corners())
+    return bool(cv2.intersectConvexConvex(one, other)[0] > 0.2 * min(map(cv2.contourArea, (one, other))))
 
 
 def _board(grey: Pyramid, matrix: Array, circles: Circles) -> tuple[Board | None, int]:

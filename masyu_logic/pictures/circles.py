@@ -9,17 +9,17 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from .arrays import Array, Pyramid
+from .arrays import Array, Pyramid, floats
 
 # Two points on each diagonal arc, for radii across one halving of the picture.
 _ARCS = ((3, 2), (4, 2), (4, 3), (5, 3), (6, 3), (6, 4))
 _REACH = 6
 _ANGLES = np.radians([quarter + part for quarter in range(0, 360, 90) for part in (28, 45, 62)])
-_COS, _SIN = np.float32(np.cos(_ANGLES)), np.float32(np.sin(_ANGLES))
+_COS, _SIN = floats(np.cos(_ANGLES)), floats(np.sin(_ANGLES))
 # A ray's length is the radius, plus the effects of an offset and of a stretch.
-_SHAPE = np.float32(np.stack([np.ones(12), _COS, _SIN, np.cos(2 * _ANGLES)], axis=1))
+_SHAPE = floats(np.stack([np.ones(12), _COS, _SIN, np.cos(2 * _ANGLES)], axis=1))
 # A thick line hides the rays nearest to it, and never the diagonal ones.
-_RAY_WEIGHTS = np.tile(np.float32([1, 2, 1]), 4) / 16
+_RAY_WEIGHTS = np.tile(floats([1, 2, 1]), 4) / 16
 _ALONG_RAY = np.linspace(0.68, 1.32, 9, dtype=np.float32)
 _MOST_IN_A_LEVEL = 3000
 # Grey levels a pixel. A gentler slope may be noise.
@@ -82,7 +82,7 @@ def _candidates(across: Array, down: Array) -> tuple[Array, Array]:
     for score in scores[1:]:
         best = cv2.max(best, score)
     peaks = np.flatnonzero((best >= cv2.dilate(best, np.ones((5, 5), np.uint8))) & (best > 70))
-    peaks = peaks[np.argsort(~best.flat[peaks], kind="stable")[:_MOST_IN_A_LEVEL]]
+    peaks = peaks[np.argsort(255 - best.flat[peaks], kind="stable")[:_MOST_IN_A_LEVEL]]
     radii = np.hypot(*np.array(_ARCS).T)[np.argmax([score.flat[peaks] for score in scores], axis=0)]
     return np.stack([peaks % width, peaks // width], axis=1), radii
 

@@ -57,7 +57,7 @@ def _edges_around(grey: Pyramid, centre: Array, radius: float) -> Array:
     view = grey.warped(scaling(step, *(centre - step * (_WINDOW - 0.5))), 2 * _WINDOW, 2 * _WINDOW)
     slope = cv2.magnitude(*slopes(view))
     edges = slope / (slope + 4 + 3 * np.median(slope[::5, ::5]))
-    return cv2.resize(edges, (_WINDOW, _WINDOW), interpolation=cv2.INTER_AREA)
+    return np.asarray(cv2.resize(edges, (_WINDOW, _WINDOW), interpolation=cv2.INTER_AREA))
 
 
 def _levelled(edges: Array, degrees: float) -> Array:

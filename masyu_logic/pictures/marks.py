@@ -54,12 +54,10 @@ def read_marks(view: Array, discs: Discs, ruled_through: bool) -> Marks:
     height, width = discs.present.shape
     edges: list[Edge] = [((r, c), (r, c + 1)) for r in range(height) for c in range(width - 1)]
     edges += [((r, c), (r + 1, c)) for c in range(width) for r in range(height - 1)]
-    turned = (
-        view.transpose(1, 0, 2),
-        *(field.transpose(1, 0, 2)[..., ::-1] for field in (discs.offsets, discs.reach)),
-    )
-    both = _measured(view, discs.offsets, discs.reach, ruled_through), _measured(*turned, ruled_through)
-    strips = _Strips(*map(np.concatenate, zip(*both, strict=True)))
+    offsets, reach = (field.transpose(1, 0, 2)[..., ::-1] for field in (discs.offsets, discs.reach))
+    across = _measured(view, discs.offsets, discs.reach, ruled_through)
+    down = _measured(view.transpose(1, 0, 2), offsets, reach, ruled_through)
+    strips = _Strips(*map(np.concatenate, zip(across, down, strict=True)))
 
     halves = _beyond_ruling(strips.amounts) if ruled_through else strips.halves
     weaker, stronger = np.fmin(*halves.T), np.fmax(*halves.T)
@@ -88,9 +86,8 @@ def read_marks(view: Array, discs: Discs, ruled_through: bool) -> Marks:
     crossed = (crossed | (blot > least_blot)) & ~on_top
     doubtful = ~crossed & (stronger > 0.7 * least) & (weaker < 1.3 * least)
     doubtful |= (np.abs(blot / least_blot - 0.95) < 0.25) & ~(strips.cross > 2 * _FAINTEST)
-    doubtful |= (lines & (level < 2 * _FAINTEST)) | (
-        crossed & (np.fmax(blot, strips.cross) < 1.3 * _FAINTEST)
-    )
+    doubtful |= lines & (level < 2 * _FAINTEST)
+    doubtful |= crossed & (np.fmax(blot, strips.cross) < 1.3 * _FAINTEST)
     # The rules can say whether half a line belongs to a finished loop.
     broken = doubtful & ~lines & (stronger > least)
     between_pearls = discs.present[*np.array(edges).T].all(axis=0)
@@ -105,14 +102,14 @@ def read_marks(view: Array, discs: Discs, ruled_through: bool) -> Marks:
         doubtful |= tight & ~lines & ~crossed & np.isnan(strips.gap_ink)
         lines, crossed = lines & ~cramped, crossed | cramped
 
-    found = [
-        [edges[index] for index in np.flatnonzero(which)]
-        for which in (lines, crossed, doubtful, hidden | broken)
-    ]
+    def named(which: Array) -> list[Edge]:
+        return [edges[index] for index in np.flatnonzero(which)]
+
     thickness = float(quantile(strips.width[lines & ~tight], 0.75)) if lines.any() else 0
     faint = bool(np.nanmax([weaker, blot, strips.cross], initial=0) < 2 * _FAINTEST)
+    covered = _covered(discs, named(lines | doubtful | hidden), thickness, ruled_through)
     return Marks(
-        *found, faint, _covered(discs, found[0] + found[2] + found[3], thickness, ruled_through), colour
+        named(lines), named(crossed), named(doubtful), named(hidden | broken), faint, covered, colour
     )
 
 
@@ -135,9 +132,8 @@ def _measured(view: Array, offsets: Array, reach: Array, ruled_through: bool) ->
     # The pearls at the two ends, as ellipses.
     ends = np.stack([offsets[:, :-1] - [0.5, 0], offsets[:, 1:] + [0.5, 0]], axis=2).reshape(-1, 2, 2, 1, 1)
     sizes = np.stack([reach[:, :-1], reach[:, 1:]], axis=2).reshape(-1, 2, 2, 1, 1) + 1e-6
-    within = ((OFFSETS - ends[:, :, 0]) / sizes[:, :, 0]) ** 2 + (
-        (_ASIDE[:, None] - ends[:, :, 1]) / sizes[:, :, 1]
-    ) ** 2
+    along, aside = OFFSETS - ends[:, :, 0], _ASIDE[:, None] - ends[:, :, 1]
+    within = (along / sizes[:, :, 0]) ** 2 + (aside / sizes[:, :, 1]) ** 2
     open_ = (within > 1).all(axis=1)
     stretch = open_.all(axis=1) & (_SIDEWAYS > 0.04) & (_SIDEWAYS < 0.29)
     sides = [stretch & side for side in (OFFSETS < 0, OFFSETS > 0)]
@@ -152,12 +148,12 @@ def _measured(view: Array, offsets: Array, reach: Array, ruled_through: bool) ->
 
     inner = (within < 0.45) & (within > 0.1) & (np.abs(_ASIDE[:, None]) < 0.03)
     insides = [_over(strips, inner[:, end].any(axis=1), end) for end in (0, 1)]
-    over = [np.stack(field, axis=1) for field in zip(*insides, strict=True)]
+    over, over_colour = (np.stack(field, axis=1) for field in zip(*insides, strict=True))
     gap = strips[:, 15:17, 14:18].mean(axis=(1, 2))
     gap_ink = np.fmax.reduce(np.where(open_, ink, np.nan)[:, 6:8, 14:18], axis=(1, 2))
     well_clear = (within > (1 + 0.045 / sizes[:, :, 0]) ** 2).all(axis=1)
     crosses = _crosses(np.where(well_clear, ink, np.nan), ruled_through)
-    return _Strips(halves, amounts, width, colour, gap, gap_ink, *over, *crosses)
+    return _Strips(halves, amounts, width, colour, gap, gap_ink, over, over_colour, *crosses)
 
 
 def _beyond_ruling(amounts: Array) -> Array:

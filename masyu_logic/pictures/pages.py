@@ -9,12 +9,13 @@ from functools import partial
 
 import numpy as np
 import pypdfium2
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from ..model.errors import ParseError
 from .arrays import Array
 from .limits import MAX_PAGES, MAX_PIXELS
 
+_KINDS = ("PNG", "JPEG", "WEBP")
 # More pixels than this show nothing new, even of the largest board.
 _ENOUGH_PIXELS = 9_000_000
 _PAGE_PIXELS = 3_000_000
@@ -26,18 +27,17 @@ _pdfium = threading.Lock()
 def image(data: bytes) -> Array:
     """The picture in RGB, the right way up, with white behind whatever is transparent."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP")) as opened:
-                _check_size(*opened.size)
-                shrink = int(np.ceil(np.sqrt(opened.width * opened.height / _ENOUGH_PIXELS)))
-                ImageOps.exif_transpose(opened, in_place=True)
-                flat = _flattened(opened)
-                return np.asarray(flat.reduce(shrink) if shrink > 1 else flat)
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_KINDS) as opened:
+            _check_size(*opened.size)
+            shrink = int(np.ceil(np.sqrt(opened.width * opened.height / _ENOUGH_PIXELS)))
+            ImageOps.exif_transpose(opened, in_place=True)
+            flat = _flattened(opened)
+            return np.asarray(flat.reduce(shrink) if shrink > 1 else flat)
     except ParseError:
         raise
     except Image.DecompressionBombError:
         raise ParseError(f"the picture is over the limit of {MAX_PIXELS:,} pixels") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise ParseError("the picture is damaged, or is not a PNG, a JPEG or a WebP") from None
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         raise ParseError(f"the picture is damaged: {error}") from None

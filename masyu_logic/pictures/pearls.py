@@ -5,26 +5,26 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from .arrays import Array, difference, lightness, quantile
+from .arrays import Array, difference, floats, lightness, quantile
 from .circles import measure, slopes
 
 CELL = 32
 # Each pixel's offset from the centre of its cell, in cells.
 OFFSETS = (np.arange(CELL, dtype=np.float32) + 0.5) / CELL - 0.5
 _DISTANCE = np.hypot(OFFSETS, OFFSETS[:, None])
-_DIAGONALS = np.float32([[1, 1], [1, -1], [-1, 1], [-1, -1]]) / np.sqrt(np.float32(2))
+_DIAGONALS = floats([[1, 1], [1, -1], [-1, 1], [-1, -1]]) / np.sqrt(floats(2))
 _OUTWARD = np.arange(0.1, 0.63, 0.02, dtype=np.float32)
 
 
 class Discs(NamedTuple):
     """By row and column: whether there is a pearl, its offset, and how far it reaches across and down."""
 
+    radius: float
     present: Array
     doubtful: Array
     offsets: Array
     reach: Array
     ground: Array
-    radius: float
 
 
 class Colours(NamedTuple):
@@ -54,7 +54,7 @@ def evenly_lit(view: Array) -> Array:
     light = (terms @ np.linalg.lstsq(terms, paper.ravel())[0]).reshape(paper.shape)
     if light.min() < 60 or np.ptp(light) < max(12, 5 * np.abs(light - paper).mean()):
         return view
-    gain = cv2.resize(np.float32(light.max() / light), (view.shape[1], len(view)))
+    gain = cv2.resize(floats(light.max() / light), (view.shape[1], len(view)))
     return np.asarray(view * gain[:, :, None])
 
 
@@ -86,7 +86,7 @@ def find_discs(view: Array, radius: float) -> Discs:
         np.where(likely, circles.centres, centres)[:, None, None]
         + _DIAGONALS[:, None] * _OUTWARD[:, None] * CELL
     )
-    rays = cv2.remap(view, np.float32(at.reshape(len(centres), -1, 2)), None, cv2.INTER_LINEAR)
+    rays = cv2.remap(view, floats(at.reshape(len(centres), -1, 2)), None, cv2.INTER_LINEAR)
     rays = rays.reshape(len(centres), 4, -1, 3)
     profile = quantile(rays, 0.5, 1)
     outside = (min(radius + 0.14, 0.55) < _OUTWARD) & (min(radius + 0.26, 0.61) > _OUTWARD)
@@ -106,7 +106,7 @@ def find_discs(view: Array, radius: float) -> Discs:
     stretch = float(quantile(circles.stretch[present], 0.5)) if present.any() else 0
     reach = np.maximum(rim, radii)[:, None] * [1 + stretch, 1 - stretch] * present[:, None]
     fields = present, doubtful, offsets * present[:, None], reach, ground
-    return Discs(*(field.reshape(*shape, *field.shape[1:]) for field in fields), radius)
+    return Discs(radius, *(field.reshape(*shape, *field.shape[1:]) for field in fields))
 
 
 def _unlikeness(profiles: Array, sure: Array, radius: float) -> Array:
@@ -125,7 +125,7 @@ def read_colours(view: Array, discs: Discs, covered: Array, line: Array) -> Colo
     sample = on_diagonals & (0.3 * discs.radius < _DISTANCE) & (0.74 * discs.radius > _DISTANCE)
     clear = ~covered[:, :, sample]
     # Under a very thick line, the samples least like it are the best there are.
-    buried, unlike = ~clear.any(axis=2), difference(cells[:, :, sample], line)
+    buried, unlike = np.asarray(~clear.any(axis=2)), difference(cells[:, :, sample], line)
     clear |= buried[..., None] & (unlike >= quantile(unlike, 0.8, 2)[..., None])
     inside = quantile(cells[:, :, sample], 0.5, 2, clear[..., None])
     ground = quantile(discs.ground.reshape(-1, 3), 0.5, 0)
@@ -175,7 +175,7 @@ def _names(kinds: Array, ground: Array) -> tuple[tuple[str, ...], bool]:
     # Beside a coloured disc, a ring is the white pearl. Beside a white disc, it is the black one.
     if hollow.sum() == 1 and not plain:
         white = int(np.argmax(hollow))
-    return ("B", "W") if white else ("W", "B"), bool(dark and hollow.any() or np.ptp(light) < 50)
+    return ("B", "W") if white else ("W", "B"), bool((dark and hollow.any()) or np.ptp(light) < 50)
 
 
 def _stray(cells: Array, letters: Array, covered: Array, radius: float) -> Array:

@@ -66,7 +66,7 @@ def _placed(reason: str, page: int | None, board: int | None = None) -> str:
 def read_picture(
     chunks: Iterable[bytes], verify: Callable[[Grid], Verdict], source: str | None = None
 ) -> Iterator[PictureReading | ParseError]:
-    """Each board's reading, or the error that costs a board, a page or the file. `verify` checks the rules."""
+    """Each board's reading, or the error that costs a board, a page or the file."""
     try:
         from . import pages
         from .overlay import overlaid
@@ -78,7 +78,7 @@ def read_picture(
     try:
         data = _whole(chunks)
         is_pdf = data.startswith(b"%PDF")
-        renderers = pages.pdf_pages(data) if is_pdf else [partial(pages.image, data)]
+        renderers = pages.pdf_pages(data) if is_pdf else iter([partial(pages.image, data)])
     except ParseError as error:
         yield ParseError(error.reason, source)
         return

@@ -36,7 +36,7 @@ class Survey:
         if (among & ~self._pearls).sum() < 4 and min(right - left, bottom - top) < 2:
             among = cv2.dilate(among.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
         centres = projected(matrix, np.stack(np.meshgrid(range(width), range(height)), axis=2))
-        self._seen = ((centres > 0) & (centres < [grey.width - 1, grey.height - 1])).all(axis=2)
+        self._seen = np.asarray(((centres > 0) & (centres < [grey.width - 1, grey.height - 1])).all(axis=2))
         self._among = among & self._seen
         # Rows are columns of the transposed view, so one piece of code serves both.
         self._axes = _Columns(self._view, self._pearls), _Columns(self._view.T, self._pearls.T)
@@ -112,7 +112,7 @@ class Survey:
         return bool(frame.sum() > 2 * beyond.max(initial=ruling.strength) and not pearls.any())
 
     def drift(self, box: Box) -> Array:
-        """How far the lines between cells are from where the pearls put them, in cells. Shadows cause that."""
+        """How far the ruling is from where the pearls put it, in cells. Shadows cause that."""
         inner = self._view[box[1] * _CELL : box[3] * _CELL, box[0] * _CELL : box[2] * _CELL]
         drifts = []
         for view in (inner, inner.T):
@@ -136,7 +136,8 @@ class Survey:
         points = np.indices((16, 16)).reshape(2, -1).T
         spread = weights @ (points**2).sum(axis=1) - ((weights @ points) ** 2).sum(axis=2)
         empty = self._among & ~self._pearls
-        return np.asarray(spread < 1.5 * min(quantile(spread[empty], 0.15), 8)) if empty.any() else empty
+        usual = float(quantile(spread[empty], 0.15)) if empty.any() else 0
+        return np.asarray(spread < 1.5 * min(usual, 8))
 
 
 class _Columns:

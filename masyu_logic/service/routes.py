@@ -10,7 +10,7 @@ import attrs
 
 import masyu_logic as ml
 
-from . import coaching, games, puzzles
+from . import coaching, games, picture, puzzles
 from .fields import (
     BOUNDS,
     CELL,
@@ -165,6 +165,14 @@ _TABLE = (
             "as_masyu": optional(BOOLEAN, False, "Read a puzzle labelled as a variant as plain Masyu."),
         },
         result("grid"),
+        work="reading",
+    ),
+    Route(
+        "picture",
+        picture.picture,
+        "Read the boards in a screenshot or a scan. Needs the pictures extra, and so a server",
+        {"data": required(TEXT, "A PNG, a JPEG or a WebP, in Base64.", examples=[picture.EXAMPLE])} | LANGUAGE,
+        list_of(result("picture_reading")),
         work="reading",
     ),
     Route(

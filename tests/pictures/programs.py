@@ -113,8 +113,8 @@ def web_pages(grids, rng):
 
         def part(row, column, width, height, style, text="", size=size):
             x, y = (column + 0.5) * size - width / 2, (row + 0.5) * size - height / 2
-            place = f"position:absolute;box-sizing:border-box;left:{x}px;top:{y}px;width:{width}px;height:{height}px"
-            return f'<div style="{place};text-align:center;{style}">{text}</div>'
+            place = f"position:absolute;left:{x}px;top:{y}px;width:{width}px;height:{height}px"
+            return f'<div style="{place};box-sizing:border-box;text-align:center;{style}">{text}</div>'
 
         rule = f"border:1px {rng.choice(('solid', 'solid', 'dashed'))} {rule}"
         parts = [part(r, c, size, size, rule) for r in range(grid.height) for c in range(grid.width)]
@@ -135,9 +135,8 @@ def web_pages(grids, rng):
             style = shiny if gloss else f"background:{fill.replace('ddd', 'fff')};border:2px solid #111"
             parts += [part(*cell, across, across, f"border-radius:50%;{style}") for cell in cells]
         board = f'<div style="position:relative;height:{size * grid.height}px">{"".join(parts)}</div>'
-        page.set_content(
-            f'<body style="margin:20px;background:{back};color:{ink}"><b>Loop 80</b>{board}<p><button>Undo</button>'
-        )
+        body = f'<body style="margin:20px;background:{back};color:{ink}">'
+        page.set_content(f"{body}<b>Loop 80</b>{board}<p><button>Undo</button>")
         yield _opened(page.screenshot()), size, grid
 
 

@@ -37,8 +37,10 @@ _EFFECTS = """
 <filter id="wood"><feTurbulence baseFrequency="0.15 4" numOctaves="3"/>
 <feColorMatrix values=".3 0 0 0 .55  .3 0 0 0 .3  .2 0 0 0 .1  0 0 0 0 1"/></filter>
 <filter id="soft"><feGaussianBlur stdDeviation="0.07"/></filter>
-<radialGradient id="W" cx=".35" cy=".3" r=".7"><stop stop-color="#fff"/><stop offset="1" stop-color="#aaa"/></radialGradient>
-<radialGradient id="B" cx=".35" cy=".3" r=".5"><stop stop-color="#999"/><stop offset="1" stop-color="#000"/></radialGradient>
+<radialGradient id="W" cx=".35" cy=".3" r=".7">
+<stop stop-color="#fff"/><stop offset="1" stop-color="#aaa"/></radialGradient>
+<radialGradient id="B" cx=".35" cy=".3" r=".5">
+<stop stop-color="#999"/><stop offset="1" stop-color="#000"/></radialGradient>
 """
 
 

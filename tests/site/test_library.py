@@ -60,7 +60,12 @@ def test_the_download_is_reported(page):
 @pytest.mark.parametrize("route", ROUTES)
 def test_every_route_is_a_method_with_the_same_answer(page, route):
     request = sample_request(ROUTES[route])
-    assert ask(page, route, request) == in_cpython(route, request)
+    answer = ask(page, route, request)
+    if route == "picture":
+        assert answer[0] == 422
+        assert "cannot be read in a browser" in answer[1]["text"]
+    else:
+        assert answer == in_cpython(route, request)
 
 
 @pytest.mark.parametrize(("level", "side"), [("easy", 10), ("medium", 8), ("hard", 7), ("expert", 7)])

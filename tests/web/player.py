@@ -50,6 +50,16 @@ class Player:
         self.push("#paste button")
         self.has_no_dialog()
 
+    def give(self, picture, how="drop"):
+        """Drop or paste a file."""
+        script = """([bytes, how]) => {
+          const data = new DataTransfer();
+          data.items.add(new File([new Uint8Array(bytes)], "shot.png", { type: "image/png" }));
+          const details = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
+          document.body.dispatchEvent(new (how === "drop" ? DragEvent : ClipboardEvent)(how, details));
+        }"""
+        self.page.evaluate(script, [list(picture), how])
+
     def choose(self, **settings):
         self.push("#pause")
         self.push("#menu [data-open=settings]")

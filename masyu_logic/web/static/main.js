@@ -14,6 +14,7 @@ import { sizeText, titleOf } from "./levels.js";
 import { Drawing, edgeBetween } from "./marks.js";
 import { Pen } from "./pen.js";
 import { Picker } from "./picker.js";
+import { watchPictures } from "./picture.js";
 import { watchPointer } from "./pointer.js";
 import { showReview } from "./review.js";
 import { Screen } from "./screen.js";
@@ -142,6 +143,7 @@ session.addEventListener(
     watchPointer(session, board, camera, pen);
     watchKeyboard(pen, camera);
     watchGamepad(pen);
+    watchPictures(picker);
     runClock();
   },
   { once: true },

@@ -34,6 +34,13 @@ function explainPaste(error) {
   throw new Trouble(t("paste.symbols", { cause }));
 }
 
+async function ownPuzzle(grid, signal) {
+  const verdict = await call("verify", { grid, language: settings.language }, signal);
+  if (verdict.status === "unsolvable") throw new Trouble(verdict.text);
+  const headStart = grid.lines.length + grid.crosses.length > 0;
+  return [grid, { title: "Your puzzle", note: verdict.status === "ambiguous" ? verdict.text : undefined, headStart }];
+}
+
 export class Picker {
   #session;
   #catalogue = new Catalogue((entry) => this.play(entry));
@@ -141,12 +148,14 @@ export class Picker {
     return this.#start("doing.reading", async (signal) => {
       const legend = legendOf(symbols);
       const grid = await call("parse", { text, ...(legend && { legend }) }, signal).catch(explainPaste);
-      const verdict = await call("verify", { grid, language: settings.language }, signal);
-      if (verdict.status === "unsolvable") throw new Trouble(verdict.text);
+      const choice = await ownPuzzle(grid, signal);
       $("paste").reset();
-      const headStart = grid.lines.length + grid.crosses.length > 0;
-      return [grid, { title: "Your puzzle", note: verdict.status === "ambiguous" ? verdict.text : undefined, headStart }];
+      return choice;
     });
+  }
+
+  playGrid(grid) {
+    return this.#start("doing.opening", (signal) => ownPuzzle(grid, signal));
   }
 
   /** `find` gives a grid, what is known about it, and the ID under which an unfinished game of it is carried on. */
