@@ -38,7 +38,7 @@ class Checked(NamedTuple):
 
 def checked(seen: Sighting, verify: Verify) -> Checked:
     """The board, changed only if it has no solution as seen, with all that should be said about it."""
-    grid, verdict, notes = seen.grid, verify(seen.grid), []
+    grid, verdict, notes = seen.grid, verify(seen.grid), list[Message]()
     if verdict.status == "unsolvable":
         grid, verdict, notes = next(_mended(seen, verdict, verify), (grid, verdict, notes))
     elif seen.could_swap and verify(_swapped(grid)).status in ("unique", "ambiguous"):

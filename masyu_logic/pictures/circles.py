@@ -44,7 +44,7 @@ def slopes(grey: Array) -> tuple[Array, Array]:
 
 def find_circles(grey: Pyramid, finest: int) -> Circles:
     """The circles whose radius is over about three pixels at the level `finest`, largest first."""
-    found, halvings, finer = [], finest, None
+    found, halvings, finer = list[Circles](), finest, None
     while not found or min(grey.level(halvings).shape) > 4 * _REACH:
         slope = slopes(grey.level(halvings))
         centres, radii = _candidates(*slope)
@@ -59,7 +59,7 @@ def find_circles(grey: Pyramid, finest: int) -> Circles:
 
 
 def _candidates(across: Array, down: Array) -> tuple[Array, Array]:
-    energy = cv2.add(cv2.multiply(across, across), cv2.multiply(down, down))
+    energy: Array = cv2.add(cv2.multiply(across, across), cv2.multiply(down, down))
     energy += _FAINT**2
     slant = cv2.blur(cv2.divide(cv2.multiply(across, down), energy, scale=254), (3, 3))
     falling, rising = (

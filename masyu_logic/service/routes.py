@@ -171,7 +171,7 @@ _TABLE = (
         "picture",
         picture.picture,
         "Read the boards in a screenshot or a scan. Needs the pictures extra, and so a server",
-        {"data": required(TEXT, "A PNG, a JPEG or a WebP, in Base64.", examples=[picture.EXAMPLE])} | LANGUAGE,
+        {"data": required(TEXT, "A PNG, JPEG or WebP, in Base64.", examples=[picture.EXAMPLE])} | LANGUAGE,
         list_of(result("picture_reading")),
         work="reading",
     ),

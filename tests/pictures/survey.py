@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 import masyu_logic as ml
-from masyu_logic.pictures import read_picture
+from masyu_logic.pictures.reading import read_picture
 
 from .painter import random_position, worn
 from .programs import HELD_OUT, TUNED_ON

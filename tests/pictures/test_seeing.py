@@ -121,8 +121,8 @@ def test_numbered_pearls_are_another_puzzle():
 
 def test_prose_is_no_board():
     page, rng = Image.new("RGB", (900, 700), "white"), random.Random(0)
-    words = "look for one good loop of goose food to open a book on 100 moons".split()
-    text = "\n".join(" ".join(rng.choices(words, k=22)) for _ in range(30))
+    words = "look for one good loop of goose food to open a book on 100 moons"
+    text = "\n".join(" ".join(rng.choices(words.split(), k=22)) for _ in range(30))
     ImageDraw.Draw(page).multiline_text((10, 10), text, "black", ImageFont.load_default(20))
     with pytest.raises(ml.ParseError, match="no Masyu board"):
         read(page)

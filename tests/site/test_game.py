@@ -33,6 +33,12 @@ def first_lines(count):
     return ml.solutions(ml.catalogue()[0].grid)[0].lines[:count]
 
 
+def test_it_says_that_it_cannot_read_a_picture(context, host):
+    player = Player(context.new_page(), host.url)
+    player.give(b"\x89PNG")
+    player.sees("#waiting", "cannot read pictures")
+
+
 def test_it_is_played_before_the_engine_arrives_and_then_with_no_host(context, host):
     first, second, third = first_lines(3)
     host.broken.add(WASM)
