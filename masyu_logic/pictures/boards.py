@@ -75,11 +75,15 @@ def find_boards(grey: Pyramid, circles: Circles, read: Callable[[Board], T | Non
     for seed, radius in enumerate(radii):
         if tried[seed] or not free[seed] or wasted > _MOST_WASTED:
             continue
+        # Once a sound board is known, the look for more need not start from every round letter.
+        if circles.roundness[seed] < 0.8 and not free.all():
+            continue
         kin = np.flatnonzero(free & (radii > radius / 1.35) & (radii < radius * 1.35))
         distances = np.hypot(*(centres[kin] - centres[seed]).T)
         order = np.argsort(distances, kind="stable")[1 : _NEIGHBOURS + 1]
         near = kin[order[distances[order] < 50 * radius]]
-        if not len(near):
+        # Buttons and the letters of a caption stand in one row, as a board's pearls do not.
+        if np.ptp(centres[[seed, *near], 1]) < radius:
             continue
         # Round buttons beside a small board are among a pearl's neighbours, but not among its nearest.
         circle_is_clear = circles.roundness[seed] > 0.85

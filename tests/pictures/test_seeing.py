@@ -116,7 +116,7 @@ def test_a_stray_symbol_is_named():
 def test_numbered_pearls_are_another_puzzle():
     other = PUZZLE.with_pearl((0, 0), "W").with_pearl((0, PUZZLE.width - 1), "B")
     with pytest.raises(ml.ParseError, match="numbers or other symbols"):
-        read(painted(other, labels=[(cell, 4) for cell in other.whites + other.blacks]))
+        read(painted(other, labels=[(cell, 2 + sum(cell) % 7) for cell in other.whites + other.blacks]))
 
 
 def test_prose_is_no_board():
