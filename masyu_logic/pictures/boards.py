@@ -39,6 +39,7 @@ class Board(NamedTuple):
     height: int
     ruling: Kind
     radius: float
+    cut_off: bool
 
     def corners(self) -> Array:
         """Clockwise from the top left, in pixels."""
@@ -141,9 +142,10 @@ def _board(grey: Pyramid, matrix: Array, circles: Circles) -> tuple[Board | None
     own = _inside(cells, box) & (misfit < 0.2)
     if known is None or min(box[2] - box[0], box[3] - box[1]) < 3 or own.sum() < 2:
         return None, surveyed
+    cut_off = survey.runs_off(_moved(box, -left, -top), known)
     drift = survey.drift(_moved(box, -left, -top)) if known.kind == "borders" else np.zeros(2)
     matrix = matrix @ scaling(1, *(drift + box[:2]))
-    board = Board(matrix, box[2] - box[0], box[3] - box[1], known.kind, 0)
+    board = Board(matrix, box[2] - box[0], box[3] - box[1], known.kind, 0, cut_off)
     pitch = np.sqrt(cv2.contourArea(board.corners().astype(np.float32)) / board.width / board.height)
     return board._replace(radius=float(np.median(circles.radii[own]) / pitch)), surveyed
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import combinations, islice, product
-from typing import Literal, NamedTuple, TypeAlias, cast
+from itertools import chain, combinations, islice, product
+from typing import Literal, NamedTuple, TypeAlias, TypeVar, cast
 
 from ..model.grid import Grid
 from ..model.message import Message, listed, name_cells, name_edges
@@ -11,6 +11,7 @@ from ..model.places import Cell, Edge
 from ..model.reports import Verdict
 
 Verify: TypeAlias = Callable[[Grid], Verdict]
+T = TypeVar("T")
 
 _MOST_TRIES = 40
 _MOST_NAMED = 12
@@ -26,6 +27,7 @@ class Sighting(NamedTuple):
     hidden_edges: list[Edge]
     faint: bool
     could_swap: bool
+    cut_off: bool
 
 
 class Checked(NamedTuple):
@@ -51,22 +53,34 @@ def checked(seen: Sighting, verify: Verify) -> Checked:
         forks = sorted(set(_ends(first ^ second)))
     elif verdict.status != "unique":
         notes.append(Message(f"picture.{verdict.status}"))
-    named = {"doubtful": sorted(seen.others), "stray": seen.stray, "branches": branches, "ambiguous": forks}
+    named = {
+        "doubtful": sorted(seen.others),
+        "stray": seen.stray,
+        "branches": branches,
+        "ambiguous": forks,
+        "unused": _unused_rim(verdict.solutions[0]) if verdict.status == "unique" else [],
+    }
     for key, cells in named.items():
         if cells:
-            notes.append(
-                Message.of(f"picture.{key}", cells=_some(name_cells(cells[:_MOST_NAMED]), len(cells)))
-            )
+            notes.append(Message.of(f"picture.{key}", cells=_some(name_cells, cells)))
     if edges:
-        notes.append(Message.of("picture.edges", edges=_some(name_edges(edges[:_MOST_NAMED]), len(edges))))
-    to_check = {*seen.others, *seen.stray, *branches, *forks, *_ends(edges)}
-    return Checked(
-        grid, bool(verdict.solutions), verdict.status == "unique", tuple(sorted(to_check)), tuple(notes)
-    )
+        notes.append(Message.of("picture.edges", edges=_some(name_edges, edges)))
+    if seen.cut_off:
+        notes.append(Message("picture.cut_off"))
+    doubts = tuple(sorted({*chain(*named.values()), *_ends(edges)}))
+    return Checked(grid, bool(verdict.solutions), verdict.status == "unique", doubts, tuple(notes))
 
 
-def _some(named: Message, count: int) -> Message:
-    return named if count <= _MOST_NAMED else Message.of("picture.more", named=named, n=count - _MOST_NAMED)
+def _some(name: Callable[[list[T]], Message], places: list[T]) -> Message:
+    named, more = name(places[:_MOST_NAMED]), len(places) - _MOST_NAMED
+    return Message.of("picture.more", named=named, n=more) if more > 0 else named
+
+
+def _unused_rim(solved: Grid) -> list[Cell]:
+    """The cells beyond the loop's reach. A setter seldom leaves a whole row or column of them."""
+    rows, columns = (range(min(at), max(at) + 1) for at in zip(*_ends(solved.lines), strict=True))
+    cells = product(range(solved.height), range(solved.width))
+    return [(row, column) for row, column in cells if row not in rows or column not in columns]
 
 
 def _ends(edges: Iterable[Edge]) -> list[Cell]:
@@ -115,6 +129,8 @@ def _checked_marks(grid: Grid, seen: Sighting, verdict: Verdict) -> tuple[Grid, 
     # Faint ink that does not follow the loop is the paper's grain.
     if seen.faint and len(doubtful - loop) > max(2, 0.25 * len(doubtful)):
         return grid.without_marks(), []
+    # Most players draw no crosses, so unclear ones count only beside a clear one.
+    crosses = set() if crosses <= doubtful else crosses
     wrong = (lines - loop) | (crosses & loop)
     # Between two pearls, a line and a cross look much alike.
     cramped = {edge for edge in wrong if all(map(grid.pearl, edge))}

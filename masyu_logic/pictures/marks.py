@@ -91,11 +91,13 @@ def read_marks(view: Array, discs: Discs, ruled_through: bool) -> Marks:
     # The rules can say whether half a line belongs to a finished loop.
     broken = doubtful & ~lines & (stronger > least)
     between_pearls = discs.present[*np.array(edges).T].all(axis=0)
+    # A cross between two pearls may be too cramped to have a shape.
+    squeezed = (tight | np.isnan(strips.blot)) & ~lines & ~crossed & ~hidden
+    doubtful |= squeezed & (strips.gap_ink > 3 * _FAINTEST)
     if crossed.any():
         doubtful |= ~crossed & (blot > 0.5 * least_blot)
         doubtful |= crossed & between_pearls & ~(strips.cross > least_blot)
-        # A cross between two pearls may be too cramped to have a shape.
-        cramped = tight & ~lines & ~crossed & ~hidden & (strips.gap_ink > least_blot)
+        cramped = squeezed & (strips.gap_ink > least_blot)
         odd = lines & ~on_top & (difference(strips.colour, colour) > 0.3 * level)
         cramped |= odd & between_pearls
         doubtful |= cramped | (hidden & (strips.gap_ink > least_blot))

@@ -37,6 +37,7 @@ class Survey:
             among = cv2.dilate(among.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
         centres = projected(matrix, np.stack(np.meshgrid(range(width), range(height)), axis=2))
         self._seen = np.asarray(((centres > 0) & (centres < [grey.width - 1, grey.height - 1])).all(axis=2))
+        self._centres, self._size = centres, np.array([grey.width, grey.height])
         self._among = among & self._seen
         # Rows are columns of the transposed view, so one piece of code serves both.
         self._axes = _Columns(self._view, self._pearls), _Columns(self._view.T, self._pearls.T)
@@ -100,6 +101,24 @@ class Survey:
             while sides[side % 2 + 2] - sides[side % 2] > 1 and not belongs(side, sides[side] - (side > 1)):
                 sides[side] += 1 if side < 2 else -1
         return sides[0], sides[1], sides[2], sides[3]
+
+    def runs_off(self, box: Box, ruling: Ruling) -> bool:
+        """Whether the ruling goes on past the box, into a row or column that the picture's edge cuts."""
+        for side in range(4) if ruling.kind == "borders" else ():
+            axis, index = side % 2, box[side] - (side < 2)
+            centres = self._centres.swapaxes(0, 1) if axis else self._centres
+            if not 0 <= index < centres.shape[1]:
+                continue
+            span = slice(box[1 - axis], box[3 - axis])
+            outer, inner = centres[span, index], centres[span, index + (1 if side < 2 else -1)]
+            # Past the edge the last pixels are repeated, so the ruling seems whole.
+            near = 0.7 * outer + 0.3 * inner
+            is_cut = ((near > 0) & (near < self._size)).all() and not (self._seen.T if axis else self._seen)[
+                span, index
+            ].all()
+            if is_cut and quantile(self._signs("borders")[axis][0][span, index], 0.3) > ruling.least:
+                return True
+        return False
 
     def _past_frame(self, side: int, span: slice, index: int, ruling: Ruling) -> bool:
         """Whether a row or column lies just outside a heavy frame, as on squared paper."""

@@ -10,7 +10,7 @@ from .samples import LOOSE, PART, PUZZLE, SOLVED
 
 
 def check(grid, others=(), doubtful=(), hidden=(), faint=False):
-    seen = Sighting(grid, dict(others), [], list(doubtful), list(hidden), faint, False)
+    seen = Sighting(grid, dict(others), [], list(doubtful), list(hidden), faint, False, False)
     result = checked(seen, ml.verify)
     return result.grid, " ".join(note.render() for note in result.notes)
 
@@ -25,6 +25,10 @@ def test_a_doubtful_cell_is_not_changed_to_make_the_solution_unique():
     grid, said = check(LOOSE, {MISSING: "WB"})
     assert grid == LOOSE
     assert f"not clear what is at {ml.cell_name(MISSING)}" in said
+
+
+def test_a_side_that_the_only_loop_never_reaches_is_named():
+    assert "may not include r1c4, r2c4 and r3c4" in check(ml.Grid(["BWB.", "W.W.", "BWB."]))[1]
 
 
 def test_an_unclear_wrong_line_is_left_out_aloud():

@@ -107,6 +107,11 @@ def test_no_solution_is_reported():
     assert "no solution" in reading.describe()
 
 
+def test_a_board_that_is_cut_off_is_reported():
+    picture = painted(PUZZLE)
+    assert "runs off the edge" in read(picture.crop((0, 0, picture.width, 8 * 36 + 14))).describe()
+
+
 def test_a_stray_symbol_is_named():
     cell = next((2, column) for column in range(1, PUZZLE.width) if not PUZZLE.pearl((2, column)))
     reading = read(painted(PUZZLE, theme(ruling="#000000"), [(cell, 8)]))
