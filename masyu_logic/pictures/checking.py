@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 _MOST_TRIES = 40
 _MOST_NAMED = 12
+# Fewer can be any dark spots, and have one solution by chance.
+_FEWEST_PEARLS = 4
 
 
 class Sighting(NamedTuple):
@@ -65,6 +67,8 @@ def checked(seen: Sighting, verify: Verify) -> Checked:
             notes.append(Message.of(f"picture.{key}", cells=_some(name_cells, cells)))
     if edges:
         notes.append(Message.of("picture.edges", edges=_some(name_edges, edges)))
+    if len(grid.whites + grid.blacks) < _FEWEST_PEARLS:
+        notes.append(Message("picture.few"))
     if seen.cut_off:
         notes.append(Message("picture.cut_off"))
     doubts = tuple(sorted({*chain(*named.values()), *_ends(edges)}))

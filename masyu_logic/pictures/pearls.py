@@ -51,7 +51,7 @@ def evenly_lit(view: Array) -> Array:
         for side, index in zip(paper.shape, np.indices(paper.shape), strict=True)
     )
     terms = np.stack([np.ones_like(x), x, y, x * y, x * x, y * y], axis=1)
-    light = (terms @ np.linalg.lstsq(terms, paper.ravel())[0]).reshape(paper.shape)
+    light = (terms @ np.linalg.lstsq(terms, paper.ravel(), rcond=None)[0]).reshape(paper.shape)
     if light.min() < 60 or np.ptp(light) < max(12, 5 * np.abs(light - paper).mean()):
         return view
     gain = cv2.resize(floats(light.max() / light), (view.shape[1], len(view)))
