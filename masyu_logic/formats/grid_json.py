@@ -10,17 +10,18 @@ from typing import Any
 from ..model.entry import Entry
 from ..model.errors import ParseError
 from ..model.grid import Grid
-from . import puzzlekit, variants
+from . import variants
 from .json_values import cleaned, strings_in, take_value, value_at
 from .lines import Line, Lines
-from .reader import Context, Found, Reader, Unrecognised, is_link, shown
+from .puzzlink import check_genre
+from .reader import Context, Found, Reader, Unrecognised, check_size, is_link, placed, shown
 from .typed_rows import Row, grid_from, is_row
 
 GRID_KEYS = ("rows", "lines", "crosses")
 
 _OPENING = re.compile(r"""\{|(?:\w{1,40} ?= ?)?\[\s*+(?:[]["'{]|$)""")
-_SPACE = re.compile(r"\s*")
-_LINK_KEYS = ("link", "url", "puzzle")
+_BETWEEN_MEMBERS = re.compile(r"\s*[\[,]\s*")
+LINK_KEYS = ("link", "url", "puzzle")
 _MATRIX_KEYS = ("rows", "grid", "board", "cells", "puzzle", "problem")
 _LONGEST_LITERAL = 200_000
 _ANSWER_KEY = re.compile("solution|solved|answer", re.IGNORECASE)
@@ -42,12 +43,12 @@ def quick_entry(text: str) -> Entry | None:
 
 def _grid_entry(value: Any) -> Entry:
     grid = Grid.from_dict(value)
-    return Entry(grid, cleaned({key: member for key, member in value.items() if key not in GRID_KEYS}))
+    others = {cleaned(key): cleaned(member, 1) for key, member in value.items() if key not in GRID_KEYS}
+    return Entry(grid, others)
 
 
 def _read(lines: Lines, context: Context) -> Iterator[Found]:
-    first_line = lines.peek()
-    entry = quick_entry(lines.bare()) if first_line and not first_line.fault else None
+    entry = quick_entry(first.bare) if (first := lines.peek()) and not first.fault else None
     if entry and not variants.in_keys(entry.metadata):
         lines.take()
         yield entry
@@ -56,33 +57,27 @@ def _read(lines: Lines, context: Context) -> Iterator[Found]:
     try:
         members = _members(taken)
     except ParseError as error:
-        if rows := _cells(_python_list(taken)):
-            yield Entry(_matrix(rows, context))
-        else:
+        if not (members := _python_members(taken)):
             yield from _salvaged(taken, error, context)
-        return
+            return
     values = [value for value, _ in members]
-    if (rows := _cells(values)) and not any(
-        isinstance(row, str) and context.is_puzzle(row) for row in values
-    ):
+    has_links = any(isinstance(value, str) and context.is_puzzle(value) for value in values)
+    if not has_links and (rows := _cells(values)):
         yield Entry(_matrix(rows, context))
         return
     for value, line in members:
         yield from _entries(value, line, context)
 
 
-def _python_list(taken: list[Line]) -> Any:
-    """The list that the lines spell in Python, if it has several members. Nothing is run."""
-    text = re.sub(r"^\w+ ?= ?", "", "\n".join(line.bare for line in taken))
+def _python_members(taken: list[Line]) -> list[tuple[Any, int]]:
+    """The members of a Python list of several strings or lists. Nothing is run."""
+    text = re.sub(r"^\w+ ?= ?", "", "\n".join(line.bare for line in taken)).rstrip(";")
     with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
         # Python warns of odd escapes, and no grid needs one.
-        if (
-            len(text) <= _LONGEST_LITERAL
-            and "\\" not in text
-            and len(value := ast.literal_eval(text.rstrip(";"))) > 1
-        ):
-            return value
-    return None
+        is_plain = len(text) <= _LONGEST_LITERAL and not re.search(r"[{\\\ufffd]", text)
+        if is_plain and len(values := ast.literal_eval(text)) > 1:
+            return [(value, taken[0].number) for value in values]
+    return []
 
 
 def _cells(value: Any) -> list[list[str]]:
@@ -94,11 +89,11 @@ def _cells(value: Any) -> list[list[str]]:
         return [[cell.strip() for cell in row if cell != " " or not has_dots] for row in value]
     if len(value) < 2 or not all(isinstance(row, list) and len(row) > 1 for row in value):
         return []
-    rows = [["" if cell is None else str(cell).strip() for cell in row] for row in value]
-    return rows if all(len(cell) <= 1 for row in rows for cell in row) else []
+    return [["" if cell is None else str(cell).strip().removesuffix(".0") for cell in row] for row in value]
 
 
 def _matrix(rows: list[list[str]], context: Context) -> Grid:
+    check_size(len(rows[0]), len(rows))
     # Line 0 leaves the place to the caller, who knows where the matrix starts.
     return grid_from([Row(Line(0, "", ""), cells) for cells in rows], context.legend)
 
@@ -140,22 +135,22 @@ def _members(taken: list[Line]) -> list[tuple[Any, int]]:
         raise ParseError(str(error), line=first) from None
     if not isinstance(whole, list):
         return [(whole, first)]
-    members, start, end, offset = [], 0, 0, 0
+    members, start, end, number = [], 0, 0, first
     for value in whole:
-        previous, start = start, _after_space(text, end + 1)
-        offset += text.count("\n", previous, start)
-        members.append((value, first + offset))
-        end = _after_space(text, value_at(text, start)[1])
+        between = _BETWEEN_MEMBERS.match(text, end)
+        assert between
+        number += text.count("\n", start, between.end())
+        start, end = between.end(), value_at(text, between.end())[1]
+        members.append((value, number))
     return members
 
 
-def _after_space(text: str, position: int) -> int:
-    space = _SPACE.match(text, position)
-    return space.end() if space else position
-
-
 def _entries(value: Any, line: int, context: Context) -> Iterator[Found]:
-    records = puzzlekit.records(value) if puzzlekit.is_dataset(value) else [value]
+    records = [value]
+    if isinstance(value, dict) and "rows" not in value and isinstance(data := value.get("data"), dict):
+        # A data set of puzzlekit's.
+        check_genre(str(value.get("name", "masyu")), "data set")
+        records = [{"id": key, **held} if isinstance(held, dict) else None for key, held in data.items()]
     for record in records:
         try:
             entry = _entry(record, context)
@@ -163,10 +158,8 @@ def _entries(value: Any, line: int, context: Context) -> Iterator[Found]:
             if isinstance(record, dict) and not all(key in record for key in GRID_KEYS):
                 context.variants.judge(variants.in_keys(record), "the record")
             yield Entry(entry.grid, entry.metadata, line=line)
-        except Unrecognised as error:
-            yield Unrecognised(error.reason, line=line)
         except ValueError as error:
-            yield ParseError(error.reason if isinstance(error, ParseError) else str(error), line=line)
+            yield placed(error, line)
 
 
 def _entry(value: Any, context: Context) -> Entry:
@@ -183,22 +176,33 @@ def _entry(value: Any, context: Context) -> Entry:
                 raise
     elif value.get("format") == "masyu-game":
         return Entry(Grid.from_dict(value.get("grid", {})))
-    elif "problem" in value and not _cells(value["problem"]):
-        return puzzlekit.entry(value, context)
+    elif isinstance(value.get("problem"), str):
+        return _puzzlekit_entry(value, context)
     return _record_entry(value, context)
+
+
+def _puzzlekit_entry(record: dict[str, Any], context: Context) -> Entry:
+    """A record's solution is an answer key, not a player's progress, and is left out."""
+    try:
+        grid = context.read_embedded(record["problem"]).grid
+    except ValueError as error:
+        name = f"puzzle {shown(str(record['id']))}: " if "id" in record else ""
+        raise ValueError(name + placed(error, None).reason) from None
+    kept = {key: value for key, value in record.items() if key not in ("problem", "solution") and value != ""}
+    return Entry(grid, cleaned(kept))
 
 
 def _grids_in(record: dict[str, Any], context: Context) -> list[tuple[str, Any]]:
     """The members that are grids. Narrow lists are coordinates, unless the key is meant for a grid."""
+
+    def is_wide_row(cells: list[str]) -> bool:
+        return len(cells) > 3 and max(map(len, cells)) < 2 and is_row("".join(cells) or ".", context.legend)
+
     return [
         (key, value)
         for key, value in record.items()
         if (rows := _cells(value.splitlines() if isinstance(value, str) else value))[1:]
-        and not _ANSWER_KEY.search(key)
-        and (
-            key.lower() in _MATRIX_KEYS
-            or all(len(row) > 3 and is_row("".join(row) or ".", context.legend) for row in rows)
-        )
+        if key.lower() in _MATRIX_KEYS or (all(map(is_wide_row, rows)) and not _ANSWER_KEY.search(key))
     ]
 
 
@@ -208,7 +212,7 @@ def _record_entry(record: dict[str, Any], context: Context) -> Entry:
         (key, text) for key, value in record.items() for text in strings_in(value) if is_link(text, context)
     ]
     named = [
-        (key, text) for key, text in record.items() if key.lower() in _LINK_KEYS and isinstance(text, str)
+        (key, text) for key, text in record.items() if key.lower() in LINK_KEYS and isinstance(text, str)
     ]
     chosen = [pair for pair in named if context.is_puzzle(pair[1]) or "\n" in pair[1]][:1]
     chosen = chosen or [pair for pair in links if not _ANSWER_KEY.search(pair[0])]

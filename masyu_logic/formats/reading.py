@@ -51,18 +51,13 @@ def parse(
         raise TypeError(f"parse takes str or bytes, not {type(text).__name__}; {others}")
     if len(text) > MAX_DOCUMENT:
         raise ParseError(over("the text", MAX_DOCUMENT))
-    maybe_json = format in (None, "json") and legend is None and len(text) <= MAX_ENTRY
-    if (
-        maybe_json
-        and isinstance(text, str)
-        and text.startswith("{")
-        and (entry := quick_entry(text.rstrip()))
-        and not (entry.metadata and in_metadata(entry.metadata))
-    ):
+    is_plain = format in (None, "json") and legend is None and isinstance(text, str) and text.startswith("{")
+    entry = quick_entry(str(text).rstrip()) if is_plain and len(text) <= MAX_ENTRY else None
+    if entry and not in_metadata(entry.metadata):
         return entry.grid
     if isinstance(text, bytes):
         return only_entry(load(io.BytesIO(text), format=format, legend=legend, as_masyu=as_masyu)).grid
-    return only_entry(Scanner(format, read_legend(legend), Policy(as_masyu)).scan([text])).grid
+    return only_entry(Scanner(format, read_legend(legend), Policy(as_masyu), None).scan([text])).grid
 
 
 def load(
@@ -110,19 +105,15 @@ def load(
             yield from scanner_for(name).scan(chunks_of(stream, chunks, encoding, name))
 
     if not isinstance(source, str | os.PathLike):
+        if not hasattr(source, "read"):
+            raise TypeError(f"load takes a path or an open file, not {type(source).__name__}")
+        name = getattr(source, "name", None)
         # Standard input's encoding is the locale's guess, and what is piped in need not agree.
         stream = getattr(source, "buffer", source) if source is sys.stdin else source
-        return _entries(scan(stream, _name_of(source)), on_error)
+        return _entries(scan(stream, name if isinstance(name, str) else None), on_error)
     path = os.fspath(source)
     os.stat(path)
     return _entries((_folder if os.path.isdir(path) else _file)(path, scan), on_error)
-
-
-def _name_of(stream: IO[Any]) -> str | None:
-    if not hasattr(stream, "read"):
-        raise TypeError(f"load takes a path or an open file, not {type(stream).__name__}")
-    name = getattr(stream, "name", None)
-    return name if isinstance(name, str) else None
 
 
 def _entries(results: Iterable[Found], on_error: Callable[[ParseError], object] | None) -> Iterator[Entry]:

@@ -35,7 +35,7 @@ _NEUTRAL = re.compile(
     |solved|unsolved|solution|answer|handmade|generated|(?:mon|tues|wednes|thurs|fri|satur|sun)day|[xv]""",
     re.VERBOSE,
 )
-_GENRE = re.compile(_GENRES)
+OTHER_GENRE = re.compile(_GENRES)
 _NAME = re.compile(f"{_CHANGES}|{_GENRES}")
 _START, _END = r"(?<![a-z])", r"(?![a-z])"
 # A name is whole where no other word goes on from it: "Masyu: Full", but not "Masyu: Full moon".
@@ -71,7 +71,7 @@ _OTHER_RULES = re.compile(
 _BOARD = re.compile("loop|circle|pearl|cell|square|line|rule")
 _CHANGED_RULE = re.compile(
     rf"""\b(?:variation|addition(?:al(?:ly)?)?|except|instead|twist|gr[ae]y|liars?|lying
-    |swapped|reversed|alternat\w+|wraps?|(?:two|2|three|several|multiple)[ ](?:\w+[ ])?loops
+    |no[ ]two|swapped|reversed|alternat\w+|wraps?|(?:two|2|three|several|multiple)[ ](?:\w+[ ])?loops
     |(?:may|can)[ ](?:cross|intersect|branch)|{_GENRES}
     |(?:every|all|each)(?:[ ]of)?(?:[ ]the)?(?:[ ](?:empty|white|unshaded|grid|single|other))?
      [ ](?:cell|square)s?(?![ ](?:with|containing|that|which|it|marked)))\b""",
@@ -82,7 +82,9 @@ _DENIED_AFTER = re.compile(
     r"\W*none|.{0,20}\b(?:at most|more than once|twice|need not|not (?:need|have|necess|requ))"
     r"|[^、]{0,8}?(?:なし|無し|ありません|(?:は|も)ない|なくて)"
 )
-_COMMAND = re.compile(r"\b(?:must|may|cannot|never|exactly|only|no two|allowed|ha(?:s|ve) to)\b")
+# Nothing here can match ASCII metadata whose repr has none of these, and most has none.
+_CUE = re.compile(rf"\(|\[|\\|mas[hy]u|type|genre|pid|varia|con[sd]|{_BOARD.pattern}|'(?:{_GENRES}|puzzle)")
+_COMMAND = re.compile(r"\b(?:must|may|cannot|never|exactly|can only|allowed|ha(?:s|ve) to)\b")
 
 
 class VariantWarning(PlacedError, UserWarning):
@@ -135,11 +137,6 @@ def is_neutral(text: str) -> bool:
     return all(_NEUTRAL.fullmatch(word) for word in re.findall(r"[^\W\d_]+", text))
 
 
-def is_genre(name: str) -> bool:
-    """Whether the name is that of another genre."""
-    return bool(_GENRE.fullmatch(name.lower()))
-
-
 def in_title(title: str) -> Mention | None:
     """What a title, a heading or a line such as ``type: masyu+full`` says."""
     text = _folded(title)
@@ -167,8 +164,10 @@ def strongest(mentions: Iterable[Mention | None]) -> Mention | None:
 
 def in_keys(metadata: Mapping[str, Any]) -> Mention | None:
     """What the keys or columns that are meant for the genre or the variant say."""
-    named = [(key, str(value)) for key, value in metadata.items() if value and key.lower() in _RULE_KEYS]
-    return strongest(_in_key(key.lower(), value) for key, value in named) if named else None
+    if _RULE_KEYS.isdisjoint(map(str.lower, metadata)):
+        return None
+    named = ((key.lower(), str(value)) for key, value in metadata.items() if value)
+    return strongest(_in_key(key, value) for key, value in named if key in _RULE_KEYS)
 
 
 def _in_key(key: str, value: str) -> Mention | None:
@@ -182,6 +181,8 @@ def _in_key(key: str, value: str) -> Mention | None:
 
 def in_metadata(metadata: Mapping[str, Any]) -> Mention | None:
     """The first sign of other rules in any of an entry's words. Every format's prose comes through here."""
+    if (words := str(metadata).lower()).isascii() and not _CUE.search(words):
+        return None
     for key, value in metadata.items():
         for text in () if _PERSON_KEY.search(key) else strings_in(value):
             if mention := in_prose(text[: 20 * _LONGEST], bool(RULES_LABEL.match(key))):
@@ -221,7 +222,8 @@ def _changes_rules(text: str, are_rules: bool) -> bool:
             if not (_DENIED_BEFORE.search(text[: found.start()]) or _DENIED_AFTER.match(text, found.end())):
                 return True
     # Any other rule shows itself by words that the usual ones have no need for.
-    words = re.findall("[a-z]+", text) if on_board and _COMMAND.search(text) else ()
+    is_command = _COMMAND.search(text) or (are_rules and "only" in text)
+    words = re.findall("[a-z]+", text) if on_board and is_command else ()
     return len({word for word in words if word.rstrip("s") not in _RULE_WORDS}) >= 2
 
 
