@@ -47,7 +47,11 @@ def checked(seen: Sighting, verify: Verify) -> Checked:
         grid, verdict, notes = next(_mended(seen, verdict, verify), (grid, verdict, notes))
     elif seen.could_swap and verify(_swapped(grid)).status in ("unique", "ambiguous"):
         notes.append(Message("picture.either_colours"))
-    grid, edges = _checked_marks(grid, seen, verdict)
+    if seen.faint and _is_grain(seen.doubtful_edges, verdict):
+        grid, edges = grid.without_marks(), list[Edge]()
+        notes.append(Message("picture.grain"))
+    else:
+        grid, edges = _checked_marks(grid, seen, verdict)
     branches = [cell for cell, count in sorted(Counter(_ends(grid.lines)).items()) if count > 2]
     forks: list[Cell] = []
     if verdict.status == "ambiguous":
@@ -122,6 +126,12 @@ def _changes(others: Mapping[Cell, str]) -> Iterator[list[tuple[Cell, str]]]:
             yield list(zip(pair, letters, strict=True))
 
 
+def _is_grain(edges: list[Edge], verdict: Verdict) -> bool:
+    """Whether the ink on these edges pays no heed to the loop."""
+    astray = {*edges} - {*verdict.solutions[0].lines} if verdict.status == "unique" else ()
+    return len(astray) > max(2, 0.25 * len(edges))
+
+
 def _checked_marks(grid: Grid, seen: Sighting, verdict: Verdict) -> tuple[Grid, list[Edge]]:
     """The grid with its unclear marks settled, and the edges to check. A player's clear mistakes are kept."""
     grid, guessed = _with_hidden_lines(grid, seen.hidden_edges, verdict)
@@ -130,9 +140,9 @@ def _checked_marks(grid: Grid, seen: Sighting, verdict: Verdict) -> tuple[Grid, 
     if verdict.status != "unique":
         return grid, sorted(doubtful)
     loop = set(verdict.solutions[0].lines)
-    # Faint ink that does not follow the loop is the paper's grain.
-    if seen.faint and len(doubtful - loop) > max(2, 0.25 * len(doubtful)):
-        return grid.without_marks(), []
+    # A loop that lacks only some links between pearls was probably finished.
+    if lines and all(grid.pearl(cell) for cell in _ends(loop - lines)):
+        doubtful |= loop - lines
     # Most players draw no crosses, so unclear ones count only beside a clear one.
     crosses = set() if crosses <= doubtful else crosses
     wrong = (lines - loop) | (crosses & loop)

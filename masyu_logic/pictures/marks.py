@@ -73,12 +73,12 @@ def read_marks(view: Array, discs: Discs, ruled_through: bool) -> Marks:
     on_top = tight & over.any(axis=1)
     unseen = (np.isnan(strips.gap_ink) & lines.any()) | (difference(strips.gap, colour) < 0.6 * level)
     hidden = tight & ~on_top & ~crossed & unseen
+    # Only a line could show its hue in the gap.
+    has_hue = (np.ptp(colour) > 50) & (difference(strips.gap, colour) < 0.25 * level)
     if (shows := lines[:, None] & over).any():
-        hidden &= ~_like(shows, view, edges)
-    if np.ptp(colour) > 50:
-        # Only a line could show this hue in the gap.
-        on_top |= hidden & (strips.gap_ink > least) & (difference(strips.gap, colour) < 0.25 * level)
-        hidden &= ~on_top
+        hidden &= ~_like(shows, view, edges) | has_hue
+    on_top |= hidden & has_hue & (strips.gap_ink > least)
+    hidden &= ~on_top
     lines |= on_top
 
     blot = np.where(lines | hidden, 0, strips.blot)
@@ -108,7 +108,7 @@ def read_marks(view: Array, discs: Discs, ruled_through: bool) -> Marks:
         return [edges[index] for index in np.flatnonzero(which)]
 
     thickness = float(quantile(strips.width[lines & ~tight], 0.75)) if lines.any() else 0
-    faint = bool(np.nanmax([weaker, blot, strips.cross], initial=0) < 2 * _FAINTEST)
+    faint = bool(np.nanmax([stronger / 1.5, blot, strips.cross], initial=0) < 2 * _FAINTEST)
     covered = _covered(discs, named(lines | doubtful | hidden), thickness, ruled_through)
     return Marks(
         named(lines), named(crossed), named(doubtful), named(hidden | broken), faint, covered, colour

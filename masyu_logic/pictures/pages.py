@@ -54,7 +54,8 @@ def _flattened(picture: Image.Image) -> Image.Image:
     if picture.mode.startswith("I"):
         picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
     if picture.has_transparency_data:
-        layer, picture = picture.convert("RGBA"), Image.new("RGB", picture.size, "white")
+        layer = picture if picture.mode == "RGBA" else picture.convert("RGBA")
+        picture = Image.new("RGB", picture.size, "white")
         picture.paste(layer, mask=layer)
     return picture if picture.mode == "RGB" else picture.convert("RGB")
 

@@ -196,7 +196,7 @@ def photographed(picture, rng, tilt=5, perspective=0.04):
     paper = picture.getpixel((1, 1))
     picture = picture.rotate(rng.uniform(-tilt, tilt), Image.BICUBIC, expand=True, fillcolor=paper)
     lean = [rng.uniform(-perspective, perspective) / side for side in picture.size]
-    size = [round(side * 1.1) for side in picture.size]
+    size = tuple(round(side * 1.1) for side in picture.size)
     picture = picture.transform(
         size, Image.PERSPECTIVE, (1, 0, 0, 0, 1, 0, *lean), Image.BICUBIC, fillcolor=paper
     )

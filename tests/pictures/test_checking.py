@@ -49,4 +49,6 @@ def test_faint_ink_is_kept_only_if_it_follows_the_loop():
     assert grid.lines == pencil
     assert said
     grain = [((row, column), (row, column + 1)) for row in (2, 4) for column in range(7)]
-    assert check(PUZZLE.with_marks(lines=grain), doubtful=grain, faint=True) == (PUZZLE, "")
+    grid, said = check(PUZZLE.with_marks(lines=grain), doubtful=grain, faint=True)
+    assert grid == PUZZLE
+    assert "taken for noise" in said
