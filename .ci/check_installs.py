@@ -51,7 +51,9 @@ def check_install(requirement, home):
     run(masyu, "solve", "1", "--html", "solve.html", cwd=home)
     assert "<svg" in (home / "solve.html").read_text(encoding="utf-8")
 
+    (home / "shot.png").write_bytes(b"\x89PNG")
     for extra, arguments in {
+        "pictures": ["hint", "shot.png"],
         "pdf": ["print", "1", "-o", "sheet.pdf"],
         "png": ["render", "1", "-o", "board.png"],
         "web": ["play"],

@@ -80,7 +80,9 @@ def _read(colour: Pyramid, board: Board, verify: Verify) -> Seen | None:
             return None
         cause = "has numbers or other symbols, as Masyu does not" if numbered else "is too unclear to read"
         return Seen(board.corners(), ParseError(f"the board {cause}"), count / 2)
-    seen = Sighting(grid, others, strays, marks.doubtful, marks.hidden, marks.faint, could_swap, board.cut_off)
+    seen = Sighting(
+        grid, others, strays, marks.doubtful, marks.hidden, marks.faint, could_swap, board.cut_off
+    )
     outcome = checked(seen, verify)
     if small and not ruled and outcome.notes:
         return None
