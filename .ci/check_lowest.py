@@ -14,7 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 # Users install none of these extras, so their lowest versions promise nothing.
 OWN_EXTRAS = ("all", "bench", "dev")
-TEST_TOOLS = ["httpx", "hypothesis", "jsonschema", "pillow", "pypdf", "pytest", "pytest-xdist"]
+TEST_TOOLS = ["httpx", "hypothesis", "jsonschema", "pypdf", "pytest", "pytest-xdist"]
 # The tests that lean on a library. The others exercise only this package's own code, and take longer.
 TESTS = [
     "tests/cli",
@@ -24,6 +24,7 @@ TESTS = [
     "tests/engine/test_exact.py",
     "tests/formats/test_encodings.py",
     "tests/model",
+    "tests/pictures/test_files.py",
     "tests/released/test_stored.py",
     "tests/research/test_commands.py",
     "tests/research/test_fit.py",
