@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, Any, TypeAlias, TypeVar
 
 import attrs
 import click
@@ -22,6 +22,7 @@ from .errors import BAD_INPUT, NEGATIVE, leave, report
 from .terminal import counted, inert, note, progress
 
 R = TypeVar("R")
+_Placed: TypeAlias = ml.VariantWarning | ml.PictureWarning
 
 _NUMBERS = re.compile(r"[0-9]{1,9}(-[0-9]{1,9})?(,[0-9]{1,9}(-[0-9]{1,9})?)*")
 _STABLE_ID = re.compile(r"[0-9a-f]{12}")
@@ -149,7 +150,7 @@ class Puzzles:
         return entries
 
     def _load(self, stream: IO[Any], name: str | None, numbered: bool = True) -> Iterator[ml.Entry]:
-        def placed(problem: ml.ParseError | ml.VariantWarning) -> ml.ParseError:
+        def placed(problem: ml.ParseError | _Placed) -> ml.ParseError:
             return ml.ParseError(problem.reason, name, problem.line if numbered else None)
 
         entries = self._reader(stream, on_error=lambda error: self.fail(placed(error)))
@@ -158,7 +159,7 @@ class Puzzles:
 
 
 def _with_warnings(
-    entries: Iterator[ml.Entry], placed: Callable[[ml.VariantWarning], Exception]
+    entries: Iterator[ml.Entry], placed: Callable[[_Placed], Exception]
 ) -> Iterator[ml.Entry]:
     """The entries, with each warning that reading one gives printed as a line."""
     while True:
@@ -167,7 +168,7 @@ def _with_warnings(
             warnings.simplefilter("always", ml.PictureWarning)
             entry = next(entries, None)
         for warning in (each.message for each in caught or ()):
-            note(f"Warning: {inert(placed(warning) if isinstance(warning, ml.VariantWarning) else warning)}")
+            note(f"Warning: {inert(placed(warning) if isinstance(warning, _Placed) else warning)}")
         if entry is None:
             return
         yield entry

@@ -24,11 +24,14 @@ def is_picture(start: bytes) -> bool:
 
 
 def scan_picture(
-    chunks: Iterable[bytes], source: str | None, on_picture: "OnPicture | None"
+    chunks: Iterable[bytes], source: str | None, on_picture: "OnPicture | None", max_pixels: int | None
 ) -> Iterator[Found]:
     from ..pictures.reading import read_picture
 
-    for reading in read_picture(chunks, verify, source):
+    for reading in read_picture(chunks, verify, source, max_pixels):
+        if isinstance(reading, PictureWarning):
+            warnings.warn(reading, stacklevel=3)
+            continue
         if isinstance(reading, ParseError):
             yield reading
             continue

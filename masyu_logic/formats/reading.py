@@ -69,6 +69,7 @@ def load(
     as_masyu: bool = False,
     encoding: str | None = None,
     on_picture: "OnPicture | None" = None,
+    max_pixels: int | None = None,
 ) -> Iterator[Entry]:
     """Read a collection lazily. Each entry knows its source and line.
 
@@ -81,11 +82,12 @@ def load(
         encoding: The encoding of files and binary streams, such as ``"cp1251"``. By default it is detected.
         on_picture: Called with the :class:`~masyu_logic.pictures.PictureReading` of each board in a picture
             or a PDF, in place of any warning about it.
+        max_pixels: Refuse a larger image before it is decoded. It can only lower the usual limit.
 
     Warns:
         VariantWarning: The words that come with a puzzle suggest other rules, without naming a variant.
         UnicodeWarning: The encoding had to be guessed.
-        PictureWarning: A board in a picture may have been misread.
+        PictureWarning: A board in a picture may have been misread, or some pages of a PDF gave no board.
 
     Raises:
         ParseError: During iteration, for a bad entry when there is no `on_error`.
@@ -100,7 +102,7 @@ def load(
     def scan(stream: IO[Any], name: str | None) -> Iterator[Found]:
         first, chunks = bytes_of(stream)
         if is_picture(first):
-            yield from scan_picture(chunks, name, on_picture)
+            yield from scan_picture(chunks, name, on_picture, max_pixels)
         else:
             yield from scanner_for(name).scan(chunks_of(stream, chunks, encoding, name))
 

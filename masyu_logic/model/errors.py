@@ -26,7 +26,7 @@ class ParseError(PlacedError, ValueError):
 
 
 class PictureWarning(PlacedError, UserWarning):
-    """A board in a picture may have been misread. Its `reason` says why, and names the cells to check."""
+    """A board in a picture may have been misread or missed. Its `reason` names the cells or the pages."""
 
 
 class BudgetExceeded(RuntimeError):

@@ -14,6 +14,7 @@ from .pearls import CELL, OFFSETS, Discs, cells_of
 
 _SIDEWAYS = np.abs(OFFSETS)
 _FLANKS = np.flatnonzero((_SIDEWAYS > 0.24) & (_SIDEWAYS < 0.38))
+_OUTER_FLANKS = np.flatnonzero((_SIDEWAYS > 0.37) & (_SIDEWAYS < 0.44))
 _MIDDLE = slice(9, 23)
 _ASIDE = OFFSETS[_MIDDLE]
 # In grey levels. Fainter ink is taken for noise.
@@ -46,6 +47,9 @@ class _Strips(NamedTuple):
     gap_ink: Array
     over: Array
     over_colour: Array
+    broad: Array
+    border: Array
+    wall: Array
     blot: Array
     cross: Array
 
@@ -79,7 +83,12 @@ def read_marks(view: Array, discs: Discs, ruled_through: bool) -> Marks:
         hidden &= ~_like(shows, view, edges) | has_hue
     on_top |= hidden & has_hue & (strips.gap_ink > least)
     hidden &= ~on_top
-    lines |= on_top
+    # A paler ink, such as a trial line's, is as strong along the whole edge as at its middle.
+    pale = ~lines & ~crossed & (weaker > 1.5 * _FAINTEST) & ~(strips.blot > 1.2 * weaker)
+    broad = ~lines & ~crossed & (strips.broad > 2 * _FAINTEST) & (strips.broad > 0.5 * level)
+    # A ruling through the centres would pass for either.
+    broad &= not ruled_through
+    lines |= on_top | broad | (pale & (not ruled_through))
 
     blot = np.where(lines | hidden, 0, strips.blot)
     least_blot = max(_FAINTEST, 0.3 * float(np.nanmax(blot, initial=0)))
@@ -88,6 +97,9 @@ def read_marks(view: Array, discs: Discs, ruled_through: bool) -> Marks:
     doubtful |= (np.abs(blot / least_blot - 0.95) < 0.25) & ~(strips.cross > 2 * _FAINTEST)
     doubtful |= lines & (level < 2 * _FAINTEST)
     doubtful |= crossed & (np.fmax(blot, strips.cross) < 1.3 * _FAINTEST)
+    # A scan in black and white makes the ruling ragged.
+    doubtful |= crossed & (np.fmax(blot, strips.cross) < 0.25 * quantile(strips.border, 0.5))
+    doubtful |= pale | broad | (~lines & ~crossed & (strips.wall > 3 * _FAINTEST))
     # The rules can say whether half a line belongs to a finished loop.
     broken = doubtful & ~lines & (stronger > least)
     between_pearls = discs.present[*np.array(edges).T].all(axis=0)
@@ -108,7 +120,8 @@ def read_marks(view: Array, discs: Discs, ruled_through: bool) -> Marks:
         return [edges[index] for index in np.flatnonzero(which)]
 
     thickness = float(quantile(strips.width[lines & ~tight], 0.75)) if lines.any() else 0
-    faint = bool(np.nanmax([stronger / 1.5, blot, strips.cross], initial=0) < 2 * _FAINTEST)
+    inks = [stronger / 1.5, strips.broad * broad, strips.wall / 1.5, blot, strips.cross]
+    faint = bool(np.nanmax(inks, initial=0) < 2 * _FAINTEST)
     covered = _covered(discs, named(lines | doubtful | hidden), thickness, ruled_through)
     return Marks(
         named(lines), named(crossed), named(doubtful), named(hidden | broken), faint, covered, colour
@@ -155,7 +168,27 @@ def _measured(view: Array, offsets: Array, reach: Array, ruled_through: bool) ->
     gap_ink = np.fmax.reduce(np.where(open_, ink, np.nan)[:, 6:8, 14:18], axis=(1, 2))
     well_clear = (within > (1 + 0.045 / sizes[:, :, 0]) ** 2).all(axis=1)
     crosses = _crosses(np.where(well_clear, ink, np.nan), ruled_through)
-    return _Strips(halves, amounts, width, colour, gap, gap_ink, over, over_colour, *crosses)
+    # A line so broad that it fills the flanks still leaves the cell's rim.
+    axis, outer = strips[:, 15:17].mean(axis=1), strips[:, _OUTER_FLANKS]
+    beyond = difference(axis, np.clip(axis, outer.min(axis=1), outer.max(axis=1)))
+    broad = np.minimum(*(quantile(beyond, 0.4, 1, side) for side in sides))
+    seen = gap, gap_ink, over, over_colour, broad, *_borders(strips, ends, sizes, row)
+    return _Strips(halves, amounts, width, colour, *seen, *crosses)
+
+
+def _borders(strips: Array, ends: Array, sizes: Array, row: int) -> tuple[Array, Array]:
+    """The contrast of the border that each edge crosses, and its ink beyond that of the others in line."""
+    aside = np.flatnonzero((_SIDEWAYS > 0.15) & (_SIDEWAYS < 0.3))
+    across = strips[:, aside, 12:20]
+    shores = across[:, :, [0, -1]]
+    ink = difference(across, np.clip(across, shores.min(axis=2)[:, :, None], shores.max(axis=2)[:, :, None]))
+    along, sideways = OFFSETS[[12, 19]] - ends[:, :, 0], OFFSETS[aside, None] - ends[:, :, 1]
+    open_ = ((along / sizes[:, :, 0]) ** 2 + (sideways / sizes[:, :, 1]) ** 2 > 1).all(axis=(1, 3))
+    amounts = ink.sum(axis=2)
+    least, most = (quantile(amounts, share, 1, open_).reshape(-1, row) for share in (0.2, 0.9))
+    # Every fifth line may be heavier, and a dashed one has gaps.
+    wall = least - 1.6 * quantile(most, 0.3, 0)
+    return quantile(ink.max(axis=2), 0.5, 1, open_), wall.ravel()
 
 
 def _beyond_ruling(amounts: Array) -> Array:

@@ -24,11 +24,11 @@ _SMALLEST_SIDE = 16
 _pdfium = threading.Lock()
 
 
-def image(data: bytes) -> Array:
+def image(data: bytes, max_pixels: int) -> Array:
     """The picture in RGB, the right way up, with white behind whatever is transparent."""
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_KINDS) as opened:
-            _check_size(*opened.size)
+            _check_size(*opened.size, max_pixels)
             shrink = int(np.ceil(np.sqrt(opened.width * opened.height / _ENOUGH_PIXELS)))
             ImageOps.exif_transpose(opened, in_place=True)
             flat = _flattened(opened)
@@ -36,16 +36,16 @@ def image(data: bytes) -> Array:
     except ParseError:
         raise
     except Image.DecompressionBombError:
-        raise ParseError(f"the picture is over the limit of {MAX_PIXELS:,} pixels") from None
+        raise ParseError(f"the picture is over the limit of {max_pixels:,} pixels") from None
     except UnidentifiedImageError:
         raise ParseError("the picture is damaged, or is not a PNG, a JPEG or a WebP") from None
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         raise ParseError(f"the picture is damaged: {error}") from None
 
 
-def _check_size(width: int, height: int) -> None:
-    if width * height > MAX_PIXELS:
-        raise ParseError(f"a picture of {width}x{height} is over the limit of {MAX_PIXELS:,} pixels")
+def _check_size(width: int, height: int, max_pixels: int) -> None:
+    if width * height > max_pixels:
+        raise ParseError(f"a picture of {width}x{height} is over the limit of {max_pixels:,} pixels")
     if min(width, height) < _SMALLEST_SIDE:
         raise ParseError(f"a picture of {width}x{height} pixels is too small to show a board")
 
@@ -60,13 +60,13 @@ def _flattened(picture: Image.Image) -> Image.Image:
     return picture if picture.mode == "RGB" else picture.convert("RGB")
 
 
-def pdf_pages(data: bytes) -> Iterator[Callable[[], Array]]:
+def pdf_pages(data: bytes, max_pixels: int) -> Iterator[Callable[[], Array]]:
     """For each page, a function that renders it, so that a bad page costs only itself."""
     with _pdfium, closing(_opened(data)) as document:
         count = len(document)
     if count > MAX_PAGES:
         raise ParseError(f"a PDF of {count:,} pages is over the limit of {MAX_PAGES:,}")
-    return (partial(_rendered, data, index) for index in range(count))
+    return (partial(_rendered, data, index, max_pixels) for index in range(count))
 
 
 def _opened(data: bytes) -> pypdfium2.PdfDocument:
@@ -78,17 +78,17 @@ def _opened(data: bytes) -> pypdfium2.PdfDocument:
         raise ParseError("the PDF is damaged, and cannot be opened") from None
 
 
-def _rendered(data: bytes, index: int) -> Array:
+def _rendered(data: bytes, index: int, max_pixels: int) -> Array:
     # An open document keeps what it has decoded, so each page opens it afresh.
     with _pdfium, closing(_opened(data)) as document:
         try:
             page = document[index]
             for picture in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
                 width, height = picture.get_px_size()
-                _check_size(max(width, _SMALLEST_SIDE), max(height, _SMALLEST_SIDE))
+                _check_size(max(width, _SMALLEST_SIDE), max(height, _SMALLEST_SIDE), max_pixels)
             width, height = page.get_size()
             scale = float(np.sqrt(_PAGE_PIXELS / max(width * height, 1)))
-            _check_size(round(width * scale), round(height * scale))
+            _check_size(round(width * scale), round(height * scale), MAX_PIXELS)
             return np.array(page.render(scale=scale, rev_byteorder=True).to_numpy()[:, :, :3])
         except pypdfium2.PdfiumError:
             raise ParseError("the page is damaged") from None

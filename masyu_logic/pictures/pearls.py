@@ -137,7 +137,9 @@ def read_colours(view: Array, discs: Discs, covered: Array, line: Array) -> Colo
     gaps = difference(inside[:, :, None], kinds)
     nearest = np.array(names)[gaps.argmin(axis=2)]
     apart = float(difference(kinds[0], kinds[-1])) or 150
-    off_colour = present & (gaps.min(axis=2) > 0.3 * apart)
+    # Where the other pearls agree closely, even a pale grey one stands out.
+    spread = float(quantile(gaps.min(axis=2)[present], 0.75))
+    off_colour = present & (gaps.min(axis=2) > min(0.3 * apart, 36 + 4 * spread))
     # A disc that stands out by its hue alone has no edge in grey.
     stands_out = np.minimum(difference(inside, discs.ground), difference(inside, ground)) > 40
     filled = ~present & ~buried & stands_out & (gaps.min(axis=2) < 0.3 * apart)

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 import attrs
 
-from ..model.errors import MissingExtra, ParseError
+from ..model.errors import MissingExtra, ParseError, PictureWarning
 from ..model.grid import Grid
 from ..model.message import Language, Message, joined
 from ..model.places import Cell
 from ..model.reports import Verdict
-from .limits import MAX_BYTES
+from .limits import MAX_BYTES, MAX_PIXELS
 
 
 @attrs.frozen
@@ -64,9 +65,15 @@ def _placed(reason: str, page: int | None, board: int | None = None) -> str:
 
 
 def read_picture(
-    chunks: Iterable[bytes], verify: Callable[[Grid], Verdict], source: str | None = None
-) -> Iterator[PictureReading | ParseError]:
-    """Each board's reading, or the error that costs a board, a page or the file."""
+    chunks: Iterable[bytes],
+    verify: Callable[[Grid], Verdict],
+    source: str | None = None,
+    max_pixels: int | None = None,
+) -> Iterator[PictureReading | ParseError | PictureWarning]:
+    """Each board's reading, or the error that costs a board, a page or the file.
+
+    Last comes one warning for all the pages that gave nothing, so that title pages drown no other warning.
+    """
     try:
         from . import pages
         from .overlay import overlaid
@@ -78,11 +85,12 @@ def read_picture(
     try:
         data = _whole(chunks)
         is_pdf = data.startswith(b"%PDF")
-        renderers = pages.pdf_pages(data) if is_pdf else iter([partial(pages.image, data)])
+        most = MAX_PIXELS if max_pixels is None else min(max_pixels, MAX_PIXELS)
+        renderers = pages.pdf_pages(data, most) if is_pdf else iter([partial(pages.image, data, most)])
     except ParseError as error:
         yield ParseError(error.reason, source)
         return
-    empty = True
+    empty, passed_over = True, []
     for number, render in enumerate(renderers, 1):
         page = number if is_pdf else None
         try:
@@ -92,6 +100,8 @@ def read_picture(
             yield ParseError(_placed(error.reason, page), source)
             continue
         found = boards_in(pixels, verify, thorough=is_pdf)
+        if not found and pixels.min() < pixels.max():
+            passed_over.append(number)
         for place, seen in enumerate(found, 1):
             empty, board = False, place if len(found) > 1 else None
             if isinstance(seen.outcome, ParseError):
@@ -105,6 +115,15 @@ def read_picture(
             yield PictureReading(grid, warning, doubts, source, page, board, tuple(map(tuple, shares)), draw)
     if empty:
         yield ParseError(f"no Masyu board was found in the {'PDF' if is_pdf else 'picture'}", source)
+    elif passed_over:
+        yield PictureWarning(f"no board was found on {_pages_named(passed_over)}", source)
+
+
+def _pages_named(numbers: list[int]) -> str:
+    """Such as "pages 1-3, 17"."""
+    runs = ([page for _, page in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0]))
+    named = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return f"pages {named}" if numbers[1:] else f"page {named}"
 
 
 def _whole(chunks: Iterable[bytes]) -> bytes:

@@ -19,6 +19,8 @@ EXAMPLE = (
 )
 # The starts of a PNG, a JPEG and a WebP. A PDF could hold a worker for minutes.
 _STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF")
+# A small file can hold a huge image. This is room for a phone's photograph.
+MAX_PIXELS = 13_000_000
 
 
 def picture(request: Request) -> object:
@@ -31,7 +33,7 @@ def picture(request: Request) -> object:
     readings: list[PictureReading] = []
     errors: list[ml.ParseError] = []
     if data.startswith(_STARTS):
-        list(ml.load(io.BytesIO(data), on_picture=readings.append, on_error=errors.append))
+        list(ml.load(io.BytesIO(data), on_picture=readings.append, on_error=errors.append, max_pixels=MAX_PIXELS))
     if not readings:
         raise errors[0] if errors else ValueError("data: this is not a PNG, a JPEG or a WebP")
     return [reading.to_dict(request.language) for reading in readings]

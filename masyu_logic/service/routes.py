@@ -48,7 +48,7 @@ from .json_schema import (
 )
 from .request import Request
 
-Work: TypeAlias = Literal["instant", "reading", "search", "deal"]
+Work: TypeAlias = Literal["instant", "reading", "long", "search", "deal"]
 
 
 @attrs.frozen
@@ -62,7 +62,8 @@ class Route:
         takes: The request's fields.
         gives: The answer's schema.
         work: Which workers run it. A route that takes `BOUNDS` is a "search", or a "deal" if it is expected
-            to be long. Any other is "instant", or "reading" if a large request can take a while.
+            to be long. Any other is "instant", "reading" if a large request can take a while, or "long" if
+            even a small one can take seconds.
         get: Whether it also answers GET, with the fields in the query.
     """
 
@@ -173,7 +174,7 @@ _TABLE = (
         "Read the boards in a screenshot or a scan. Needs the pictures extra, and so a server",
         {"data": required(TEXT, "A PNG, JPEG or WebP, in Base64.", examples=[picture.EXAMPLE])} | LANGUAGE,
         list_of(result("picture_reading")),
-        work="reading",
+        work="long",
     ),
     Route(
         "generate",

@@ -1,8 +1,8 @@
 """Running jobs in other processes, where they neither hold the server's GIL nor outlive their limit.
 
 There are three lanes, each with a queue and a share of the workers: work that needs no search, a short first
-try at every search, and the searches that the first try did not finish. So hard requests queue only behind
-each other.
+try at every search, and pictures with the searches that the first try did not finish. So hard requests queue
+only behind each other.
 """
 
 import time
@@ -100,6 +100,8 @@ class Workers:
         if route.work in ("instant", "reading"):
             lane = self._instant if route.work == "instant" else self._quick
             reply = await self._run(lane, DEFAULT_SECONDS + GRACE_SECONDS, *job)
+        elif route.work == "long":
+            reply = Unfinished(DEFAULT_SECONDS)
         else:
             reply = await self._run(self._quick, FIRST_TRY_SECONDS + GRACE_SECONDS, *job, FIRST_TRY_SECONDS)
         if isinstance(reply, Reply):
