@@ -48,7 +48,6 @@ class _Strips(NamedTuple):
     over: Array
     over_colour: Array
     broad: Array
-    border: Array
     wall: Array
     blot: Array
     cross: Array
@@ -97,8 +96,6 @@ def read_marks(view: Array, discs: Discs, ruled_through: bool) -> Marks:
     doubtful |= (np.abs(blot / least_blot - 0.95) < 0.25) & ~(strips.cross > 2 * _FAINTEST)
     doubtful |= lines & (level < 2 * _FAINTEST)
     doubtful |= crossed & (np.fmax(blot, strips.cross) < 1.3 * _FAINTEST)
-    # A scan in black and white makes the ruling ragged.
-    doubtful |= crossed & (np.fmax(blot, strips.cross) < 0.25 * quantile(strips.border, 0.5))
     doubtful |= pale | broad | (~lines & ~crossed & (strips.wall > 3 * _FAINTEST))
     # The rules can say whether half a line belongs to a finished loop.
     broken = doubtful & ~lines & (stronger > least)
@@ -167,17 +164,21 @@ def _measured(view: Array, offsets: Array, reach: Array, ruled_through: bool) ->
     gap = strips[:, 15:17, 14:18].mean(axis=(1, 2))
     gap_ink = np.fmax.reduce(np.where(open_, ink, np.nan)[:, 6:8, 14:18], axis=(1, 2))
     well_clear = (within > (1 + 0.045 / sizes[:, :, 0]) ** 2).all(axis=1)
-    crosses = _crosses(np.where(well_clear, ink, np.nan), ruled_through)
+    # A scan in black and white makes the ruling ragged, which leaves specks along it.
+    profile = flanks.mean(axis=1)
+    steps = np.pad(difference(profile[:, 1:], profile[:, :-1]), ((0, 0), (1, 1)))
+    ragged = 0.25 * np.maximum(steps[:, 1:], steps[:, :-1])[:, None] * (_SIDEWAYS < 0.08)
+    crosses = _crosses(np.where(well_clear, np.maximum(ink - ragged, 0), np.nan), ruled_through)
     # A line so broad that it fills the flanks still leaves the cell's rim.
     axis, outer = strips[:, 15:17].mean(axis=1), strips[:, _OUTER_FLANKS]
     beyond = difference(axis, np.clip(axis, outer.min(axis=1), outer.max(axis=1)))
     broad = np.minimum(*(quantile(beyond, 0.4, 1, side) for side in sides))
-    seen = gap, gap_ink, over, over_colour, broad, *_borders(strips, ends, sizes, row)
+    seen = gap, gap_ink, over, over_colour, broad, _walls(strips, ends, sizes, row)
     return _Strips(halves, amounts, width, colour, *seen, *crosses)
 
 
-def _borders(strips: Array, ends: Array, sizes: Array, row: int) -> tuple[Array, Array]:
-    """The contrast of the border that each edge crosses, and its ink beyond that of the others in line."""
+def _walls(strips: Array, ends: Array, sizes: Array, row: int) -> Array:
+    """How much more ink the border that each edge crosses has than the others in line with it."""
     aside = np.flatnonzero((_SIDEWAYS > 0.15) & (_SIDEWAYS < 0.3))
     across = strips[:, aside, 12:20]
     shores = across[:, :, [0, -1]]
@@ -187,8 +188,7 @@ def _borders(strips: Array, ends: Array, sizes: Array, row: int) -> tuple[Array,
     amounts = ink.sum(axis=2)
     least, most = (quantile(amounts, share, 1, open_).reshape(-1, row) for share in (0.2, 0.9))
     # Every fifth line may be heavier, and a dashed one has gaps.
-    wall = least - 1.6 * quantile(most, 0.3, 0)
-    return quantile(ink.max(axis=2), 0.5, 1, open_), wall.ravel()
+    return np.ravel(least - 1.6 * quantile(most, 0.3, 0))
 
 
 def _beyond_ruling(amounts: Array) -> Array:

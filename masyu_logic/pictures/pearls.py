@@ -149,7 +149,10 @@ def read_colours(view: Array, discs: Discs, covered: Array, line: Array) -> Colo
         unsure = "." if present[row, column] else nearest[row, column]
         others[row, column] = opposite + "." if off_colour[row, column] else unsure + opposite
     stray = _stray(cells, letters, covered, discs.radius)
-    return Colours(letters, others, stray | (np.abs(lightness(discs.ground - ground)) > 110), could_swap)
+    # A few grey cells are blocks, as some variants have. Many are a chequered board, or the loop's inside.
+    shade = np.abs(lightness(discs.ground - ground))
+    blocks = shade > (60 if (shade > 30).mean() < 0.12 else 110)
+    return Colours(letters, others, stray | blocks, could_swap)
 
 
 def _two_kinds(colours: Array) -> tuple[Array, Array]:
