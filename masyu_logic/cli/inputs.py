@@ -158,9 +158,7 @@ class Puzzles:
             yield attrs.evolve(entry, source=name, line=entry.line if numbered else None)
 
 
-def _with_warnings(
-    entries: Iterator[ml.Entry], placed: Callable[[_Placed], Exception]
-) -> Iterator[ml.Entry]:
+def _with_warnings(entries: Iterator[ml.Entry], placed: Callable[[_Placed], Exception]) -> Iterator[ml.Entry]:
     """The entries, with each warning that reading one gives printed as a line."""
     while True:
         with warnings.catch_warnings(record=True, action="always", category=ml.VariantWarning) as caught:

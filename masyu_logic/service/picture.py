@@ -33,7 +33,11 @@ def picture(request: Request) -> object:
     readings: list[PictureReading] = []
     errors: list[ml.ParseError] = []
     if data.startswith(_STARTS):
-        list(ml.load(io.BytesIO(data), on_picture=readings.append, on_error=errors.append, max_pixels=MAX_PIXELS))
+        list(
+            ml.load(
+                io.BytesIO(data), on_picture=readings.append, on_error=errors.append, max_pixels=MAX_PIXELS
+            )
+        )
     if not readings:
         raise errors[0] if errors else ValueError("data: this is not a PNG, a JPEG or a WebP")
     return [reading.to_dict(request.language) for reading in readings]

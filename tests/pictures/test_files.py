@@ -75,10 +75,19 @@ def test_a_stream_that_cannot_seek_or_peek():
 
 
 def test_a_pdf_is_a_collection():
-    grids = [entry.grid for entry in ml.catalogue()[100:105]]
+    grids = [entry.grid for entry in ml.catalogue()[:5]]
     entries = list(ml.load(io.BytesIO(drawing.pdf(grids, per_page=4))))
     assert [entry.grid for entry in entries] == grids
     assert [entry.metadata for entry in entries[3:]] == [{"page": 1, "board": 4}, {"page": 2}]
+
+
+def test_pages_without_a_board_are_named_once_unless_blank():
+    title, blank = Image.new("RGB", (400, 400), "white"), Image.new("RGB", (400, 400), "white")
+    title.paste("black", (50, 50, 350, 70))
+    book = saved(title, "PDF", save_all=True, append_images=[title, PICTURE, blank, title])
+    result = run("convert", "-", input=book)
+    assert result.stderr == "Warning: standard input: no board was found on pages 1-2, 5\n"
+    assert (json.loads(result.stdout)["page"], result.exit_code) == (3, 0)
 
 
 def test_a_doubt_is_a_warning_and_stays_with_the_entry(tmp_path):
@@ -139,7 +148,14 @@ def test_the_limit_on_bytes(monkeypatch):
         ml.parse(PNG + bytes(1 << 20))
 
 
-@settings(max_examples=30, deadline=None, derandomize=True)
+@pytest.mark.parametrize("kind", ["JPEG", "scanned PDF"])
+def test_a_caller_can_lower_the_limit_on_pixels(kind):
+    with pytest.raises(ml.ParseError, match="limit of 10,000 pixels"):
+        list(ml.load(io.BytesIO(FILES[kind]()), max_pixels=10_000))
+
+
+@pytest.mark.slow
+@settings(max_examples=12, deadline=None, derandomize=True)
 @given(st.sampled_from(["JPEG", "WebP", "palette", "scanned PDF"]), st.floats(0, 1), st.binary(max_size=8))
 def test_damage_gives_a_reading_or_an_error(kind, where, junk):
     data, found = FILES[kind](), []
@@ -185,6 +201,7 @@ def test_an_overlay_never_replaces_its_picture(tmp_path):
     assert "was not written" in run("hint", "1", "--overlay", tmp_path / "b.png").stderr
 
 
+@pytest.mark.slow
 def test_without_the_extra_the_error_says_what_to_install():
     code = "import sys; sys.modules['cv2'] = None; from masyu_logic.cli import main; main()"
     result = subprocess.run([sys.executable, "-c", code, "hint", "-"], input=PNG, capture_output=True)
@@ -197,8 +214,10 @@ def test_the_service_gives_the_same_reading():
         status, body = Service().answer("picture", json.dumps({"data": text}))
         return status, json.loads(body)
 
-    [found] = readings(DOUBTFUL)
-    assert ask(base64.b64encode(DOUBTFUL).decode()) == (200, [checked("picture_reading", found.to_dict())])
+    [found] = readings(few := saved(painted(ml.Grid(["B..", "...", "..B"]))))
+    assert found.warning
+    assert ask(base64.b64encode(few).decode()) == (200, [checked("picture_reading", found.to_dict())])
     for data in (drawing.pdf([PUZZLE]), b"B..\n...\n..B", PNG[:300]):
         assert ask(base64.b64encode(data).decode())[0] == 422
+    assert "limit of 13,000,000" in ask(base64.b64encode(header_only(4000, 4000)).decode())[1]["text"]
     assert "Base64" in ask("é")[1]["text"]

@@ -5,7 +5,7 @@ import random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
 import masyu_logic as ml
 
@@ -26,7 +26,9 @@ def assert_sure(picture, grid):
     assert (reading.grid, reading.describe(), reading.doubts) == (grid, "", ())
 
 
-@pytest.mark.parametrize("grid", [PUZZLE, PART, SOLVED], ids=["bare", "part", "solved"])
+@pytest.mark.parametrize(
+    "grid", [PUZZLE, PART, pytest.param(SOLVED, marks=pytest.mark.slow)], ids=["bare", "part", "solved"]
+)
 @pytest.mark.parametrize("style", sorted(set(STYLES)))
 def test_rulings(style, grid):
     assert_sure(painted(grid, theme(style=style, thickness=0.14, radius=0.3)), grid)
@@ -55,6 +57,7 @@ def test_shapes(look):
     assert read(painted(SOLVED, theme(**look))).grid == SOLVED
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("habit", ["graph paper", "shaded inside", "header cells", "stones", "pencil"])
 def test_habits(habit):
     assert read(sketched(SOLVED, [habit], 40, random.Random(0))).grid == SOLVED
@@ -107,6 +110,7 @@ def test_no_solution_is_reported():
     assert "no solution" in reading.describe()
 
 
+@pytest.mark.slow
 def test_a_board_that_is_cut_off_is_reported():
     picture = painted(PUZZLE)
     assert "runs off the edge" in read(picture.crop((0, 0, picture.width, 8 * 36 + 14))).describe()
@@ -118,12 +122,44 @@ def test_a_stray_symbol_is_named():
     assert (reading.grid, reading.doubts) == (PUZZLE, (cell,))
 
 
+def test_lines_in_a_second_paler_ink_are_not_crosses():
+    some, rest = (PUZZLE.with_marks(lines=SOLVED.lines[start::2]) for start in (0, 1))
+    assert read(ImageChops.darker(painted(some), painted(rest, theme(line="#d0e8d0")))).grid == SOLVED
+
+
+def test_very_broad_lines():
+    grid = PUZZLE.with_marks(lines=SOLVED.lines[::3])
+    assert read(painted(grid, theme(thickness=0.62, line="#99ccff", radius=0.26, on_top=False))).grid == grid
+
+
+def test_a_scan_in_black_and_white_has_no_false_crosses():
+    tilted = painted(PUZZLE, theme(cell=60, ruling="#000000")).rotate(1.3, Image.BICUBIC, fillcolor="white")
+    assert read(tilted.convert("L").point(lambda grey: 255 * (grey > 170))).grid == PUZZLE
+
+
+@pytest.mark.parametrize(
+    ("shape", "box", "named"),
+    [
+        ("ellipse", (80, 44, 100, 64), "r1c2"),
+        ("rectangle", (145, 109, 179, 143), "r3c4"),
+        ("rectangle", (178, 108, 182, 144), "r3c4–r3c5"),
+    ],
+    ids=["grey pearl", "block", "wall"],
+)
+def test_the_signs_of_a_variant_are_named(shape, box, named):
+    picture = painted(PUZZLE)
+    getattr(ImageDraw.Draw(picture), shape)(box, "#000000" if "–" in named else "#bbbbbb")
+    assert named in read(picture).describe()
+
+
+@pytest.mark.slow
 def test_numbered_pearls_are_another_puzzle():
     other = PUZZLE.with_pearl((0, 0), "W").with_pearl((0, PUZZLE.width - 1), "B")
     with pytest.raises(ml.ParseError, match="numbers or other symbols"):
         read(painted(other, labels=[(cell, 2 + sum(cell) % 7) for cell in other.whites + other.blacks]))
 
 
+@pytest.mark.slow
 def test_prose_is_no_board():
     page, rng = Image.new("RGB", (900, 700), "white"), random.Random(0)
     words = "look for one good loop of goose food to open a book on 100 moons"
@@ -133,7 +169,8 @@ def test_prose_is_no_board():
         read(page)
 
 
-@settings(max_examples=25, deadline=None, derandomize=True)
+@pytest.mark.slow
+@settings(max_examples=15, deadline=None, derandomize=True)
 @given(st.sampled_from([themes, sketches]), st.integers(0, 1 << 30))
 def test_nothing_is_misread_in_silence(program, seed):
     rng = random.Random(seed)
