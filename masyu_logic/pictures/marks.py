@@ -184,7 +184,8 @@ def _walls(strips: Array, ends: Array, sizes: Array, row: int) -> Array:
     shores = across[:, :, [0, -1]]
     ink = difference(across, np.clip(across, shores.min(axis=2)[:, :, None], shores.max(axis=2)[:, :, None]))
     along, sideways = OFFSETS[[12, 19]] - ends[:, :, 0], OFFSETS[aside, None] - ends[:, :, 1]
-    open_ = ((along / sizes[:, :, 0]) ** 2 + (sideways / sizes[:, :, 1]) ** 2 > 1).all(axis=(1, 3))
+    within = (along / sizes[:, :, 0]) ** 2 + (sideways / sizes[:, :, 1]) ** 2
+    open_ = within.min(axis=(1, 3)) > 1
     amounts = ink.sum(axis=2)
     least, most = (quantile(amounts, share, 1, open_).reshape(-1, row) for share in (0.2, 0.9))
     # Every fifth line may be heavier, and a dashed one has gaps.
