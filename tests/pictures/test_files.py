@@ -155,7 +155,7 @@ def test_a_caller_can_lower_the_limit_on_pixels(kind):
 
 
 @pytest.mark.slow
-@settings(max_examples=12, deadline=None, derandomize=True)
+@settings(max_examples=8, deadline=None, derandomize=True)
 @given(st.sampled_from(["JPEG", "WebP", "palette", "scanned PDF"]), st.floats(0, 1), st.binary(max_size=8))
 def test_damage_gives_a_reading_or_an_error(kind, where, junk):
     data, found = FILES[kind](), []

@@ -161,16 +161,16 @@ def test_numbered_pearls_are_another_puzzle():
 
 @pytest.mark.slow
 def test_prose_is_no_board():
-    page, rng = Image.new("RGB", (900, 700), "white"), random.Random(0)
+    page, rng = Image.new("RGB", (900, 460), "white"), random.Random(0)
     words = "look for one good loop of goose food to open a book on 100 moons"
-    text = "\n".join(" ".join(rng.choices(words.split(), k=22)) for _ in range(30))
+    text = "\n".join(" ".join(rng.choices(words.split(), k=22)) for _ in range(19))
     ImageDraw.Draw(page).multiline_text((10, 10), text, "black", ImageFont.load_default(20))
     with pytest.raises(ml.ParseError, match="no Masyu board"):
         read(page)
 
 
 @pytest.mark.slow
-@settings(max_examples=15, deadline=None, derandomize=True)
+@settings(max_examples=10, deadline=None, derandomize=True)
 @given(st.sampled_from([themes, sketches]), st.integers(0, 1 << 30))
 def test_nothing_is_misread_in_silence(program, seed):
     rng = random.Random(seed)

@@ -16,10 +16,9 @@ def playing(player):
     return ml.Grid.from_dict(player.stored()["game"]["grid"])
 
 
-@pytest.mark.parametrize("how", ["paste", "drop"])
-def test_a_sure_reading_opens_at_once(start, how):
+def test_a_sure_reading_opens_at_once(start):
     player = start()
-    player.give(PNG, how)
+    player.give(PNG, "paste")
     expect(player.page.get_by_text("Your puzzle").first).to_be_visible()
     assert playing(player) == PART
 
@@ -41,7 +40,7 @@ def test_a_doubtful_reading_is_corrected_with_the_pointer(start):
 
 def test_a_doubtful_reading_is_corrected_with_the_keyboard(start):
     player = start()
-    player.give(DOUBTFUL)
+    player.give(DOUBTFUL, "drop")
     expect(player.page.locator("#correction")).to_be_visible()
     to_corner = ["ArrowUp"] * 9 + ["ArrowLeft"] * 9
     for key in [*to_corner, *["ArrowDown"] * ROW, *["ArrowRight"] * COLUMN, "Enter"]:
