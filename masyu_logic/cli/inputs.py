@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, Any, TypeAlias, TypeVar
 
 import attrs
 import click
@@ -22,6 +22,7 @@ from .errors import BAD_INPUT, NEGATIVE, leave, report
 from .terminal import counted, inert, note, progress
 
 R = TypeVar("R")
+_Placed: TypeAlias = ml.VariantWarning | ml.PictureWarning
 
 _NUMBERS = re.compile(r"[0-9]{1,9}(-[0-9]{1,9})?(,[0-9]{1,9}(-[0-9]{1,9})?)*")
 _STABLE_ID = re.compile(r"[0-9a-f]{12}")
@@ -39,6 +40,7 @@ _OTHER_KEY = re.compile("author|setter|source|file|date|url|link", re.IGNORECASE
 _LONGEST_QUOTE, _MOST_RECENT = 200, 5000
 _UNSOUND = tuple(map(ml.Message, ("unsolvable", "unsolvable.swapped", "verify.ambiguous")))
 _OPENED, _EDITION, _ENCODING = "masyu_logic.inputs", "masyu_logic.edition", "masyu_logic.encoding"
+ON_PICTURE = "masyu_logic.on_picture"
 
 
 class Puzzles:
@@ -56,8 +58,9 @@ class Puzzles:
     ) -> None:
         self.arguments, self.as_masyu, self._format = tuple(arguments), as_masyu, format
         context = click.get_current_context(silent=True)
-        encoding = context.meta.get(_ENCODING) if context else None
-        self._reader = partial(ml.load, format=format, legend=legend, as_masyu=as_masyu, encoding=encoding)
+        shared = context.meta if context else {}
+        reader = partial(ml.load, encoding=shared.get(_ENCODING), on_picture=shared.get(ON_PICTURE))
+        self._reader = partial(reader, format=format, legend=legend, as_masyu=as_masyu)
         self.failures = self._read = 0
         self.replaceable = True
         # Every argument is opened now, so that a mistyped name stops the command before any work.
@@ -147,7 +150,7 @@ class Puzzles:
         return entries
 
     def _load(self, stream: IO[Any], name: str | None, numbered: bool = True) -> Iterator[ml.Entry]:
-        def placed(problem: ml.ParseError | ml.VariantWarning) -> ml.ParseError:
+        def placed(problem: ml.ParseError | _Placed) -> ml.ParseError:
             return ml.ParseError(problem.reason, name, problem.line if numbered else None)
 
         entries = self._reader(stream, on_error=lambda error: self.fail(placed(error)))
@@ -155,16 +158,15 @@ class Puzzles:
             yield attrs.evolve(entry, source=name, line=entry.line if numbered else None)
 
 
-def _with_warnings(
-    entries: Iterator[ml.Entry], placed: Callable[[ml.VariantWarning], Exception]
-) -> Iterator[ml.Entry]:
+def _with_warnings(entries: Iterator[ml.Entry], placed: Callable[[_Placed], Exception]) -> Iterator[ml.Entry]:
     """The entries, with each warning that reading one gives printed as a line."""
     while True:
         with warnings.catch_warnings(record=True, action="always", category=ml.VariantWarning) as caught:
             warnings.simplefilter("always", UnicodeWarning)
+            warnings.simplefilter("always", ml.PictureWarning)
             entry = next(entries, None)
         for warning in (each.message for each in caught or ()):
-            note(f"Warning: {inert(placed(warning) if isinstance(warning, ml.VariantWarning) else warning)}")
+            note(f"Warning: {inert(placed(warning) if isinstance(warning, _Placed) else warning)}")
         if entry is None:
             return
         yield entry

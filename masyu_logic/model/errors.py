@@ -25,6 +25,10 @@ class ParseError(PlacedError, ValueError):
     """
 
 
+class PictureWarning(PlacedError, UserWarning):
+    """A board in a picture may have been misread or missed. Its `reason` names the cells or the pages."""
+
+
 class BudgetExceeded(RuntimeError):
     """The work budget or the time limit ran out before there was an answer."""
 

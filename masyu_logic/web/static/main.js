@@ -13,6 +13,7 @@ import { Lessons } from "./lessons.js";
 import { sizeText, titleOf } from "./levels.js";
 import { Drawing, edgeBetween } from "./marks.js";
 import { Picker } from "./picker.js";
+import { watchPictures } from "./picture.js";
 import { showReview } from "./review.js";
 import { Screen } from "./screen.js";
 import { Session } from "./session.js";
@@ -132,6 +133,7 @@ session.addEventListener(
     watchDialogs();
     watchShortcuts(parts);
     watchGamepad(parts);
+    watchPictures(picker);
     runClock();
   },
   { once: true },
