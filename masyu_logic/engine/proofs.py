@@ -119,18 +119,23 @@ class _Prover:
 
     def _consider(self, proof: list[Step]) -> None:
         # Steps of one round were found side by side. Told in turn, one may have nothing left to add.
-        board, told = self.start, []
+        board, history = self.start, []
         for step in proof:
             if (step := step.narrowed(~board.lines, ~board.crosses)).lines | step.crosses:
-                told.append(step)
+                history.append(Round.of(board, step))
                 board = board.supposing(step.lines, step.crosses, self.start)
                 if self._decided(board):
                     break
+        # What is left of a step may be of no use, and nor then are the steps that led to it.
+        told = support(history, self._verdict(board)) if len(proof) > 1 else proof
         if sum(1 + step.length for step in told) <= self.longest and self._worth(self.measure(told)):
             self.best = told
 
     def _decided(self, board: Board) -> bool:
         return not board.open >> self.edge & 1
+
+    def _verdict(self, board: Board) -> Facts:
+        return Facts(0, 1 << self.edge) if self.is_line else board.why_shut(self.edge)
 
     def _deduced(
         self, board: Board, past: list[Round], stage: Inference | None = None, rounds: int = UNLIMITED
@@ -140,8 +145,7 @@ class _Prover:
         stages = [stage or Pass(finder.easiest_tier)]
         board, _ = propagate(board, stages, finder.budget, history, until=self._decided, rounds=rounds)
         if self._decided(board):
-            facts = Facts(0, 1 << self.edge) if self.is_line else board.why_shut(self.edge)
-            self._consider(support(history, facts))
+            self._consider(support(history, self._verdict(board)))
         return board, history
 
     def _through_what_ifs(self, board: Board, history: list[Round]) -> None:

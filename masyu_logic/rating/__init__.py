@@ -4,7 +4,7 @@ Internal: users import from `masyu_logic`. `research` and `curation` may also us
 """
 
 from .levels import check_level
-from .parts import BASE_WORK, SCALE, SCALE_1_TERMS, chains_by_code, checked
+from .parts import BASE_WORK, SCALE, SCALE_1_TERMS, chains_by_code, checked, plug_in_costs
 from .scorer import made_with, needed_at
 
 __all__ = [
@@ -16,4 +16,5 @@ __all__ = [
     "checked",
     "made_with",
     "needed_at",
+    "plug_in_costs",
 ]

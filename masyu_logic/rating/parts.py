@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from ..model.stored import Stored
-from ..techniques.ruleset import COSTS
+from ..techniques.ruleset import COSTS, STANDARD, RuleSet
 from ..techniques.supposing import LINK_COST
 from .levels import CEILINGS, LEVELS, level_of
 
@@ -40,6 +40,11 @@ def checked(weights: Mapping[str, float], own: Mapping[str, float]) -> dict[str,
         if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1e12:
             raise ValueError(f"the weight {key!r} must be a number from 0 to 1e12, not {value!r}")
     return table | dict(weights)
+
+
+def plug_in_costs(rules: RuleSet) -> dict[str, float]:
+    """A plug-in weighs what it costs. A built-in rule has its own weight."""
+    return {rule.code: rule.cost for rule in rules if rule not in STANDARD}
 
 
 def _lengths(values: Iterable[int]) -> tuple[int, ...]:

@@ -67,7 +67,7 @@ def needed_step(position: Grid, rule: Rule, rules: RuleSet, budget: Budget) -> D
     else:
         steps = [step for step in finder.easiest_steps(board) if step.rule.code == rule.code]
     best = min(steps, key=lambda step: (not step.lines, weight(board.geometry, step)), default=None)
-    return best and best.deduction(board.geometry)
+    return best.deduction(board.geometry) if best else None
 
 
 class RatingRun:

@@ -18,7 +18,7 @@ from ..techniques.following import LookAhead
 from ..techniques.ruleset import RESERVED_CODES, RULE_SETS, STANDARD, RuleSet
 from ..techniques.supposing import SHORT_CHAIN, NestedWhatIf
 from .levels import CEILINGS, Level, level_of, rules_within
-from .parts import SCALE, WEIGHTS, Parts, checked
+from .parts import SCALE, WEIGHTS, Parts, checked, plug_in_costs
 from .run import RatingRun, Wave, needed_step
 
 Status = Literal["rated", "ambiguous", "unsolvable", "stuck"]
@@ -144,8 +144,8 @@ def rate(
         time_limit: The most seconds to take.
     """
     run = RatingRun(grid, rules, Budget(budget, time_limit))
-    plug_ins = tuple(rule.code for rule in rules if rule not in STANDARD)
-    table = checked({} if weights is WEIGHTS else weights, {code: rules[code].cost for code in plug_ins})
+    own = plug_in_costs(rules)
+    plug_ins, table = tuple(own), checked({} if weights is WEIGHTS else weights, own)
     waves: list[Wave] = []
     with suppress(BudgetExceeded):
         waves = run.needed_waves()

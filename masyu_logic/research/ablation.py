@@ -13,7 +13,7 @@ from .. import DEFAULT_BUDGET, LEVELS, STANDARD, WEIGHTS, Rating, RuleSet, rate
 from ..curation import OnError, batch
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.stored import Stored
-from ..rating import checked
+from ..rating import checked, plug_in_costs
 from .tables import Row, Table, tabulate
 
 _EFFECTS = ("unsolved", "harder", "same", "easier")
@@ -61,7 +61,7 @@ def ablate(
     """
     techniques = [techniques] if isinstance(techniques, str) else techniques
     codes = rules.codes if techniques is None else rules.only(*techniques).codes
-    table = checked(weights, {rule.code: rule.cost for rule in rules})
+    table = checked(weights, plug_in_costs(rules))
     work = partial(_ablated, rules=rules, weights=table, codes=codes, budget=budget, time_limit=time_limit)
     results = batch(work, as_entries(puzzles), jobs=jobs, executor=executor, on_error=on_error)
     tables = [tabulate(_PUZZLE_COLUMNS, rows, rules, entry) for entry, rows in results]

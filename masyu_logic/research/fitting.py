@@ -20,7 +20,7 @@ from ..model.entry import Entry, as_entries
 from ..model.errors import MissingExtra
 from ..model.grid import Grid
 from ..model.stored import Stored
-from ..rating import checked
+from ..rating import checked, plug_in_costs
 from .observations import Measure, solver_of
 from .tables import Row, Table, tabulate
 
@@ -117,7 +117,7 @@ def fit(
     results = list(batch(work, chain([first], stream), jobs=jobs, executor=executor, on_error=on_error))
     parts, values = [result[0] for _, result in results], [result[1] for _, result in results]
     ids = [entry.grid.id for entry, _ in results]
-    fold_of, defaults = _dealt(ids, folds, seed), checked({}, {rule.code: rule.cost for rule in rules})
+    fold_of, defaults = _dealt(ids, folds, seed), checked({}, plug_in_costs(rules))
 
     scaled, who = [measure.scaled(value) for value in values], [solver_of(e, solvers) for e, _ in results]
     if len(set(zip(who, ids, strict=True))) == len(set(who)):

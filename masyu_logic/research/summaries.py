@@ -12,7 +12,7 @@ from .. import DEFAULT_BUDGET, STANDARD, WEIGHTS, RuleSet, rate
 from ..curation import OnError, batch
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.stored import Stored
-from ..rating import checked
+from ..rating import checked, plug_in_costs
 from . import plots
 from .tables import Row, Table, share, tabulate
 
@@ -67,7 +67,7 @@ def stats(
     `weights`, `budget` and `time_limit` are as in :func:`~masyu_logic.rate`. `jobs`, `executor` and
     `on_error` are as in :func:`~masyu_logic.curation.batch`.
     """
-    table = checked(weights, {rule.code: rule.cost for rule in rules})
+    table = checked(weights, plug_in_costs(rules))
     work = partial(_measured, rules=rules, weights=table, budget=budget, time_limit=time_limit)
     results = batch(work, as_entries(puzzles), jobs=jobs, executor=executor, on_error=on_error)
     columns = [*_PUZZLE_COLUMNS, *(f"steps_{code}" for code in rules.codes)]

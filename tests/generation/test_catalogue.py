@@ -50,7 +50,7 @@ def test_the_first_hundred_are_small_and_bring_in_one_technique_at_a_time():
     for entry in ml.catalogue()[:100]:
         used = {step.technique for step in ml.solve(entry.grid).steps}
         assert cells(entry) <= 100
-        assert len(used - known) <= (1 if known else 3), entry.number
+        assert len(used - known) <= (1 if known else 4), entry.number
         known |= used
     assert known >= ELEVEN
 
@@ -80,12 +80,13 @@ def test_the_first_edition_is_as_released():
     assert all(entry.rating.parts.score() == entry.rating.score for entry in ml.catalogue(edition=1))
 
 
-def test_every_first_edition_id_is_found():
-    current = {entry.id: entry for entry in ml.catalogue()}
-    for old in ml.catalogue(edition=1):
+@pytest.mark.parametrize("edition", [1, 2])
+def test_every_earlier_id_is_found_in_the_latest_edition_that_has_it(edition):
+    latest = {entry.id: (entry, number) for number in (1, 2, 3) for entry in ml.catalogue(number)}
+    for old in ml.catalogue(edition):
         found = ml.catalogue_entry(old.id)
-        assert (found, found.edition) == ((current[old.id], 2) if old.id in current else (old, 1))
-        assert ml.catalogue_entry(old.id, edition=1) == old
+        assert (found, found.edition) == latest[old.id]
+        assert ml.catalogue_entry(old.id, edition=edition) == old
     assert ml.catalogue_entry("0" * 12) is None
 
 
@@ -98,7 +99,7 @@ def test_the_commands_reach_the_first_edition():
     for command in (["catalogue", "--json"], ["convert", "--to", "json"]):
         assert rows(*command, str(dropped.number), "--edition", "1") == dropped.grid.rows
         assert rows(*command, dropped.id) == dropped.grid.rows
-    assert "editions 1 and 2" in CliRunner().invoke(main, ["hint", "1", "--edition", "3"]).stderr
+    assert "editions 1 to 3" in CliRunner().invoke(main, ["hint", "1", "--edition", "4"]).stderr
 
 
 def test_the_recipes_still_make_the_shipped_puzzles():

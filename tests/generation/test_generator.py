@@ -39,8 +39,8 @@ def test_a_seed_gives_the_same_puzzle_everywhere():
     # If this changes, so has the scale: raise its version, and rebuild the catalogue.
     assert [ml.generate(7, 7, level, seed=7).id for level in ml.LEVELS] == [
         "6792a3e8f185",
-        "860b4fcfdc0a",
-        "3817f958e4bc",
+        "4402bb6dd2ed",
+        "6ee0642d422b",
         "3f96165befe1",
     ]
     assert len({ml.generate(7, 7, "easy", seed) for seed in (-1, 0, 1)}) == 3
@@ -65,10 +65,8 @@ def test_look_aheads_do_not_stand_in_for_a_technique_that_is_needed():
     grid = ml.generate(8, 8, level="medium", seed=7, needs="IO")
     assert ml.rate(grid).level == "medium"
     assert ml.needs(grid, "IO")
-    assert (
-        ml.solve(grid, ml.STANDARD.without("IO", "CP", "HS", "TE", "CH", "AP", "EW", "WI", "NW")).status
-        == "stuck"
-    )
+    stand_ins = ("CP", "HS", "TE", "CH", "AP", "EW", "CB", "CC", "WI", "NW")
+    assert ml.solve(grid, ml.STANDARD.without("IO", *stand_ins)).status == "stuck"
     with pytest.raises(ml.BudgetExceeded, match="can stand in for IO"):
         ml.generate(8, 8, needs="IO", budget=100)
 

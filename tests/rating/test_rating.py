@@ -8,6 +8,8 @@ from collections import Counter
 import pytest
 
 import masyu_logic as ml
+from masyu_logic.board.budget import Budget
+from masyu_logic.rating.run import RatingRun
 
 from ..notation import MEDIUM
 
@@ -29,7 +31,7 @@ def test_a_rating_is_the_same_under_all_symmetries(by_level, level):
 def test_the_score_is_the_logarithm_of_the_squared_costs_of_the_waves(by_level):
     rating = ml.rate(by_level["hard"])
     parts = rating.parts
-    direct = sum(ml.STANDARD[code].cost ** 2 * waves for code, waves in parts.waves.items() if code != "WI")
+    direct = sum(ml.WEIGHTS[code] ** 2 * waves for code, waves in parts.waves.items() if code != "WI")
     what_ifs = sum((20 + 2 * length) ** 2 for length in parts.chains)
     assert rating.score == int(110 * math.log1p((direct + what_ifs) / 10))
 
@@ -42,9 +44,10 @@ def test_a_long_solve_outscores_a_short_one_of_a_higher_level():
 
 def test_moves_that_nobody_needs_are_not_counted():
     grid = ml.catalogue(edition=1)[579].grid
-    taken = Counter(step.technique for step in ml.solve(grid).steps)
-    counted = ml.rate(grid).parts.techniques
-    assert counted["OC"] <= 1.2 * taken["OC"]
+    turns = RatingRun(grid, ml.STANDARD, Budget(ml.DEFAULT_BUDGET)).turns(one_by_one=True)
+    taken = Counter(step.rule.code for turn in turns for step in turn.steps)
+    counted = Counter(ml.rate(grid).parts.techniques)
+    assert counted < taken
     assert counted["DE"] < taken["DE"]
 
 
@@ -118,7 +121,7 @@ def test_what_cannot_be_rated_has_a_status_and_no_score(by_level):
                 "status": status,
                 "score": None,
                 "level": None,
-                "scale": 2,
+                "scale": 3,
                 "parts": {},
             }
 
@@ -126,8 +129,8 @@ def test_what_cannot_be_rated_has_a_status_and_no_score(by_level):
 def test_needing_a_technique_is_more_than_using_it(by_level):
     grid = by_level["hard"]
     assert ml.needs(grid, "WI")
-    assert "BP" in ml.rate(grid).parts.techniques
-    assert not ml.needs(grid, "BP")
+    assert "EL" in ml.rate(grid).parts.techniques
+    assert not ml.needs(grid, "EL")
     assert not ml.needs(ml.Grid(["....."] * 5), "WC")
 
 

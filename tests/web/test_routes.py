@@ -72,10 +72,10 @@ def test_parse_and_generate(ask):
 
 def test_the_catalogue_is_searched_and_paged(ask, server):
     entries = ml.catalogue()
-    hard = [entry.to_dict() | {"edition": 2} for entry in entries if entry.rating.level == "hard"]
+    hard = [entry.to_dict() | {"edition": 3} for entry in entries if entry.rating.level == "hard"]
     page = ask("catalogue", level="hard", offset=1, limit=2)
     assert page == {"total": len(entries), "matches": len(hard), "entries": hard[1:3]}
-    assert ask("catalogue", id=entries[2].id)["entries"] == [entries[2].to_dict() | {"edition": 2}]
+    assert ask("catalogue", id=entries[2].id)["entries"] == [entries[2].to_dict() | {"edition": 3}]
     old = ml.catalogue(edition=1)[299]
     assert ask("catalogue", number=300, edition=1)["entries"] == [old.to_dict() | {"edition": 1}]
     assert ask("catalogue", id=old.id)["entries"][0]["rows"] == list(old.grid.rows)
