@@ -23,10 +23,16 @@ console.log(JSON.stringify(questions.map(([place, ...rest]) => {
 
 def ask(packs, questions):
     """Each question is a pack's place in the list, a position, and any options. An error is an answer too."""
+    return run(SOURCE.read_text(encoding="utf-8") + ASK, {"packs": packs, "questions": questions})
+
+
+def run(program, data=None, folder=None):
+    """The JSON that a module prints, given `data` as its standard input."""
     if not shutil.which("node"):
         from tests.web.conftest import unavailable
 
         unavailable("the reader's tests need Node.js")
-    command = ["node", "--input-type=module", "--eval", SOURCE.read_text(encoding="utf-8") + ASK]
-    data = json.dumps({"packs": packs, "questions": questions})
-    return json.loads(subprocess.check_output(command, input=data.encode(), timeout=60))
+    command = ["node", "--input-type=module", "--eval", program]
+    return json.loads(
+        subprocess.check_output(command, input=json.dumps(data).encode(), cwd=folder, timeout=60)
+    )

@@ -13,6 +13,9 @@ const SPOKEN_ROLES = ["focus", "supposed", "follows", "clash", "wrong", "move"];
 // More than these are the working so far, which has been heard already.
 const MOST_SPOKEN = 6;
 
+/** A later release's pack may have roles that this board neither draws nor has words for. */
+const isKnown = ({ role }) => shapesOf([{ role, ...LINE, ...CELL, ...WALK }]).length > 0;
+
 /** A mark of the same role and kind, in the middle of a board of two cells. */
 function sample({ role, lines, crosses, corners }) {
   const places = role === "walk" ? WALK : corners?.length ? CORNER : lines?.length ? LINE : crosses?.length ? CROSS : CELL;
@@ -62,7 +65,7 @@ export class Card {
     $("stepper").hidden = count < 2;
     $("step-back").disabled = step === 0;
     $("step-on").disabled = step >= count - 1;
-    this.#showKey(new Map(marks.map((mark) => [t(`key.${mark.role}`), mark])));
+    this.#showKey(new Map(marks.filter(isKnown).map((mark) => [t(`key.${mark.role}`), mark])));
   }
 
   #showKey(entries) {
