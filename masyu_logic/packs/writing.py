@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
@@ -18,6 +19,9 @@ from .encoding import FORMAT, as_json, encode
 from .gathering import Gathering
 from .index_page import index_page, may_replace
 from .vectors import vectors as vectors_of
+
+# A pack that is cut short or indented still has this, and a puzzle that only mentions the format does not.
+_PACK_MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
 
 
 class _Made(NamedTuple):
@@ -115,7 +119,7 @@ def _with_free_names(entries: Iterable[Entry], folder: Path, on_error: OnError) 
             continue
         if path.name in seen:
             cause = f"It is an earlier puzzle rotated or reflected, so both would be {path.name}."
-        elif path.is_file() and (held := path.read_bytes()) and FORMAT.encode() not in held:
+        elif path.is_file() and (held := path.read_bytes()) and not _PACK_MARK.search(held):
             cause = f"{path} is not a pack, so it is left as it was."
         else:
             seen[path.name] = entry.grid.rows

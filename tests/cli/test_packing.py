@@ -48,6 +48,16 @@ def test_a_pack_is_replaced_but_a_puzzle_of_the_same_name_is_not(masyu):
     assert "input folder" in masyu("pack", ".", "-o", "out", status=2).stderr
 
 
+def test_a_file_that_only_mentions_the_format_is_kept_and_a_cut_pack_is_replaced(masyu):
+    path = Path(f"{ONE.id}.json")
+    path.write_text(text := json.dumps({**ONE.to_dict(), "title": "masyu-pack"}))
+    assert "is not a pack" in masyu("pack", path, "-o", ".", status=1).stderr
+    assert path.read_text() == text
+    path.write_text(json.dumps(make_pack(ONE), indent=2)[:100])
+    masyu("pack", 1, "-o", ".")
+    assert json.loads(path.read_bytes()) == make_pack(ONE)
+
+
 def test_a_pack_that_must_reveal_lines_is_written_with_a_warning(masyu):
     assert "reveals" not in masyu("pack", 1, "-o", "whole").stderr
     assert "reveals some lines" in masyu("pack", 1, "-o", "out", "--rules", "WC").stderr
