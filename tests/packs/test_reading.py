@@ -70,6 +70,7 @@ def test_damage_anywhere_gives_a_pack_error_or_a_right_line():
         (None, "not_a_pack", "parsed JSON"),
         (json.dumps(PACK), "not_a_pack", "parsed JSON"),
         ({"format": "masyu-pack", "version": 2}, "newer", "version 2"),
+        (changed(["id"], ...), "damaged", "its ID"),
         (changed(["solution", 0], ...), "damaged", "its solution"),
         (changed(["proofs", 0, "draws"], [900]), "damaged", "proof 0"),
         (changed(["languages", 0, "summaries", 0], "{99}"), "damaged", "proof 0"),

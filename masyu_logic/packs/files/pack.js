@@ -208,6 +208,7 @@ function open(pack) {
   if (version > VERSION) {
     throw new PackError("newer", `This pack is version ${version}, and this reader knows ${VERSION}. Use the pack.js written with it.`);
   }
+  need(isText(pack.id), "its ID");
   need(isList(rows, (row) => isText(row) && /^[.WB]+$/.test(row) && row.length === rows[0].length) && rows.length, "its rows");
   const board = new Board(rows);
   need(isLoop(board, pack.solution), "its solution");
