@@ -16,6 +16,8 @@ from masyu_logic.generation.rng import Rng
 from masyu_logic.generation.solving import Solver
 from masyu_logic.model.geometry import bits, geometry_of
 from masyu_logic.model.grid import Packed, unpack
+from masyu_logic.techniques.rule import Reach
+from masyu_logic.techniques.ruleset import direct
 
 from .peers import pearl_seconds, puzzlekit_seconds, seconds
 
@@ -88,11 +90,13 @@ def speed(files, sample, sides):
 def strength(files):
     """How many puzzles are finished, how long the chains are, and which short what-ifs recur."""
     entries, outcomes, chains, recurring = entries_of(files), Counter(), [], Counter()
+    at_sight = ml.RuleSet(rule for rule in direct(ml.STANDARD) if rule.reach < Reach.LOOKAHEAD)
     for entry in entries:
         walk = ml.solve(entry.grid)
         what_ifs = [step for step in walk.steps if step.assume]
         outcomes[walk.status] += 1
         outcomes["solved with no what-if"] += walk.status == "solved" and not what_ifs
+        outcomes["solved with no look-ahead"] += ml.solve(entry.grid, at_sight).status == "solved"
         outcomes["solved by CLASSIC"] += ml.solve(entry.grid, ml.CLASSIC).status == "solved"
         chains += [len(step.chain) for step in what_ifs]
         recurring.update(
