@@ -30,6 +30,10 @@ def site(folder: Path, runtime: Path | None) -> None:
     files = build_site(folder, runtime, lambda text: note(inert(text)))
     megabytes = sum(map(len, files.values())) / 1e6
     note(inert(f"Wrote {len(files)} files ({megabytes:.1f} MB) to {folder}. Serve it from any static host."))
+    note(
+        "Warning: the engine's runtime includes Lingeling, which is never run, but whose licence forbids "
+        "commercial use: see licences/README.md there. For a commercial app, use masyu pack."
+    )
 
 
 COMMANDS = (site,)

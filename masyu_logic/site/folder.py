@@ -3,12 +3,12 @@
 import json
 import os
 import shutil
-import tempfile
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
-from ..files import naming
+from ..files import atomic_write, naming
 
 # Contents by relative path, with forward slashes.
 Files: TypeAlias = dict[str, bytes]
@@ -50,30 +50,40 @@ def earlier_files(folder: Path) -> set[str]:
 
 def write_folder(folder: Path, files: Files) -> None:
     earlier = earlier_files(folder)
-    files = {RECORD: json.dumps({"files": sorted(files)}, indent=1).encode() + b"\n", **files}
     for name in files.keys() - earlier:
         if os.path.lexists(folder / name):
             raise ValueError(f"{folder / name} is not part of the site, which now needs that name: move it")
     is_new = not folder.exists()
     folder.parent.mkdir(parents=True, exist_ok=True)
-    scratch = Path(tempfile.mkdtemp(prefix=".masyu-site-", dir=folder.parent if is_new else folder))
+    # Their names are fixed, so that what a killed run left is found.
+    beside, within = folder.parent / f".masyu-site-{folder.name}", folder / ".masyu-site-draft"
+    for left in (beside, *folder.glob(".masyu-site-*")):
+        shutil.rmtree(left, ignore_errors=True)
+    scratch = beside if is_new else within
+    scratch.mkdir()
     try:
-        # One level down, where the folder gets the usual permissions and not a temporary folder's.
         draft = scratch / "draft"
-        for name, data in files.items():
+        for name, data in {**files, RECORD: _record(files)}.items():
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             with naming(folder / name):
                 (draft / name).write_bytes(data)
         if is_new:
             draft.rename(folder)
         else:
-            _replace(folder, draft, list(files), earlier)
+            _replace(folder, draft, list(files), earlier - {RECORD})
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
+def _record(names: Iterable[str]) -> bytes:
+    return json.dumps({"files": sorted(names)}, indent=1).encode() + b"\n"
+
+
 def _replace(folder: Path, draft: Path, names: list[str], earlier: set[str]) -> None:
-    """Everything is on the disk by now, so what is left is a few renames. They are undone if one fails."""
+    """Everything is on the disk by now, so what is left is a few renames. They are undone if one fails.
+
+    Meanwhile the record lists the files of both versions, so that a run that is killed can be repeated.
+    """
     moves: list[tuple[Path, Path]] = []
 
     def move(source: Path, target: Path) -> None:
@@ -81,16 +91,25 @@ def _replace(folder: Path, draft: Path, names: list[str], earlier: set[str]) -> 
         source.rename(target)
         moves.append((source, target))
 
-    stale = sorted(earlier - set(names))
+    stale, record = sorted(earlier - set(names)), folder / RECORD
+    recorded = record.read_bytes() if record.is_file() else None
+    with atomic_write(record) as file:
+        file.write(_record({*names, *earlier}))
     try:
         for name in (*names, *stale):
             if (folder / name).is_file():
                 move(folder / name, draft.with_name("old") / name)
             if name in names:
                 move(draft / name, folder / name)
+        (draft / RECORD).replace(record)
     except BaseException:
         for source, target in reversed(moves):
             target.rename(source)
+        if recorded is None:
+            record.unlink()
+        else:
+            with atomic_write(record) as file:
+                file.write(recorded)
         raise
     for name in stale:
         for parent in Path(name).parents[:-1]:

@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -82,7 +83,10 @@ def test_the_site_is_small_and_has_the_page_the_data_and_the_licences(site):
         "static/docs.js",
         "static/docs.css",
     }
-    assert {f"licences/{name}.txt" for name in ("pyodide", "python", "python-sat", "attrs")} <= set(files)
+    assert {
+        f"licences/{name}.txt" for name in ("pyodide", "python", "libraries", "python-sat", "attrs")
+    } <= set(files)
+    assert b"not allow this software to be used in a commercial" in files["licences/sat-solvers.txt"]
     packed = engine.unzipped(files["engine/packages.zip"])
     assert not [name for name in packed if name.endswith(".ttf") or "/cli/" in name]
     assert (ROOT / "puzzles/catalogue.jsonl").read_bytes() in packed.values()
@@ -140,3 +144,18 @@ def test_another_kind_of_folder_is_refused_before_anything_is_fetched(bare, tmp_
     status, said = masyu_site(tmp_path)
     assert (status, cause in said, os.listdir(tmp_path)) == (2, True, [name])
     assert "is a file" in masyu_site(tmp_path / name)[1]
+
+
+@pytest.mark.parametrize(("is_new", "renames"), [(True, 0), *((False, count) for count in range(5))])
+def test_a_run_that_is_killed_can_be_repeated_and_leaves_no_draft(tmp_path, is_new, renames):
+    site, files = tmp_path / "site", {"a.js": b"2", "c.js": b"2", "d.js": b"2"}
+    if not is_new:
+        write_folder(site, {"a.js": b"1", "b.js": b"1"})
+    script = f"""import itertools, os, pathlib, sys
+from masyu_logic.site.folder import write_folder
+real, counter = pathlib.Path.rename, itertools.count()
+pathlib.Path.rename = lambda *paths: os._exit(9) if next(counter) == {renames} else real(*paths)
+write_folder(pathlib.Path(sys.argv[1]), {files})"""
+    assert subprocess.run([sys.executable, "-c", script, site], cwd=ROOT).returncode == 9
+    write_folder(site, files)
+    assert (os.listdir(tmp_path), sorted(os.listdir(site))) == (["site"], [*files, RECORD])

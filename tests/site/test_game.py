@@ -123,3 +123,42 @@ def test_a_new_version_replaces_the_old_whole_and_keeps_the_game(context, site, 
     assert player.lines() == first_lines(2)
     assert page.evaluate("fetch('static/news.txt').then((response) => response.text())") == "version 2"
     assert len(page.evaluate("caches.keys()")) == 1
+
+
+def test_an_engine_that_fails_to_load_keeps_nobody_waiting(context, host):
+    host.broken.add("engine/packages.zip")
+    host.held.add(WASM)
+    player = EarlyPlayer(context.new_page(), host.url)
+    player.sees("#not-loaded")
+    host.release.set()
+    player.press("Lessons")
+    player.sees("#lessons .failed", "could not be loaded")
+    player.push("#lessons [data-close]")
+    player.page.wait_for_timeout(1500)
+    assert (player.page.is_visible("#loading"), player.page.inner_text("#clock")) == (False, "0:00")
+    host.broken.clear()
+    player.press("Try again")
+    player.settle()
+    player.press("Lessons")
+    player.sees("#course button")
+
+
+def test_a_cache_that_is_lost_is_filled_again(context, host):
+    player = Player(context.new_page(), host.url)
+    page = player.page
+    page.wait_for_function("navigator.serviceWorker.controller")
+    count = """async () => {
+        const [name] = await caches.keys();
+        return name && (await (await caches.open(name)).keys()).length;
+    }"""
+    whole = page.evaluate(count)
+    page.evaluate("caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))))")
+    player.reload()
+    for _ in range(300):
+        if page.evaluate(count) == whole:
+            break
+        page.wait_for_timeout(200)
+    host.stop()
+    player.reload()
+    player.hint()
+    player.sees("#hint-label", "Why?")

@@ -47,7 +47,7 @@ def ask(page, route, request):
 
 
 def in_cpython(route, request):
-    status, body = Service().answer(route, json.dumps(request))
+    status, body, _ = Service().answer(route, json.dumps(request))
     return [status, json.loads(body)]
 
 
@@ -235,3 +235,13 @@ def test_the_example_app_is_short_and_plays_to_the_end(context, host, site):
         for (let press = 0; press < 200 && text.textContent !== "Solved!"; press++) await hint.onclick();
     }""")
     assert page.inner_text("#text") == "Solved!"
+
+
+def test_a_search_stops_at_its_budget_as_in_cpython(page):
+    # Three lines cross the middle of the board, which only parity rules out.
+    middle = [((row, 6), (row, 7)) for row in range(14)]
+    grid = ml.Grid(["." * 14] * 14, middle[1::5], set(middle) - set(middle[1::5])).to_dict()
+    for budget, status in ((500, 422), (10**6, 200)):
+        request = {"grid": grid, "budget": budget}
+        answer = ask(page, "mistakes", request)
+        assert (answer[0], answer) == (status, in_cpython("mistakes", request))

@@ -38,6 +38,14 @@ async function activate() {
   await clients.claim();
 }
 
+let refilling = null;
+
+/** A browser may clear the cache and keep this worker. If the host has moved on, the next edition fills it. */
+function fetchAndRefill(event) {
+  event.waitUntil((refilling ??= install().catch(() => {}).finally(() => (refilling = null))));
+  return fetch(event.request);
+}
+
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 // A page sends this when it is ready to reload into the new edition.
@@ -47,5 +55,5 @@ addEventListener("fetch", (event) => {
   const address = event.request.url.split(/[?#]/)[0];
   const name = decodeURI(address.slice(scope.length)) || "index.html";
   if (event.request.method !== "GET" || !address.startsWith(scope) || !Object.hasOwn(FILES, name)) return;
-  event.respondWith(caches.match(keyOf(name), { cacheName: CACHE }).then((kept) => kept ?? fetch(event.request)));
+  event.respondWith(caches.match(keyOf(name), { cacheName: CACHE }).then((kept) => kept ?? fetchAndRefill(event)));
 });

@@ -1,10 +1,13 @@
 // One Python, answering one request at a time. Its first message says where its files are.
 
 const SERVICE = `
+import sys
 from masyu_logic.service.answering import Service, warm_up
 
 def answer(route, request):
-    status, body = Service().answer(route, request)
+    status, body, warnings = Service().answer(route, request)
+    for warning in warnings:
+        print(f"masyu-logic: {warning}", file=sys.stderr)
     return f"{status}{body.decode()}"
 
 warm_up()
