@@ -4,6 +4,7 @@ import json
 import re
 import sys
 import time
+import warnings
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
@@ -101,7 +102,10 @@ def _from_query(value: object, field: Schema) -> object:
 
 def _run(route: Route, request: Request) -> Reply:
     try:
-        return Reply.of(route.job(request))
+        with warnings.catch_warnings(record=True, action="always", category=ml.VariantWarning) as caught:
+            answer = route.job(request)
+        variants = (one.message for one in caught or () if isinstance(one.message, ml.VariantWarning))
+        return Reply.warned(answer, [*request.misspellings(), *map(str, variants)])
     except MoveRefused as error:
         text = error.message.render(request.language)
         return Reply.error(409, "refused", text, cell=error.cell, message=error.message.to_dict())

@@ -1,6 +1,7 @@
 """A request that fits its route's schema, as a job sees it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from difflib import get_close_matches
 from typing import Any
 
 import attrs
@@ -52,6 +53,15 @@ class Request:
             return ml.Grid.from_dict(self[name])
         except ValueError as error:
             raise ValueError(f"{name}: {error}") from None
+
+    def misspellings(self) -> Iterator[str]:
+        """A grid may carry any other keys, so one that looks like a key that it lacks is only pointed out."""
+        for name in ("grid", "intended", "keep"):
+            grid = self.fields.get(name) or {}
+            others = {key.lower(): key for key in grid if key not in ("rows", "lines", "crosses")}
+            for meant in (key for key in ("lines", "crosses") if not grid.get(key)):
+                for near in get_close_matches(meant, others, 1, cutoff=0.75):
+                    yield f"{name}: the key {others[near]!r} was ignored; did you mean {meant!r}?"
 
     @property
     def hinting(self) -> dict[str, Any]:

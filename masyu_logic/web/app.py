@@ -65,7 +65,7 @@ def build_app(
             allow_origins=[checked_origin(origin) for origin in origins],
             allow_methods=["GET", "POST"],
             allow_headers=["*"],
-            expose_headers=["Retry-After"],
+            expose_headers=["Retry-After", "Masyu-Warnings"],
         )
         middleware.insert(0, sharing)
 

@@ -1,5 +1,6 @@
 """What every request must pass before it reaches a route."""
 
+import json
 import re
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -22,7 +23,9 @@ _HEADERS = {
 
 
 def respond(reply: Reply) -> Response:
-    headers = {"Retry-After": str(_RETRY_SECONDS)} if reply.status == 503 else None
+    headers = {"Retry-After": str(_RETRY_SECONDS)} if reply.status == 503 else {}
+    if reply.warnings:
+        headers["Masyu-Warnings"] = json.dumps([warning[:300] for warning in reply.warnings[:3]])
     return Response(reply.body, reply.status, headers, "application/json")
 
 

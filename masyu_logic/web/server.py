@@ -5,15 +5,33 @@ import errno
 import os
 import signal
 import socket
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from types import FrameType
+from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
 
 _SECONDS_TO_SEND = 2
 _TICK_SECONDS = 0.05
+HEADER_SECONDS = 30.0
+
+
+class _IdleConnections:
+    """Uvicorn waits for ever for a request's headers, so a client that never finishes them is timed here."""
+
+    def __init__(self) -> None:
+        self._since: dict[tuple[Any, Any], float] = {}
+
+    def close_overdue(self, connections: Iterable[Any]) -> None:
+        now = time.monotonic()
+        waits = ((one, one.cycle) for one in connections if not one.cycle or one.cycle.response_complete)
+        self._since = {wait: self._since.get(wait, now) for wait in waits}
+        for (connection, _), since in self._since.items():
+            if now - since > HEADER_SECONDS:
+                connection.transport.close()
 
 
 def serve(
@@ -32,6 +50,11 @@ def serve(
 
     class Server(uvicorn.Server):
         seconds_left = 0.0
+        idle = _IdleConnections()
+
+        async def on_tick(self, counter: int) -> bool:
+            self.idle.close_overdue(self.server_state.connections)
+            return await super().on_tick(counter)
 
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
@@ -69,13 +92,16 @@ def in_url(host: str) -> str:
 
 
 def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
+        # Asked first, because create_server turns a resolver's error into an ordinary one.
+        socket.getaddrinfo(host or None, port, family)
+        listener = socket.create_server((host, port), family=family)
+    except (socket.gaierror, UnicodeError):
+        raise _not_ours(host) from None
     except OSError as error:
-        if error.errno == errno.EADDRNOTAVAIL or (error.errno or 0) < 0:
-            raise OSError(f"{host} is not an address of this computer: choose another with --host") from None
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise _not_ours(host) from None
         cause = f"cannot be used ({os.strerror(error.errno or 0).lower()})"
         if error.errno == errno.EADDRINUSE:
             cause = "is already in use, perhaps by another masyu play"
@@ -83,3 +109,7 @@ def _listen(host: str, port: int) -> socket.socket:
     # Connections inherit this. Without it, a reply's body waits 40 ms for its header to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _not_ours(host: str) -> OSError:
+    return OSError(f"{host} is not an address of this computer: choose another with --host")

@@ -170,3 +170,15 @@ def test_a_large_body_is_refused(server, chunked):
 def test_a_foreign_host_header_is_refused(server, host, status):
     for path in ("/", "/api/techniques"):
         assert server.client.get(path, headers={"Host": host}).status_code == status
+
+
+def test_a_misspelt_key_and_a_variant_are_pointed_out_and_still_answered(ask, server):
+    answer = ask("hint", grid={"rows": GRID["rows"], "line": [RIGHT], "title": "Mine"})
+    warnings = ["grid: the key 'line' was ignored; did you mean 'lines'?"]
+    assert answer == ml.hint(PUZZLE).to_dict() | {"warnings": warnings}
+    null = server.post("mistakes", grid={"rows": GRID["rows"], "Cross": [RIGHT]})
+    assert (null.json(), "'crosses'" in json.loads(null.headers["Masyu-Warnings"])[0]) == (None, True)
+    for _ in range(2):
+        read = ask("parse", text="追加ルール: すべてのマスを通る\n" + "\n".join(PUZZLE.rows))
+        assert (read["rows"], len(read["warnings"])) == (GRID["rows"], 1)
+    assert "warnings" not in ask("hint", grid=ml.catalogue()[0].to_dict())

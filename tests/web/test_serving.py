@@ -1,5 +1,6 @@
 import os
 import random
+import socket
 import subprocess
 import sys
 import threading
@@ -10,8 +11,10 @@ import pytest
 
 import masyu_logic as ml
 from masyu_logic.service.fields import DEFAULT_SECONDS, LARGEST_BUDGET
+from masyu_logic.service.replies import Reply
 from masyu_logic.service.routes import ROUTES
 from masyu_logic.web import Limits, workers
+from masyu_logic.web.server import serve
 from tests.game.puzzles import PUZZLE
 
 from .odd_jobs import OddService
@@ -94,8 +97,8 @@ def test_workers_outlast_hangs_crashes_and_clients_that_leave(monkeypatch):
             assert b"worker_lost" in (await ask(b"crash")).body
             assert b"worker_lost" in (await ask(b"exit")).body
             await ask(b"hang later", lambda: anyio.sleep(0.2))
-            assert await ask(b"later") == (200, b"later")
-            assert await ask(b"print") == (200, b"print")
+            assert await ask(b"later") == Reply(200, b"later")
+            assert await ask(b"print") == Reply(200, b"print")
             first, second, _, third = [(await ask(job)).body for job in (b"pid", b"pid", b"swell", b"pid")]
             assert first == second != third or sys.platform != "linux"
             monkeypatch.setattr(workers, "GRACE_SECONDS", 0.1)
@@ -108,3 +111,26 @@ def test_workers_outlast_hangs_crashes_and_clients_that_leave(monkeypatch):
 @pytest.mark.parametrize("path", ["/", "/docs"])
 def test_pages_may_load_only_from_the_server(server, path):
     assert "default-src 'self'" in server.client.get(path).headers["Content-Security-Policy"]
+
+
+def test_a_connection_that_never_finishes_its_headers_is_closed(monkeypatch):
+    script = "from masyu_logic import cli; from masyu_logic.web import server; server.HEADER_SECONDS = 1"
+    script += "; cli.main()"
+    monkeypatch.setattr("tests.web.server.COMMAND", [sys.executable, "-c", script, "play"])
+    start = b"GET /health HTTP/1.1\r\nHost: localhost\r\n"
+    with Server() as server:
+        for earlier in (0, 1):
+            with socket.create_connection(("127.0.0.1", server.port), timeout=60) as client:
+                client.sendall((start + b"\r\n") * earlier)
+                assert not earlier or client.recv(12) == b"HTTP/1.1 200"
+                client.sendall(start)
+                assert b"HTTP/1.1" not in client.makefile("rb").read()
+
+
+def test_a_host_that_cannot_be_resolved_is_blamed_whatever_the_error_number(monkeypatch):
+    def unknown(*_):
+        raise socket.gaierror(8, "nodename nor servname provided, or not known")
+
+    monkeypatch.setattr(socket, "getaddrinfo", unknown)
+    with pytest.raises(OSError, match="localhots is not an address of this computer"):
+        serve(None, 0, print, host="localhots")
