@@ -4,15 +4,17 @@ Positions in the file that still call for their technique are kept, so only the 
 """
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import click
 
-from .. import STANDARD
+from .. import STANDARD, Hint, hint
 from ..files import atomic_write
 from ..generation import Rng
 from ..model.grid import Grid
+from ..model.places import Edge
 from .exercises import Candidate, candidate, from_seed, variations
 
 # The worked example and five exercises.
@@ -71,6 +73,17 @@ def _search(lessons: dict[str, list[Candidate]], width: int, height: int, seeds:
                 _add_best(chosen, variations(source, rng, _VARIATION_TRIES // len(chosen)))
 
 
+def _turned_apart(code: str, grids: Iterable[Grid]) -> Iterator[Grid]:
+    """Turn each position so that its answer is not where an earlier one's was, as far as that is possible."""
+    answered = Counter[Edge]()
+    for grid in grids:
+        hints = (hint(side.rotated(turns)) for side in (grid, grid.reflected()) for turns in range(4))
+        own = (one for one in hints if isinstance(one, Hint) and one.steps[0].technique == code)
+        best = min(own, key=lambda one: sum(answered[edge] for edge in one.lines + one.crosses))
+        answered.update(best.lines + best.crosses)
+        yield best.grid
+
+
 def build(old: Iterable[Grid], codes: Iterable[str] = STANDARD.codes) -> dict[str, list[Grid]]:
     """The positions of each technique's lesson, clearest first. A lesson may be left short."""
     lessons: dict[str, list[Candidate]] = {code: [] for code in codes}
@@ -82,7 +95,7 @@ def build(old: Iterable[Grid], codes: Iterable[str] = STANDARD.codes) -> dict[st
             click.echo(f"Searching {width}x{height} for {' '.join(short)}", err=True)
             _search(lessons, width, height, seeds, unique)
     return {
-        code: [one.grid for one in sorted(chosen, key=lambda one: (one.flaws, one.grid.id))]
+        code: [*_turned_apart(code, (one.grid for one in sorted(chosen, key=lambda one: one.flaws)))]
         for code, chosen in lessons.items()
     }
 

@@ -5,16 +5,15 @@ import operator
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import resources
-from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
 
 import attrs
 
-from .. import DEFAULT_BUDGET, STANDARD, BudgetExceeded, Hint, deductions, hint
+from .. import DEFAULT_BUDGET, STANDARD, BudgetExceeded, Hint, RuleSet, deductions, hint
 from ..engine import Budget, Follower
 from ..generation import Rng
-from ..model.deduction import Deduction, Worded, words
+from ..model.deduction import Worded, words
 from ..model.geometry import bits
 from ..model.grid import EdgeLike, Grid, pack
 from ..model.marks import Marks
@@ -117,7 +116,7 @@ class Lesson(Stored):
 
         Raises:
             ValueError: The move adds no mark or changes one, or the exercise itself has no solution.
-            BudgetExceeded: The time ran out.
+            BudgetExceeded: The time or the default budget ran out.
         """
         work, after = Budget(DEFAULT_BUDGET, time_limit), exercise.with_marks(lines, crosses)
         old, new = pack(exercise), pack(after)
@@ -128,15 +127,16 @@ class Lesson(Stored):
         if Follower(exercise, STANDARD, work).right != exercise:
             raise ValueError("the exercise has a wrong mark, so no move can be judged")
         added = bits(new.lines ^ old.lines | new.crosses ^ old.crosses)
-        judged = (self._judge_mark(exercise, index, bool(new.lines >> index & 1), work) for index in added)
+        own = self._moves(exercise, work)
+        judged = (self._judge_mark(exercise, own, edge, bool(new.lines >> edge & 1), work) for edge in added)
         return min(judged, key=lambda one: ("wrong", "unforced", "wanted", "right").index(one.verdict))
 
-    def _judge_mark(self, grid: Grid, index: int, is_line: bool, work: Budget) -> Feedback:
+    def _judge_mark(self, grid: Grid, own: list[Hint], index: int, is_line: bool, work: Budget) -> Feedback:
         work.spend(0)  # only to look at the clock
         edge = pack(grid).geometry.edge(index)
-        for step in self._moves(grid, work):
-            if edge in (step.lines if is_line else step.crosses):
-                return Feedback("wanted", edge, hint_of(grid, (step,)))
+        for move in own:
+            if edge in (move.lines if is_line else move.crosses):
+                return Feedback("wanted", edge, move)
         (judged,) = Follower(grid, STANDARD, work).mark([index], is_line)
         if judged.verdict == "wrong":
             mark = Marks([edge]) if is_line else Marks(crosses=[edge])
@@ -149,12 +149,15 @@ class Lesson(Stored):
         proof = ask(grid, edge, time_limit=work.seconds_left)[0].proof
         return Feedback("wanted" if wanted else "right", edge, proof)
 
-    def _moves(self, grid: Grid, work: Budget) -> Iterator[Deduction]:
+    def _moves(self, grid: Grid, work: Budget) -> list[Hint]:
         """The technique's moves, even if easier ones are on offer."""
-        found = hint(grid, time_limit=work.seconds_left)
+        found, cost = hint(grid, time_limit=work.seconds_left), STANDARD[self.technique].cost
+        offered = deductions(
+            grid, RuleSet(r for r in STANDARD if r.cost <= cost), time_limit=work.seconds_left
+        )
         hinted = found.steps if isinstance(found, Hint) else ()
-        steps = chain(hinted, deductions(grid, time_limit=work.seconds_left))
-        return (step for step in steps if step.technique == self.technique)
+        proofs = [hinted[:count] for count in range(1, len(hinted) + 1)] + [(step,) for step in offered]
+        return [hint_of(grid, steps) for steps in proofs if steps[-1].technique == self.technique]
 
     def fresh(self, seed: int, *, time_limit: float | None = None) -> Grid:
         """A new exercise. The same seed gives the same one within a release.

@@ -210,7 +210,7 @@ def ask(
     else:
         cell = on_board(grid, place)  # type: ignore[arg-type]
         edges = [as_edge((cell, other)) for other in grid.neighbours(cell)]
-    work, fault = Budget(budget, time_limit), mistakes(grid, time_limit=time_limit)
+    work, fault = Budget(budget, time_limit), mistakes(grid, budget=budget, time_limit=time_limit)
     if isinstance(fault, Unsolvable):
         return tuple(Finding(edge, "unsolvable") for edge in edges)
     right = fault.repaired if fault else grid

@@ -18,6 +18,8 @@ from .reviews import FirstMistake, HintTaken, Pause, Review, ReviewedMove, Skill
 # A right mark whose proof has more steps than this, a what-if's included, is taken for a guess.
 LONGEST_SEEN_PROOF = 10
 _PAUSES = 3
+# Half as much again as the catalogue's hardest solve takes. Hundreds of lucky guesses would take minutes.
+_PATIENCE = 60_000
 
 
 def review(
@@ -30,7 +32,8 @@ def review(
     Args:
         game: The game. One from a version 1 save has no times, and does not say where hints were taken.
         rules: The techniques that may explain a move.
-        budget: The most work to spend on one move.
+        budget: The most work to spend on one move. Once the moves beyond the easy level have together taken a
+            sixteenth of it, and at least 60,000 units, later ones are leaps with no technique.
         time_limit: The most seconds to take over the whole game.
 
     Raises:
@@ -70,12 +73,14 @@ def _meant(history: Iterable[Event]) -> list[Event]:
         if len(events) > drag and (events[-1].added, events[-1].removed) == (event.removed, event.added):
             events.pop()
         else:
-            events.append(event)
+            events.append(attrs.evolve(event, extend=len(events) > drag))
     return events
 
 
 def _said(judged: Judgement) -> dict[str, Any]:
-    unproved = judged.verdict in ("leap", "unforced") and not judged.technique
+    unproved = judged.verdict == "unforced" or (
+        judged.verdict == "leap" and not (judged.technique or judged.hurried)
+    )
     guess = unproved or judged.steps + judged.chain > LONGEST_SEEN_PROOF
     said = {name: getattr(judged, name) for name in ("verdict", "technique", "cost", "continues")}
     return said | {"guess": guess}
@@ -83,7 +88,8 @@ def _said(judged: Judgement) -> dict[str, Any]:
 
 class _Reviewer:
     def __init__(self, game: Game, start: Grid, rules: RuleSet, budget: Budget) -> None:
-        self._rules, self._budget, self._follower = rules, budget, Follower(start, rules, budget)
+        self._rules, self._budget = rules, budget
+        self._follower = Follower(start, rules, budget, patience=max(_PATIENCE, budget.left // 16))
         self._position = pack(start)
         self._geometry = self._position.geometry
         self.moves: list[ReviewedMove] = []
@@ -92,6 +98,7 @@ class _Reviewer:
         self._pauses: list[tuple[float, int, Grid]] = []
         self._first_wrong: tuple[ReviewedMove, Grid] | None = None
         self._before: Event | None = None
+        self._turn, self._turn_is_open = 0, False
         # A start with marks may be where a long history was cut, so its first pause is unknown.
         self._clock = None if start.lines or start.crosses else 0.0
         self._judged: set[tuple[int, bool]] = set()
@@ -105,6 +112,7 @@ class _Reviewer:
         self._budget.spend(0)  # only to look at the clock
         self._note_pause(event)
         self._note_hint(event)
+        self._turn_is_open &= event.extend
         self._before, mask, old = event, self._geometry.edge_mask, self._position
         removed = mask(event.removed.lines + event.removed.crosses)
         lines, crosses = mask(event.added.lines), mask(event.added.crosses)
@@ -114,7 +122,9 @@ class _Reviewer:
         self._follower.erase(bits(removed))
         if event.kind == "solution":
             self._shown = self._geometry.edges
-            self._follower = Follower(unpack(self._position), self._rules, self._budget)
+            self._follower = Follower(
+                unpack(self._position), self._rules, self._budget, patience=self._follower.patience
+            )
             return
         for edge in bits(removed & ~lines & ~crosses):
             self._add(event, edge, "erase", {"verdict": "erased"})
@@ -151,8 +161,10 @@ class _Reviewer:
             aided = None
         is_new = action != "erase" and (edge, action == "line") not in self._judged
         said = {**said, "guess": is_new and not aided and said.get("guess", False)}
+        self._turn += not self._turn_is_open
+        self._turn_is_open = True
         move = ReviewedMove(
-            number=len(self.moves) + 1, action=action, edge=self._geometry.edge(edge),
+            number=len(self.moves) + 1, turn=self._turn, action=action, edge=self._geometry.edge(edge),
             by=event.kind, time=event.time, aided=aided, **said,
         )  # fmt: skip
         self.moves.append(move)

@@ -32,6 +32,8 @@ class ReviewedMove(Stored):
         continues: Whether it only finishes the deduction of the move before.
         aided: Whether a hint or the solution had shown this edge. None if the save cannot tell.
         guess: Whether it was unaided, not wrong, and had no proof short enough to see.
+        turn: Its place among the moves as a player counts them, from 1: a whole drag is one. The review's
+            words count these. None in a review that an earlier release stored.
     """
 
     number: int
@@ -45,6 +47,7 @@ class ReviewedMove(Stored):
     continues: bool = False
     aided: bool | None = False
     guess: bool = False
+    turn: int | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The move as JSON data."""
@@ -183,19 +186,23 @@ class Review(Stored):
         name = self.techniques[code].name if code in self.techniques else code
         return technique_words("name", code, name, name, language)
 
+    def _turn(self, number: int) -> int:
+        """How many moves the player had made by this mark."""
+        return number and (self.moves[number - 1].turn or number)
+
     def _messages(self, language: Language) -> Iterator[Message]:
         ending = "shown" if self.solution_shown else "solved" if self.solved else "unfinished"
-        marks = Message.of("review.moves", n=len(self.moves))
+        marks = Message.of("review.moves", n=self._turn(len(self.moves)))
         played = (
             Message.of("review.timed", moves=marks, time=_duration(self.seconds)) if self.seconds else marks
         )
         yield Message.of(f"review.{ending}", played=played)
         if self.hardest and self.hardest.technique:
             name = self._name(self.hardest.technique, language)
-            yield Message.of("review.hardest", name=name, move=self.hardest.number)
+            yield Message.of("review.hardest", name=name, move=self._turn(self.hardest.number))
         yield from self._about_mistakes()
-        if guesses := self.guesses:
-            yield Message.of("review.guesses", n=len(guesses), move=guesses[0].number)
+        if guessed := {self._turn(move.number) for move in self.guesses}:
+            yield Message.of("review.guesses", n=len(guessed), move=min(guessed))
         if self.hints_used:
             yield Message.of("review.hints", n=self.hints_used)
         if codes := dict.fromkeys(hint.press.technique for hint in self.hints if hint.press.technique):
@@ -203,7 +210,9 @@ class Review(Stored):
             yield Message.of("review.hinted", names=listed(names))
         if self.pauses:
             pause = self.pauses[0]
-            yield Message.of("review.pause", time=_duration(pause.seconds), move=pause.after_move + 1)
+            yield Message.of(
+                "review.pause", time=_duration(pause.seconds), move=self._turn(pause.after_move) + 1
+            )
             if isinstance(pause.hint, Hint):
                 name = self._name(pause.hint.technique, language)
                 yield Message.of("review.on_offer", name=name, cell=pause.hint.focus)
@@ -212,14 +221,14 @@ class Review(Stored):
         if not (first := self.first_mistake):
             yield Message("review.flawless")
             return
-        move = self.moves[first.move - 1]
-        yield Message.of(f"review.mistake.{move.action}", move=move.number, edge=name_edges([move.edge]))
+        move, turn = self.moves[first.move - 1], self._turn(first.move)
+        yield Message.of(f"review.mistake.{move.action}", move=turn, edge=name_edges([move.edge]))
         if first.taken_back is None:
             yield Message("review.stands")
-        elif not first.moves:
+        elif (between := self._turn(first.taken_back) - turn - 1) < 1:
             yield Message("review.mended")
         else:
-            stood = Message.of("review.moves", n=first.moves)
+            stood = Message.of("review.moves", n=between)
             if first.seconds:
                 stood = Message.of("review.timed", moves=stood, time=_duration(first.seconds))
             yield Message.of("review.stood", stood=stood)
@@ -254,7 +263,8 @@ class Review(Stored):
 
 
 def _duration(seconds: float) -> Message:
-    minutes, rest = divmod(max(1, round(seconds)), 60)
+    """Rounded down, as a clock shows it."""
+    minutes, rest = divmod(max(1, int(seconds)), 60)
     return (
         Message.of("review.minutes", minutes=minutes, seconds=rest)
         if minutes

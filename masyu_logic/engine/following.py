@@ -1,12 +1,14 @@
 """Following a person's moves, with a verdict on each."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import inf
 from random import Random
 from typing import Literal, NamedTuple
 
 from ..board.budget import Budget
 from ..board.legality import is_solved
 from ..board.steps import Step, deductions_of
+from ..board.weight import EASY
 from ..model.deduction import Deduction
 from ..model.geometry import bits
 from ..model.grid import Grid
@@ -14,6 +16,7 @@ from ..techniques.ruleset import RuleSet, easy
 from .choosing import Offer, aged
 from .drawn import Drawn
 from .features import Moment
+from .finder import Finder
 from .offers import Offers
 from .proofs import cheapest_proof
 
@@ -37,7 +40,8 @@ class Judgement(NamedTuple):
     a full cell already shuts takes none. For a wrong mark they are those of an easy step against it, if any.
     `proof` gives the steps of a mark that was on offer, and `also` has the other techniques that give it.
     A mark that `continues` only finishes the deduction before it. A survey adds the technique and the cost of
-    everything `offered`, and the `choice` that began the stroke.
+    everything `offered`, and the `choice` that began the stroke. A `hurried` verdict was reached with easy
+    steps alone.
     """
 
     edge: int
@@ -51,16 +55,21 @@ class Judgement(NamedTuple):
     continues: bool = False
     offered: tuple[tuple[str, int], ...] = ()
     choice: Choice | None = None
+    hurried: bool = False
 
 
 class Follower:
     """Each move is judged from the right marks before it, so that one slip does not spoil the rest.
 
     A `survey` also finds all that was on offer at each move, which is slower. It is given its source of
-    chance, and takes the edges of a stroke to be in the order drawn.
+    chance, and takes the edges of a stroke to be in the order drawn. Without one, `patience` is the work
+    that all the marks beyond the easy level may take; after that, only easy steps are looked for.
     """
 
-    def __init__(self, grid: Grid, rules: RuleSet, budget: Budget, survey: Random | None = None) -> None:
+    def __init__(
+        self, grid: Grid, rules: RuleSet, budget: Budget, survey: Random | None = None, patience: float = inf
+    ) -> None:
+        self.patience, self._units = patience, budget.left
         self._drawn, self._rules, self._survey = Drawn(grid, budget), rules, survey
         self._geometry = self._drawn.board.geometry
         self._last_cells = self._last_lines = 0
@@ -112,9 +121,11 @@ class Follower:
         drawn, board, geometry = self._drawn, self._drawn.board, self._geometry
         self._unmade = [0, 0]
         if self._survey:
-            offers = Offers(drawn.finder(self._rules), board, is_line)
+            offers = Offers(finder := drawn.finder(self._rules), board, is_line)
             costs = {edge: option.hardest.cost for edge in waiting if (option := offers.easiest(edge))}
-            judged = self._judged(min(costs, key=costs.__getitem__, default=waiting[0]), is_line, offers)
+            judged = self._judged(
+                min(costs, key=costs.__getitem__, default=waiting[0]), is_line, offers, finder
+            )
             return judged._replace(
                 offered=tuple((hardest.rule.code, hardest.cost) for _, hardest in offers.options),
                 choice=self._choice(offers, waiting, is_line, self._survey) if begins else None,
@@ -122,15 +133,20 @@ class Follower:
         # The right marks come first; then the wrong one that is easiest to rule out. Overlooking a harder
         # technique is no lapse, and searching with those in vain is slow.
         right = _mask(edge for edge in waiting if drawn.allows(edge, is_line))
-        left, rules = (right, self._rules) if right else (_mask(waiting), easy(self._rules))
-        offers = Offers(drawn.finder(rules), board, is_line == bool(right), wanted=left)
+        left, hurried = right or _mask(waiting), self.patience <= 0
+        finder = drawn.finder(self._rules if right and not hurried else easy(self._rules))
+        offers = Offers(finder, board, is_line == bool(right), wanted=left)
         beside = left & geometry.around(board.ends) or left & geometry.around(board.required)
         edge = bits(offers.marks(offers.options[0].step) & left if offers.options else beside or left)[0]
         if not right and offers.options:
             return _by(edge, "wrong", offers.options[0].hardest, 1)
-        return self._judged(edge, is_line, offers)
+        judged = self._judged(edge, is_line, offers, None if hurried else finder)
+        if judged.verdict == "leap" or (judged.cost or 0) > EASY:
+            self.patience -= self._units - finder.budget.left
+        return judged._replace(hurried=hurried)
 
-    def _judged(self, edge: int, is_line: bool, offers: Offers) -> Judgement:
+    def _judged(self, edge: int, is_line: bool, offers: Offers, finder: Finder | None) -> Judgement:
+        """The `finder` looks for a longer proof of a mark that is not on offer."""
         drawn, board = self._drawn, self._drawn.board
         if not drawn.allows(edge, is_line):
             return Judgement(edge, "wrong")
@@ -145,7 +161,7 @@ class Follower:
             )
         if drawn.allows(edge, not is_line):
             return Judgement(edge, "unforced")
-        if not (proof := cheapest_proof(drawn.finder(self._rules), board, edge, is_line)):
+        if not (proof := finder and cheapest_proof(finder, board, edge, is_line)):
             return Judgement(edge, "leap")
         last, hardest = proof[-1], max(proof, key=lambda step: step.cost)
         self._unmade = [last.crosses, last.lines]

@@ -11,7 +11,9 @@ from .places import Cell
 from .stored import Stored
 
 WalkStatus = Literal["solved", "ambiguous", "unsolvable", "mistake", "stuck"]
-ViolationKind = Literal["branch", "wrong_white", "wrong_black", "early_loop", "loose_end", "missed", "empty"]
+ViolationKind = Literal[
+    "branch", "wrong_white", "wrong_black", "early_loop", "stray_line", "loose_end", "missed", "empty"
+]
 
 
 @attrs.frozen
@@ -51,9 +53,9 @@ class Violation(Worded):
     """One way in which a drawing is not a solution.
 
     Attributes:
-        kind: ``branch``, ``wrong_white``, ``wrong_black``, ``early_loop``, ``loose_end``, ``missed``
-            (a pearl with no line) or ``empty`` (no line at all).
-        cells: Where: one cell, a whole early loop, or none for ``empty``.
+        kind: ``branch``, ``wrong_white``, ``wrong_black``, ``early_loop``, ``stray_line`` (beside a loop
+            that would win without it), ``loose_end``, ``missed`` (a pearl with no line) or ``empty``.
+        cells: Where: one cell, a whole early loop or stray line, or none for ``empty``.
     """
 
     kind: ViolationKind

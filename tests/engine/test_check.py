@@ -25,8 +25,9 @@ from ..notation import EASY, images, position
         ("5x5 W02 02-12", {"wrong_white": 1, "loose_end": 2}),  # it would run into the wall
         ("5x5 B12 02-12", {"wrong_black": 1, "loose_end": 2}),
         ("4x4 W32 00-01-11-10-00", {"early_loop": 1, "missed": 1}),
-        ("4x4 00-01-11-10-00 32-33", {"early_loop": 1, "loose_end": 2}),
-        ("4x4 00-01-11-10-00 22-23-33-32-22", {"early_loop": 2}),
+        ("4x4 00-01-11-10-00 32-33", {"stray_line": 1, "loose_end": 2}),
+        ("4x4 W32 00-01-11-10-00 32-33", {"early_loop": 1, "loose_end": 2}),
+        ("4x4 00-01-11-10-00 22-23-33-32-22", {"stray_line": 1, "early_loop": 1}),
     ],
 )
 def test_violations(text, expected):
@@ -42,6 +43,12 @@ def test_violations_say_where():
         True,
         "The pearl at r4c3 is not visited.",
     )
+
+
+def test_beside_a_loop_that_would_win_it_is_the_stray_line_that_is_flagged():
+    stray, *_ = found = ml.check(position("4x4 B00 00-02-22-20-00 32-33"))
+    assert (stray.kind, stray.unfinished) == ("stray_line", False)
+    assert {cell for violation in found for cell in violation.cells} == {(3, 2), (3, 3)}
 
 
 @settings(max_examples=400)
