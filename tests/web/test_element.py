@@ -167,6 +167,14 @@ def test_what_cannot_be_opened_is_named(embed):
     assert player.lines() == (RIGHT,)
 
 
+def test_a_game_waits_out_a_pack_that_cannot_be_fetched(embed):
+    player = embed('<masyu-board id="a"></masyu-board>')
+    given = {"src": "lost.json", "game": Game(PUZZLE).play([RIGHT]).to_dict()}
+    player.page.evaluate("given => Object.assign(a, given).ready.catch(() => {})", given)
+    player.page.evaluate("src => Object.assign(a, { src }).ready", f"{PUZZLE.id}.json")
+    assert player.drawn() == (RIGHT,)
+
+
 def test_the_service_can_stand_in_for_a_pack(embed, host):
     with Server(flags=["--allow-origin", host.url.partition("/my")[0]], command="serve") as server:
         # The position is set before the element is defined.

@@ -107,8 +107,11 @@ export class Adviser {
     this.ask();
   }
 
+  /** A proof is about one wrong mark. If there are others, they are shown next. */
   erase() {
-    this.#session.edit({ erase: edgesOf(this.finding.outcome.wrong) });
+    const { wrong, repaired } = this.finding.outcome;
+    this.#session.edit({ erase: edgesOf(wrong) });
+    if (this.#session.drawing.differences(new Drawing(repaired)).length) this.check();
   }
 
   close() {

@@ -1,6 +1,6 @@
 // Calls to the service, and whether it is there. On the static site, the engine in this browser answers them.
 
-import { engine } from "./engine.js";
+import { engine, loading } from "./engine.js";
 
 const HEARTBEAT_MS = 2000;
 const PATIENCE_MS = 8000;
@@ -39,10 +39,24 @@ function report(online) {
   connection.dispatchEvent(new Event("change"));
 }
 
+// An engine that could not be loaded is, to the rest of the page, a server that is away.
+loading.addEventListener("failed", () => report(false));
+loading.addEventListener("trying", () => report(true));
+
+function loadedEngine() {
+  const { signal } = lifeline;
+  return new Promise((resolve, reject) => {
+    const fail = () => reject(new Offline());
+    if (!connection.online) return fail();
+    signal.addEventListener("abort", fail);
+    engine.then(resolve).then(() => signal.removeEventListener("abort", fail));
+  });
+}
+
 /** Waits for the engine to load. A worker that is lost is replaced, so the call gets one more try. */
 async function callEngine(route, body, signal, mayRetry = true) {
   try {
-    return await (await engine).call(route, body, { signal });
+    return await (await loadedEngine()).call(route, body, { signal });
   } catch (error) {
     if (error.code === "worker_lost" && mayRetry) return callEngine(route, body, signal, false);
     throw error.problem ? new Refusal(error.problem) : error;

@@ -139,6 +139,7 @@ export class Board {
     const flags = {
       loose_end: (at) => disc("loose-end", at, 3.8),
       early_loop: (at) => disc("early", at, 3.4),
+      stray_line: (at) => disc("early", at, 3.4),
       branch: ring,
       wrong_white: ring,
       wrong_black: ring,

@@ -43,11 +43,18 @@ export class Catalogue {
     return { title: `Puzzle ${number}`, number, level, score, earlierEdition: edition < this.#edition ? edition : 0 };
   }
 
-  /** The first puzzle after this one, in its edition, that has not been won. */
-  async after({ number, earlierEdition }, signal) {
-    const ask = (offset) => call("catalogue", { offset, limit: PAGE, edition: earlierEdition || undefined }, signal);
-    const { entries } = await ask(number);
-    return entries.find(({ id }) => !hasWon(id)) ?? entries[0] ?? (await ask(0)).entries[0];
+  /** The first puzzle after this one, in its edition, that has not been won. It keeps to the level being browsed. */
+  async after({ number, earlierEdition, level }, signal) {
+    const query = { limit: PAGE, edition: earlierEdition || undefined, level: level === place.value.level ? level : undefined };
+    const ask = async (offset) => (await call("catalogue", { ...query, offset }, signal)).entries;
+    let next;
+    for (let offset = query.level ? 0 : number, page; (page = await ask(offset)).length; offset += PAGE) {
+      const later = page.filter((entry) => entry.number > number);
+      const fresh = later.find(({ id }) => !hasWon(id));
+      if (fresh) return fresh;
+      next ??= later[0];
+    }
+    return next ?? (await ask(0))[0];
   }
 
   /** The catalogue opens next at this puzzle's page, unless the player is browsing one level. */

@@ -12,10 +12,22 @@ export const topDialog = () => opened.findLast((dialog) => dialog.open);
 /** Say that what is under the pointer now means something else, so that a double click does not press it. */
 export const noteChange = () => (changes += 1);
 
+/** One entry in the history lies ready for the browser's Back, so that it closes a dialog and stays on the page. */
+const catchBack = () => history.state?.isDialog || history.pushState({ isDialog: true }, "");
+
+function goBack({ state }) {
+  if (state?.isDialog) return;
+  // The dialogs were closed by other means, so the player does want to leave.
+  if (!topDialog()) return history.back();
+  topDialog().close();
+  if (topDialog()) catchBack();
+}
+
 export function openDialog(id) {
   opened = [...opened.filter((dialog) => dialog.open && dialog !== $(id)), $(id)];
   $(id).close();
   $(id).showModal();
+  catchBack();
   $(id).dispatchEvent(new Event("opening"));
 }
 
@@ -37,6 +49,7 @@ export function stepInDialog(way) {
 }
 
 export function watchDialogs() {
+  addEventListener("popstate", goBack);
   dropEchoes(window, () => `${topDialog()?.id} ${changes}`);
   addEventListener("click", ({ target, detail }) => {
     const control = target.closest("button");

@@ -36,6 +36,10 @@ export function clockText(seconds) {
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(whole % 60)}`;
 }
 
+export function download(name, json) {
+  html("a", { href: URL.createObjectURL(new Blob([json], { type: "application/json" })), download: name }).click();
+}
+
 export function onSubmit(id, action) {
   $(id).addEventListener("submit", (event) => {
     event.preventDefault();

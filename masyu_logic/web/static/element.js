@@ -163,10 +163,11 @@ export class MasyuBoard extends (globalThis.HTMLElement ?? Object) {
     await null;
     if (!isLatest()) return;
     this.#begin();
+    const pack = this.#pack ?? this.src;
+    let source, kept;
     try {
-      const pack = this.#pack ?? this.src;
       if (!pack && this.#engine === null) return this.#session.close();
-      const source = await (this.#source ??= pack ? packSource(pack) : engineSource(this.#engine));
+      source = await (this.#source ??= pack ? packSource(pack) : engineSource(this.#engine));
       const game = await (given?.game ? source.resume(given.game) : source.start(given?.position));
       if (!game) return;
       const solved = game.grid?.lines?.length > 0 && (await source.isSolved(game.grid));
@@ -175,12 +176,14 @@ export class MasyuBoard extends (globalThis.HTMLElement ?? Object) {
       this.#settle.resolve();
     } catch (error) {
       if (!isLatest()) return;
+      // A game is not at fault for a pack or an engine that is away, so it waits for the next.
+      if (!source || !pack) kept = given;
       this.#source = null;
       this.#session.close();
       this.#parts.card.show({ tone: "wrong", title: this.#parts.t("card.not_loaded"), text: error.message });
       this.#settle.reject(error);
     }
-    this.#given = this.#settle = null;
+    [this.#given, this.#settle] = [kept ?? null, null];
   }
 
   #begin() {

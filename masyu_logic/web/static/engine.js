@@ -1,11 +1,15 @@
 // On the static site, the engine runs in this browser. This loads it, and shows how that is going.
 
+import { showAlert } from "./alerts.js";
 import { $, button, html } from "./dom.js";
 import "./settings.js";
 import { t, worded } from "./words.js";
 
 /** The static site carries its first puzzle, to show before the engine is ready. Under a server, null. */
 export const firstGame = $("first-game") && JSON.parse($("first-game").textContent);
+
+/** Fires "failed", and "trying" at each new try. */
+export const loading = Object.assign(new EventTarget(), { isDone: !firstGame });
 
 function showProgress(share) {
   $("loading").hidden = false;
@@ -18,12 +22,14 @@ async function showFailure(error) {
   const text = t("engine.failed", { cause: error.message });
   const alert = html("p", { id: "not-loaded", class: "alert", role: "alert" }, text);
   $("loading").hidden = true;
-  $("alerts").append(alert);
+  showAlert(alert);
+  loading.dispatchEvent(new Event("failed"));
   await new Promise((resolve) => {
     alert.append(button(html("span", ...worded("engine.retry")), resolve));
     addEventListener("online", resolve, { once: true });
   });
   alert.remove();
+  loading.dispatchEvent(new Event("trying"));
 }
 
 async function loadEngine() {
@@ -34,11 +40,14 @@ async function loadEngine() {
     await new Promise(() => location.reload());
   });
   for (;;) {
+    // When one file fails, the others go on arriving.
+    let hasFailed = false;
     try {
-      const masyu = await load({ onProgress: showProgress });
-      $("loading").hidden = true;
+      const masyu = await load({ onProgress: (share) => hasFailed || showProgress(share) });
+      $("loading").hidden = loading.isDone = true;
       return masyu;
     } catch (error) {
+      hasFailed = true;
       await showFailure(error);
       showProgress(0);
     }

@@ -24,6 +24,7 @@ export class Lessons {
   #lesson = null;
   #page = EXAMPLE;
   #exercise = null;
+  #course = [];
 
   constructor(picker) {
     this.#picker = picker;
@@ -36,7 +37,7 @@ export class Lessons {
     $("lesson-cross").onclick = () => this.#viewer.pen.toggle("cross");
     this.#viewer.addEventListener("tool", () => ($("lesson-cross").ariaPressed = String(this.#viewer.pen.tool === "cross")));
     $("lesson-show").onclick = () => this.#showAnswer();
-    $("lesson-next").onclick = () => this.#turnTo(this.#page + 1);
+    $("lesson-next").onclick = () => (this.#onward ? this.open(this.#onward) : this.#turnTo(this.#pageAfter));
   }
 
   #define(code) {
@@ -90,6 +91,7 @@ export class Lessons {
     $("lesson-cross").disabled = $("lesson-show").disabled = true;
     openDialog("lesson");
     attempt("doing.opening", async (signal) => {
+      this.#course = (await call("coach/lessons", {}, signal)).map(({ code }) => code);
       this.#lesson = await fetchLesson(code, signal);
       setText("lesson-title", `${this.#lesson.name} (${code})`);
       this.#turnTo(EXAMPLE);
@@ -116,9 +118,24 @@ export class Lessons {
     const done = exercisesDone(this.#lesson.technique);
     const tab = (page, label) => Object.assign(button(label, () => this.#turnTo(page)), { ariaPressed: String(page === this.#page) });
     const exercises = this.#lesson.exercises.map((_, page) => tab(page, done.includes(page) ? `${page + 1} ✓` : `${page + 1}`));
-    $("lesson-pages").replaceChildren(tab(EXAMPLE, t("lesson.example")), ...exercises);
+    const more = Object.assign(tab(Math.max(this.#page + 1, exercises.length), "+"), { ariaLabel: t("lesson.fresh"), title: t("lesson.fresh") });
+    $("lesson-pages").replaceChildren(tab(EXAMPLE, t("lesson.example")), ...exercises, more);
     $("lesson-cross").disabled = $("lesson-show").disabled = !this.#exercise;
-    setText("lesson-next", t(this.#page + 1 < exercises.length ? "lesson.next" : "lesson.fresh"));
+    setText("lesson-next", t(this.#onward ? "lesson.onward" : this.#pageAfter < exercises.length ? "lesson.next" : "lesson.fresh"));
+  }
+
+  /** After the last exercise come those that were skipped, and then fresh ones. */
+  get #pageAfter() {
+    const skipped = this.#lesson?.exercises.findIndex((_, page) => page !== this.#page && !exercisesDone(this.#lesson.technique).includes(page));
+    return this.#page === EXERCISES - 1 && skipped >= 0 ? skipped : this.#page + 1;
+  }
+
+  /** The next unfinished lesson, once this one is finished. */
+  get #onward() {
+    const isFinished = (code) => exercisesDone(code).length >= EXERCISES;
+    if (!this.#exercise || !isFinished(this.#lesson.technique)) return undefined;
+    const at = this.#course.indexOf(this.#lesson.technique);
+    return [...this.#course.slice(at), ...this.#course].find((code) => !isFinished(code));
   }
 
   #answer(move) {
@@ -128,7 +145,10 @@ export class Lessons {
       // Of a drag's edges, the verdict is about one.
       const judged = { [move.lines.length ? "lines" : "crosses"]: [edge] };
       const look = { wanted: { tone: "good", played: judged }, wrong: { tone: "wrong", marks: [{ role: "wrong", ...judged }] } }[verdict];
-      this.#viewer.tell([{ ...look, title: t(`lesson.${verdict}`), text }, ...(proof?.steps ? reasonCards(proof, t) : [])]);
+      const [title, [first, ...rest]] = [t(`lesson.${verdict}`), proof?.steps ? reasonCards(proof, t) : []];
+      // A wrong answer opens on its reason.
+      const said = verdict === "wrong" && first ? [{ ...first, tone: "wrong", code: "", title }] : [{ ...look, title, text }, first];
+      this.#viewer.tell([...said, ...rest].filter(Boolean));
       if (verdict === "wanted" && page < EXERCISES) countExercise(technique, page);
       this.#showPages();
     });

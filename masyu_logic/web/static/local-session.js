@@ -24,7 +24,6 @@ export class LocalSession extends EventTarget {
   /** As the game's, with `noHints`, `noCheck` and `hintAllowance`. */
   settings = {};
   about = {};
-  shading = {};
   thinking = false;
   idle = true;
   isCurrent = true;
@@ -132,6 +131,16 @@ export class LocalSession extends EventTarget {
     this.#rewind("undo");
   }
 
+  redo() {
+    this.#rewind("redo");
+  }
+
+  /** The logbook sees to Redo when a stroke is taken back, so only the open proof is left to put back. */
+  checkpoint() {
+    const { finding } = this.adviser;
+    return () => this.adviser.change(() => (this.adviser.finding = finding));
+  }
+
   #rewind(way) {
     const before = this.drawing;
     this.#change(() => this.#book[way]());
@@ -171,7 +180,6 @@ export class LocalSession extends EventTarget {
     const { language } = this.#parts;
     const answer = (value) => then(value, { route, body });
     const requests = {
-      "game/redo": () => this.#rewind("redo"),
       "game/hint": () => this.#consult(route, this.#source.hint(grid, language, this.#book.lastEdge), (outcome) => this.#spend(outcome, answer)),
       "game/follow_hint": () => this.#followHint(body, answer),
       "game/repair": () => this.edit({ erase: edgesOf(this.adviser.finding.outcome) }, { kind: "repair" }) && answer(),

@@ -1,11 +1,13 @@
 // Puts the page together.
 
 import { connection, ignoreExpected, watchConnection } from "./api.js";
+import { watchBackups } from "./backup.js";
 import { Board } from "./board.js";
 import { closeDialogs, openDialog, topDialog, watchDialogs } from "./dialogs.js";
 import { $, button, clockText, setText } from "./dom.js";
 import { buzz, chime, confetti } from "./effects.js";
 import { takeOver } from "./element.js";
+import { engine, loading } from "./engine.js";
 import { watchGamepad } from "./gamepad.js";
 import { showHeader } from "./header.js";
 import { reviewOf } from "./learning.js";
@@ -59,9 +61,9 @@ async function applySettings(isFromThisTab) {
   screen.update();
 }
 
-function celebrate() {
+function celebrate({ detail: { isFirst } }) {
   const { about, view, drawing } = session;
-  const isRecord = countWin(about, view.game);
+  const isRecord = isFirst && countWin(about, view.game);
   const puzzle = [titleOf(about), about.level && t(`level.${about.level}`), sizeText(drawing.rows)].filter(Boolean).join(" · ");
   setText("win-note", isRecord ? `${puzzle}\n${t("win.record")}` : puzzle);
   setText("win-time", clockText(view.game.elapsed));
@@ -96,7 +98,9 @@ function runClock() {
   setInterval(() => {
     const gap = performance.now() - last;
     last += gap;
-    if (document.hidden || topDialog() || gap > LONGEST_TICK_MS) return;
+    // Until the engine is here, time counts only for a player who is drawing without it.
+    const isWaiting = !loading.isDone && (!connection.online || !session.awaits("game/play") || session.adviser.isBusy);
+    if (document.hidden || topDialog() || isWaiting || gap > LONGEST_TICK_MS) return;
     session.tick(gap / 1000);
     // Only the tab in use saves its clock, or an idle one could write over newer moves.
     unsaved ||= document.hasFocus();
@@ -116,7 +120,7 @@ function illustrate(id, rows, cells) {
 
 illustrate("white-rule", ["....", "..W.", "...."], [[1, 0], [1, 1], [1, 2], [1, 3], [2, 3]]);
 illustrate("black-rule", [".B..", "....", "...."], [[2, 1], [1, 1], [0, 1], [0, 2], [0, 3]]);
-connection.addEventListener("change", () => ($("offline").hidden = connection.online));
+connection.addEventListener("change", () => ($("offline").hidden = connection.online || Boolean(engine)));
 session.addEventListener("refused", refuse);
 session.addEventListener("change", () => showHeader(session));
 session.addEventListener("first-move", () => countGame(session.about));
@@ -134,6 +138,7 @@ session.addEventListener(
     watchShortcuts(parts);
     watchGamepad(parts);
     watchPictures(picker);
+    watchBackups(session);
     runClock();
   },
   { once: true },

@@ -54,7 +54,8 @@ const MARKUP = `<div id="layout">
         <button id="hint" class="primary" data-tip="tip.hint">
           ${icon("M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4")}<span id="hint-label"></span><span id="hints-left"></span>
         </button>
-        <button id="other" data-tip="tip.other"><span id="other-label"></span></button>
+        <slot id="welcome" name="welcome" hidden></slot>
+        <button id="other" data-tip="tip.other"><span id="other-label"></span><small id="others-left"></small></button>
       </div>
       <div id="tools">
         ${tool("undo", "undo", "M9 5 4 10l5 5M4 10h11a5 5 0 0 1 0 10h-3")}
@@ -70,11 +71,15 @@ const MARKUP = `<div id="layout">
 
 let sheet;
 
+/** Without light-dark(), as in iOS before 17.5, everything is in the light theme. */
+export const hasThemes = () => CSS.supports("color", "light-dark(red, red)");
+export const inLightTheme = (css) => css.replace(/light-dark\((#\w+), #\w+\)/g, "$1");
+
 /** A constructed sheet is shared by every board, and a page's policy against inline styles allows it. */
 function styleSheet() {
   if (sheet) return sheet;
   sheet = new CSSStyleSheet();
-  sheet.replaceSync(CSS.supports("color", "light-dark(red, red)") ? STYLES : STYLES.replace(/light-dark\((#\w+), #\w+\)/g, "$1"));
+  sheet.replaceSync(hasThemes() ? STYLES : inLightTheme(STYLES));
   return sheet;
 }
 

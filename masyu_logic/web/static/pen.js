@@ -110,6 +110,7 @@ export class Pen {
     const stroke = newName();
     const kind = asCross ? "crosses" : "lines";
     const trail = [];
+    const restore = this.#session.checkpoint?.();
     let erasing;
     const stepBack = () => {
       const { edge, mark } = trail.pop();
@@ -126,22 +127,29 @@ export class Pen {
         this.#session.edit({ [erasing ? "erase" : kind]: [edge] }, { stroke });
       }
     };
-    return { pass, takeBack: () => [...trail].forEach(stepBack) };
+    const takeBack = () => {
+      [...trail].forEach(stepBack);
+      restore?.();
+    };
+    return { pass, takeBack };
   }
 
   /** As `stroke`, for shading corners. The first corner goes to the next side, and the rest follow it. */
   brush() {
-    const before = new Map();
+    const [stroke, passed, { shading }] = [newName(), new Set(), this.#session];
     let side;
     const pass = (corner) => {
       const [row, column] = corner;
       const key = String(corner);
-      if (before.has(key) || row < 0 || column < 0 || row > this.#drawing.height || column > this.#drawing.width) return;
-      before.set(key, this.#session.shading[key]);
-      if (before.size === 1) side = NEXT_SIDE[before.get(key)];
-      this.#session.shade(key, side);
+      if (passed.has(key) || row < 0 || column < 0 || row > this.#drawing.height || column > this.#drawing.width) return;
+      if (passed.add(key).size === 1) side = NEXT_SIDE[shading.corners[key]];
+      this.#session.shade(key, side, stroke);
     };
-    return { pass, takeBack: () => before.forEach((was, key) => this.#session.shade(key, was)) };
+    const takeBack = () => {
+      shading.takeBack(stroke);
+      this.#session.changed();
+    };
+    return { pass, takeBack };
   }
 
   /** With Shade on, this shades the corner at the cell's top left. */

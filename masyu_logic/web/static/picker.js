@@ -13,6 +13,17 @@ import { Trouble, attempt } from "./tasks.js";
 import { t, worded } from "./words.js";
 
 const DEALING_SECONDS = 30;
+const PASTE_FAULTS = {
+  several: /several puzzles/,
+  symbols: /legend/,
+  ragged: /cells, \d+ expected|cells wide/,
+  variant: /variant|not (a |plain )?Masyu|other rules/i,
+  size: /limit|too (large|small)|at least|at most/,
+  damaged: /cut off|damaged|too (short|long)|not valid|ends /,
+  unknown: /(?:)/,
+};
+
+const putAside = () => shelved().filter(({ shelf }) => shelf !== "won");
 
 function today() {
   const now = new Date();
@@ -25,13 +36,16 @@ function legendOf({ white, black, empty }) {
   return meanings.flatMap(([meaning, symbols]) => [...symbols.replace(/[\s,]/g, "")].map((symbol) => `${symbol}=${meaning}`)).join(",") || null;
 }
 
+/** The service gives the cause in English. Other languages say which kind it is, and on which line. */
 function explainPaste(error) {
   if (!(error instanceof Refusal)) throw error;
-  const cause = error.message.split(/;| \(a grid in other|: give a legend/)[0];
-  if (/several puzzles/.test(cause)) throw new Trouble(t("paste.several"));
-  if (!/legend/.test(error.message)) throw new Trouble(t("paste.unreadable", { cause }));
-  $("legend").open = true;
-  throw new Trouble(t("paste.symbols", { cause }));
+  const [kind] = Object.entries(PASTE_FAULTS).find(([, pattern]) => pattern.test(error.message));
+  const [, line] = error.message.match(/^line (\d+)/) ?? [];
+  const english = error.message.split(/;| \(a grid in other|: give a legend/)[0];
+  const said = [line && t("paste.line", { line }), t(`paste.cause.${kind}`)].filter(Boolean).join(" ");
+  const cause = settings.language === "en" ? english : said;
+  if (kind === "symbols") $("legend").open = true;
+  throw new Trouble(t(["several", "symbols"].includes(kind) ? `paste.${kind}` : "paste.unreadable", { cause }));
 }
 
 async function ownPuzzle(grid, signal) {
@@ -51,8 +65,8 @@ export class Picker {
     onSubmit("deal", ({ width, height, level }) => this.#deal(Number(width), Number(height), level));
     onSubmit("paste", (fields) => this.#paste(fields));
     $("new-game").addEventListener("opening", () => this.#showChoices());
-    $("menu").addEventListener("opening", () => ($("previous").hidden = shelved().length === 0));
-    $("previous").onclick = () => this.restore(shelved()[0]?.key);
+    $("menu").addEventListener("opening", () => ($("previous").hidden = putAside().length === 0));
+    $("previous").onclick = () => this.restore(putAside()[0]?.key);
   }
 
   #offerLevels() {
@@ -71,8 +85,8 @@ export class Picker {
       const facts = t("shelf.facts", { size: sizeText(game.grid.rows), count: game.grid.lines.length, time: clockText(game.elapsed + seconds) });
       return button([titleOf(about), html("small", {}, facts)], () => this.restore(key));
     };
-    $("shelf").hidden = shelved().length === 0;
-    $("shelf-games").replaceChildren(...shelved().map(choice));
+    $("shelf").hidden = putAside().length === 0;
+    $("shelf-games").replaceChildren(...putAside().map(choice));
     Object.keys(LEVELS).forEach(async (level, index) => {
       const mark = $("dailies").children[index].lastChild;
       const daily = await call("coach/daily", { date: today(), level }).catch(ignoreExpected);
@@ -163,8 +177,9 @@ export class Picker {
     return this.#replace(doing, async (signal) => {
       const [grid, about, id] = await find(signal);
       const { view } = this.#session;
-      const begun = id && shelved().find(({ game }) => game.id === id);
-      if (id === view.game.id && !view.solved) this.#session.describe(id, about);
+      const isWanted = (solved) => !solved || about.date;
+      const begun = id && shelved().find(({ game, solved }) => game.id === id && isWanted(solved));
+      if (id === view.game.id && isWanted(view.solved)) this.#session.describe(id, about);
       else if (begun) await this.#session.restore({ ...begun, about: { ...begun.about, ...about } }, signal);
       else await this.#session.start(grid, about, signal);
     });

@@ -108,5 +108,5 @@ export function watchPointer({ session, board, camera, pen }) {
   element.onpointerleave = () => board.showHover(null);
   element.oncontextmenu = (event) => event.preventDefault();
   // A refused line ends the stroke, so that no stray piece is drawn beyond it.
-  for (const type of ["refused", "start", "won", "interrupted"]) session.addEventListener(type, () => (drag = null));
+  for (const type of ["refused", "start", "won"]) session.addEventListener(type, () => (drag = null));
 }

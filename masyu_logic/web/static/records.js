@@ -1,17 +1,19 @@
 // A game as the browser stores it, and the shelf of games that were put aside.
 
-import { cardsOf } from "./advice.js";
+import { cardsOf, edgesOf } from "./advice.js";
 import { Drawing } from "./marks.js";
 import { kept } from "./store.js";
 import { t } from "./words.js";
 
-const SHELF_GAMES = 12;
+// Each kind has its own room, so that restarts and idle deals never push out a game with work in it.
+const ROOM = { untouched: 3, won: 4, restarted: 4, begun: 12 };
 // In characters, which leaves most of a browser's storage to the game in progress.
 const SHELF_SIZE = 1_500_000;
 
-export function isRecord({ game, about, edits, seconds, advice, finding }) {
+export function isRecord({ game, about, edits, seconds, advice, finding, shadingUndo = [] }) {
   // These throw on malformed data. The game itself is the server's to judge.
   new Drawing({ rows: ["."] }, edits);
+  for (const { was } of shadingUndo) Object.keys(was);
   for (const said of [advice, finding]) if (said) cardsOf(said, t);
   return Boolean(game) && typeof about.title === "string" && Number.isFinite(seconds) && seconds >= 0;
 }
@@ -34,13 +36,25 @@ const shelf = kept(
   ({ games }) => games.every((record) => isRecord(record) && new Drawing(record.game.grid)),
 );
 
-/** The latest first. Each has a `key` besides what a record has. */
+/** The latest first. Each has a `key`, and its kind as `shelf`, besides what a record has. */
 export const shelved = () => shelf.value.games;
 
-export function shelve(record) {
+const marksOf = ({ game: { grid }, edits = [] }) => edgesOf(grid).length + edits.length;
+
+/** Which game of a kind is missed least: of the restarted ones the least drawn, and otherwise the oldest. */
+function spare(games, kind) {
+  const own = games.slice(1).filter(({ shelf = "begun" }) => shelf === kind);
+  return (kind === "restarted" ? own.sort((a, b) => marksOf(b) - marksOf(a)) : own).at(-1);
+}
+
+export function shelve(record, kind) {
   const key = `${Date.now()} ${Math.random()}`;
-  const games = [{ ...record, key }, ...shelved()].slice(0, SHELF_GAMES);
-  while (games.length > 1 && JSON.stringify(games).length > SHELF_SIZE) games.pop();
+  let games = [{ ...record, key, shelf: kind }, ...shelved()];
+  const drop = (gone) => (games = games.filter((one) => one !== gone));
+  if (games.filter(({ shelf = "begun" }) => shelf === kind).length > ROOM[kind]) drop(spare(games, kind));
+  for (const each of Object.keys(ROOM)) {
+    while (spare(games, each) && JSON.stringify(games).length > SHELF_SIZE) drop(spare(games, each));
+  }
   shelf.value.games = games;
   shelf.save();
   return key;

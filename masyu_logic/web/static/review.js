@@ -35,11 +35,13 @@ function moment(title, grid, findProof) {
   });
 }
 
-function momentsOf({ first_mistake: mistake, pauses }) {
+function momentsOf({ first_mistake: mistake, pauses, moves }) {
   const options = { longest: LONGEST_PROOF, lines_only: settings.linesOnly, language: settings.language };
-  const whyWrong = (signal) => call("coach/why_wrong", { grid: mistake.grid, ...options }, signal);
-  const pause = ({ seconds, after_move: move, grid, hint }) => moment(t(move ? "review.pause" : "review.opening", { time: clockText(seconds), move }), grid, () => hint);
-  return [...(mistake ? [moment(t("review.mistake", mistake), mistake.grid, whyWrong)] : []), ...pauses.filter(({ hint, seconds }) => hint && seconds >= SHORTEST_PAUSE).map(pause)];
+  const { edge, turn } = mistake ? moves[mistake.move - 1] : {};
+  const whyWrong = (signal) => call("coach/why_wrong", { grid: mistake.grid, edge, ...options }, signal);
+  const pause = ({ seconds, after_move, grid, hint }) =>
+    moment(t(after_move ? "review.pause" : "review.opening", { time: clockText(seconds), move: moves[after_move - 1]?.turn }), grid, () => hint);
+  return [...(mistake ? [moment(t("review.mistake", { move: turn }), mistake.grid, whyWrong)] : []), ...pauses.filter(({ hint, seconds }) => hint && seconds >= SHORTEST_PAUSE).map(pause)];
 }
 
 export function showReview(game, lessons) {

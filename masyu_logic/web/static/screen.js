@@ -25,7 +25,7 @@ export class Screen {
     $("other").onclick = () => this.#press(this.#shown.other);
     $("card-close").onclick = () => session.adviser.close();
     $("undo").onclick = () => session.undo();
-    $("redo").onclick = () => session.ask("game/redo");
+    $("redo").onclick = () => session.redo();
     $("check").onclick = () => session.adviser.check();
   }
 
@@ -56,7 +56,7 @@ export class Screen {
       solved,
       automatic: settings.automaticCrosses && isCurrent ? view.automatic_crosses : [],
       paths: settings.pathColours && isCurrent ? view.paths : [],
-      shading: settings.shading && !solved ? shading : {},
+      shading: settings.shading && !solved ? shading.corners : {},
     });
     board.showFlags(card.grid ? [] : this.#violations());
     board.showAdvice(card);
@@ -114,18 +114,21 @@ export class Screen {
 
   #showButtons({ action: [name, label, count], other }) {
     const { $, t } = this.#parts;
-    const { view, idle, isCurrent, settings } = this.#session;
+    const { view, idle, isCurrent, settings, undoesShading, redoesShading } = this.#session;
     write($("hint-label"), t(label, { count }));
-    write($("hints-left"), name !== "ask" || view.hints_left === null ? "" : t("button.left", { count: view.hints_left }));
+    const left = view.hints_left === null ? "" : t("button.left", { count: view.hints_left });
+    write($("hints-left"), name === "ask" ? left : "");
     write($("other-label"), t(other?.[1] ?? "button.another", { count: other?.[2] }));
+    write($("others-left"), ["another", "repairAndAsk"].includes(other?.[0]) ? left : "");
     $("other").disabled = !other;
-    $("other").hidden = !other && !this.#page;
+    $("other").hidden = !other && (!this.#page || name === "ask");
+    $("welcome").hidden = !$("other").hidden || !this.#page;
     $("hint").disabled = name === "ask" && view.solved;
     // With hints off, the button still takes back what a check has found.
     $("advice").hidden = Boolean(settings.noHints) && ["ask", "reopen"].includes(name);
     // While requests are on their way, the last answer cannot say what will be possible after them.
-    $("undo").disabled = idle && !view.can_undo;
-    $("redo").disabled = !view.can_redo && (idle || !isCurrent || !view.can_undo);
+    $("undo").disabled = idle && !view.can_undo && !undoesShading;
+    $("redo").disabled = !view.can_redo && !redoesShading && (idle || !isCurrent || !view.can_undo);
     $("check").disabled = view.solved;
     $("check").hidden = Boolean(settings.noCheck);
     $("shading").hidden = !settings.shading;

@@ -1,11 +1,13 @@
 // The game in progress. The library's Game decides everything, through the service; this keeps its latest
 // answer and a queue of what it has not been told yet. Edits show at once, and wait out a lost server.
 
+import { edgesOf } from "./advice.js";
 import { Offline, Refusal, call, callPatiently, connection } from "./api.js";
 import { firstGame } from "./engine.js";
 import { Drawing } from "./marks.js";
 import { isRecord, previewOf, shelve, unshelve } from "./records.js";
 import { hintAllowance, settings } from "./settings.js";
+import { Shading } from "./shading.js";
 import { Slot } from "./store.js";
 import { StoredAdviser } from "./stored-adviser.js";
 
@@ -17,15 +19,14 @@ const QUICK = ["game/play", "game/undo", "game/redo", "game/view", "game/follow_
 const isEdit = (request) => request.route === "game/play";
 
 /**
- * Fires "change", "start", "first-move", "won", "refused" (with the problem and the request), "rewound"
+ * Fires "change", "start", "first-move", "won" (with `isFirst`), "refused" (with the problem and the request), "rewound"
  * (with the edges that an undo or a redo changed) and "shelved" (with the key of the game put aside).
  */
 export class Session extends EventTarget {
   view = null;
   drawing = null;
   about = {};
-  /** The player's own colouring: "inside" or "outside" for some corners, by "row,column". */
-  shading = {};
+  shading = new Shading();
   adviser = new StoredAdviser(this);
   settings = settings;
   thinking = false;
@@ -44,8 +45,6 @@ export class Session extends EventTarget {
   constructor() {
     super();
     connection.addEventListener("change", () => (this.#following ? this.#waitForOtherTab() : this.#send()));
-    // The notice of a lost server moves the board, so a stroke must end there.
-    connection.addEventListener("change", () => this.#fire("interrupted"));
     this.#slot.onChange(() => this.view && this.#follow());
   }
 
@@ -125,7 +124,7 @@ export class Session extends EventTarget {
 
   async restart() {
     const view = await call("game/restart", { game: this.view.game, language: settings.language });
-    this.#replace(view, { about: { ...this.about, restarted: true }, counted: { won: this.#counted.won } }, true);
+    this.#replace(view, { about: { ...this.about, restarted: true }, counted: this.#counted }, true);
   }
 
   /** Go back to a game on the shelf. */
@@ -136,16 +135,25 @@ export class Session extends EventTarget {
     this.#replace(view, record);
   }
 
-  /** Whatever has work in it goes on the shelf first. */
-  #replace(view, record, evenIfSolved = false) {
+  /** As what the game goes on the shelf, if it is worth keeping. A won daily puzzle is kept for its review. */
+  #kindOnShelf(isRestart) {
+    const { can_undo, can_redo, solved, game } = this.view;
+    const hasMarks = edgesOf(game.grid).length || this.#edits().length || Object.keys(this.shading.corners).length;
+    const hasWork = hasMarks || can_undo || can_redo || game.hints_used;
+    if (isRestart) return hasWork && "restarted";
+    if (solved) return this.about.date && "won";
+    // A numbered or a daily puzzle can be found again, but a dealt or a pasted one cannot.
+    return hasWork ? "begun" : !this.about.number && !this.about.date && "untouched";
+  }
+
+  #replace(view, record, isRestart = false) {
     if (this.view && this.#slot.isStale) this.#follow();
-    const { can_undo, can_redo, solved, game } = this.view ?? {};
-    const hasWork = can_undo || can_redo || game?.hints_used || this.#edits().length || Object.keys(this.shading).length;
-    const key = hasWork && (evenIfSolved || !solved) && shelve(this.#record());
+    const kind = this.view && this.#kindOnShelf(isRestart);
+    const key = kind && shelve(this.#record(), kind);
     this.#adopt(view, record, null, true);
     this.save();
     this.#takeOver();
-    if (key) this.#fire("shelved", key);
+    if (key && kind !== "won") this.#fire("shelved", key);
   }
 
   #confirm(preview, view) {
@@ -157,11 +165,11 @@ export class Session extends EventTarget {
   }
 
   #adopt(view, record, preview = null, isNew = false) {
-    const { about, edits = [], strokes = [], seconds = 0, counted = {}, shading = {} } = record;
+    const { about, edits = [], strokes = [], seconds = 0, counted = {} } = record;
     const isAnother = isNew || String(view.game.grid.rows) !== String(this.view?.game.grid.rows);
     this.#preview = preview;
     this.#inFlight?.abort();
-    Object.assign(this, { view, about, shading: { ...shading } });
+    Object.assign(this, { view, about, shading: new Shading(record) });
     this.#queue = edits.map((body, index) => ({ route: "game/play", body, stroke: strokes[index] }));
     this.#lastStroke = record.lastStroke ?? null;
     this.#seconds = seconds;
@@ -186,7 +194,7 @@ export class Session extends EventTarget {
     const strokes = this.#queue.filter(isEdit).map(({ stroke }) => stroke);
     const unsent = { edits: this.#edits(), strokes, lastStroke: this.#lastStroke, seconds: this.#seconds };
     const { game, solved } = this.view;
-    return { game, solved, about, ...unsent, ...this.adviser.record(), counted: this.#counted, shading };
+    return { game, solved, about, ...unsent, ...this.adviser.record(), counted: this.#counted, ...shading.record() };
   }
 
   /** What another tab has stored is never written over unseen. */
@@ -208,16 +216,61 @@ export class Session extends EventTarget {
       this.#queue = this.#queue.filter(isEdit);
     }
     this.adviser.finding = null;
+    this.shading.forgetUndone();
     this.#enqueue({ route: "game/play", body, stroke, run, from });
   }
 
-  shade(corner, side) {
-    if (side) this.shading[corner] = side;
-    else delete this.shading[corner];
+  /** A function that puts the game back as it is now, Redo and the open proof included. Null while it is changing. */
+  checkpoint() {
+    if (!this.idle) return null;
+    const { view, shading, adviser } = this;
+    const { finding } = adviser;
+    return () => {
+      // Another tab's game has been adopted since, or nothing was drawn.
+      if (shading !== this.shading || (view === this.view && this.idle)) return;
+      this.#inFlight?.abort();
+      this.#seconds = this.elapsed - view.game.elapsed;
+      [this.view, this.#queue, this.#lastStroke, adviser.finding] = [view, [], null, finding];
+      this.changed();
+    };
+  }
+
+  /** The length that the game's undo list will have once the queue is answered. */
+  get #moves() {
+    let [moves, last] = [this.view.game.undo.length, this.#lastStroke];
+    for (const { route, stroke } of this.#queue) {
+      if (route === "game/undo") moves = Math.max(0, moves - 1);
+      else if (route === "game/redo" || (route === "game/play" && (!stroke || stroke !== last))) moves += 1;
+      last = stroke;
+    }
+    return moves;
+  }
+
+  /** Shading that is out of sight is left alone. */
+  get undoesShading() {
+    return settings.shading && !this.view.solved && this.shading.undoesNext(this.#moves);
+  }
+
+  get redoesShading() {
+    return settings.shading && !this.view.solved && this.shading.redoesNext(this.#moves);
+  }
+
+  shade(corner, side, stroke) {
+    this.shading.shade(corner, side, stroke, this.#moves);
+    this.changed();
+  }
+
+  redo() {
+    if (!this.redoesShading) return this.ask("game/redo");
+    this.shading.redo();
     this.changed();
   }
 
   undo() {
+    if (this.undoesShading) {
+      this.shading.undo();
+      return this.changed();
+    }
     const isWaiting = this.#preview || !connection.online;
     if (!isWaiting || this.#queue.at(-1)?.route !== "game/play") return this.ask("game/undo");
     const before = this.drawing;
@@ -292,10 +345,10 @@ export class Session extends EventTarget {
     if (view.solved && changes.length) this.#queue = this.#queue.filter(({ route }) => route === "game/undo");
     if (changes.length) {
       this.adviser.finding = null;
-      this.#once("first-move");
+      if (this.#count("first-move")) this.#fire("first-move");
     }
     if (["game/undo", "game/redo"].includes(request.route)) this.#fire("rewound", changes);
-    if (view.won) this.#once("won");
+    if (view.won && (changes.length || !this.#counted.won)) this.#fire("won", { isFirst: this.#count("won") });
   }
 
   #failed(request, error) {
@@ -308,10 +361,9 @@ export class Session extends EventTarget {
     this.#fire("refused", { error, request });
   }
 
-  #once(milestone) {
-    if (this.#counted[milestone]) return;
-    this.#counted[milestone] = true;
-    this.#fire(milestone);
+  /** True the first time in a game, its restarts included. */
+  #count(milestone) {
+    return !this.#counted[milestone] && (this.#counted[milestone] = true);
   }
 
   changed() {

@@ -1,6 +1,7 @@
 // The player's preferences, and their form.
 
 import { $, html } from "./dom.js";
+import { hasThemes, inLightTheme } from "./parts.js";
 import { Slot } from "./store.js";
 import { LANGUAGES, useLanguage } from "./words.js";
 
@@ -37,7 +38,7 @@ export const hintAllowance = () => (settings.hints === "unlimited" ? null : Numb
 function adopt(values) {
   Object.assign(settings, DEFAULTS, values);
   for (const name of Object.keys(DEFAULTS)) form.elements[name][propertyOf(name)] = settings[name];
-  document.documentElement.dataset.theme = settings.theme;
+  document.documentElement.dataset.theme = hasThemes() ? settings.theme : "light";
   useLanguage(settings.language);
 }
 
@@ -55,3 +56,11 @@ export function watchSettings(listener) {
 }
 
 adopt(slot.read());
+
+if (!hasThemes()) {
+  form.elements.theme.closest("label").hidden = true;
+  for (const name of ["colours", "board"]) {
+    const adoptSheet = async (response) => document.adoptedStyleSheets.push(await new CSSStyleSheet().replace(inLightTheme(await response.text())));
+    fetch(`static/${name}.css`).then(adoptSheet);
+  }
+}

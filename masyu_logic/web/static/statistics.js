@@ -25,7 +25,6 @@ const rowFor = (about) => (totals.value.levels[levelOf(about)] ??= { ...BLANK })
 export const hasWon = (key) => totals.value.catalogue.includes(key) || totals.value.dailies.includes(key);
 
 export function countGame(about) {
-  if (about.restarted) return;
   rowFor(about).played += 1;
   totals.save();
 }
@@ -56,7 +55,7 @@ export function countWin(about, game) {
   row.played = Math.max(row.played, row.won);
   row.unaided += isUnaided ? 1 : 0;
   row.seconds += game.elapsed;
-  if (about.number && !hasWon(game.id)) catalogue.push(game.id);
+  if ((about.number || about.date) && !hasWon(game.id)) catalogue.push(game.id);
   if (about.date) dailies.push(`${about.date} ${about.level}`);
   markKnown(game.id);
   totals.save();

@@ -1,6 +1,7 @@
 // Versioned values in the browser's storage. One that cannot be read is never overwritten.
 
-import { $, button, html } from "./dom.js";
+import { showAlert } from "./alerts.js";
+import { $, button, download, html } from "./dom.js";
 import { worded } from "./words.js";
 
 const VERSION = 1;
@@ -45,7 +46,7 @@ export class Slot {
       localStorage.setItem(this.#key, text);
       this.#seen = text;
     } catch {
-      if (!$("not-stored")) $("alerts").append(html("p", ...worded("store.refused", { id: "not-stored", class: "alert" })));
+      if (!$("not-stored")) showAlert(html("p", ...worded("store.refused", { id: "not-stored", class: "alert" })));
     }
   }
 
@@ -57,10 +58,10 @@ export class Slot {
       "p",
       { class: "alert unreadable", role: "alert", title: detail },
       ...sentences.flatMap((key) => [html("span", ...worded(key)), " "]),
-      button(html("span", ...worded("store.download")), () => this.#download()),
+      button(html("span", ...worded("store.download")), () => download(`${this.#key}.json`, this.#text())),
       button(html("span", ...worded("store.discard")), () => this.#discard()),
     );
-    $("alerts").append(this.#warning);
+    showAlert(this.#warning);
   }
 
   /** Call back when another tab has written here. A tab that was asleep finds out when it is shown. */
@@ -77,11 +78,6 @@ export class Slot {
     } catch {
       return null;
     }
-  }
-
-  #download() {
-    const href = URL.createObjectURL(new Blob([this.#text()], { type: "application/json" }));
-    html("a", { href, download: `${this.#key}.json` }).click();
   }
 
   #discard() {

@@ -3,6 +3,7 @@
 import { Offline, ignoreExpected } from "./api.js";
 import { openDialog, topDialog } from "./dialogs.js";
 import { capitalised, html } from "./dom.js";
+import { engine } from "./engine.js";
 import { t } from "./words.js";
 
 /** Trouble that the page has put in its own words. */
@@ -13,7 +14,7 @@ const attempts = new WeakMap();
 /** The service writes for programmers, and in English. What follows a semicolon is advice to them. */
 export function troubleText(error) {
   if (error instanceof Trouble) return error.message;
-  if (error instanceof Offline) return t("trouble.offline");
+  if (error instanceof Offline) return t(engine ? "trouble.no_engine" : "trouble.offline");
   const { error: code, text } = error.problem;
   if (code === "refused") return capitalised(text);
   return code === "budget_exceeded" ? t("trouble.too_long") : t("trouble.other", { cause: text.split(";")[0] });

@@ -1,5 +1,6 @@
 // Keeping the static site for use offline, and moving to a new version of it.
 
+import { showAlert } from "./alerts.js";
 import { $, button, html } from "./dom.js";
 import { engine } from "./engine.js";
 import { worded } from "./words.js";
@@ -9,7 +10,7 @@ const takeOver = (worker) => worker.postMessage("take over");
 function offerUpdate(registration) {
   if ($("update") || !registration.active || !registration.waiting) return;
   const reload = button(html("span", ...worded("update.reload")), () => takeOver(registration.waiting));
-  $("alerts").append(html("p", { id: "update", class: "alert news", role: "status" }, html("span", ...worded("update.ready")), reload));
+  showAlert(html("p", { id: "update", class: "alert news", role: "status" }, html("span", ...worded("update.ready")), reload));
 }
 
 export async function keepOffline() {

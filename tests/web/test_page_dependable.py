@@ -1,0 +1,282 @@
+"""The page says only what is true, keeps what it is given, and works on small and old phones."""
+
+import json
+import re
+from datetime import date
+
+from playwright.sync_api import expect
+
+import masyu_logic as ml
+from masyu_logic import coach
+from tests.game.puzzles import LOOP, PUZZLE, RIGHT, SOLVED, WRONG
+
+from .conftest import PHONE
+from .server import Server
+from .test_page import edges
+
+SMALLEST = {**PHONE, "viewport": {"width": 320, "height": 568}}
+
+
+def restart(player):
+    player.menu("Restart")
+    player.has_no_dialog()
+
+
+def deal(player):
+    player.menu("New Game")
+    player.push(player.page.locator("#presets button").first)
+    player.has_no_dialog()
+
+
+def win(player, grid):
+    for edge in ml.solutions(grid)[0].lines:
+        player.click_edge(edge)
+    player.sees("#win")
+
+
+def test_games_with_no_move_are_kept_and_restarts_push_no_work_off_the_shelf(start):
+    player = start()
+    pasted = PUZZLE.rotated(2).with_marks(SOLVED.rotated(2).lines[:9])
+    player.drag(LOOP[:6])
+    player.paste(pasted)
+    restart(player)
+    for _ in range(12):
+        player.click_edge(RIGHT)
+        restart(player)
+    deal(player)
+    dealt = player.stored()["game"]["id"]
+    deal(player)
+    games = [record["game"] for record in player.stored("shelf")["games"]]
+    assert games[0]["id"] == dealt
+    assert {pasted.lines, edges(LOOP[:6])} <= {ml.Grid.from_dict(game["grid"]).lines for game in games}
+
+
+def test_a_won_daily_keeps_its_review_and_a_second_win_is_shown_but_not_counted(start):
+    player = start()
+    page = player.page
+
+    def open_daily():
+        player.menu("New Game")
+        player.push(page.locator("#dailies button").first)
+        player.has_no_dialog()
+
+    open_daily()
+    restart(player)
+    grid = coach.daily(date.fromisoformat(player.stored()["about"]["date"]), "easy").grid
+    win(player, grid)
+    player.press("Close")
+    deal(player)
+    open_daily()
+    player.sees("#other-label", "Review")
+    assert len(player.stored()["game"]["history"]) == len(player.lines())
+    player.press("Undo")
+    player.press("Redo")
+    player.sees("#win")
+    totals = player.stored("statistics")
+    assert (totals["levels"]["easy"]["won"], totals["catalogue"]) == (1, [grid.id])
+
+
+def test_a_game_restarted_before_its_first_move_is_counted_once(start):
+    player = start()
+    for _ in range(2):
+        restart(player)
+        player.click_edge(RIGHT)
+        player.settle()
+    assert player.stored("statistics")["levels"]["easy"]["played"] == 1
+
+
+def test_a_pinch_that_slips_keeps_the_proof_and_redo_and_a_tap_follows_a_stroke(start):
+    player = start(**PHONE)
+    player.click_edge(WRONG)
+    player.click_edge(RIGHT)
+    player.press("Undo")
+    player.press("Check")
+    player.press("Why?")
+    player.sees("#card-text", coach.why_wrong(PUZZLE.with_marks([WRONG]), longest=12).frames[0].text)
+    proof, (first, slipped, second) = (
+        player.page.inner_text("#card-text"),
+        player.points([(4, 1), (4, 2), (0, 0)]),
+    )
+    player.touch([first], [slipped], [slipped, second])
+    player.settle()
+    assert player.page.inner_text("#card-text") == proof
+    player.press("Redo")
+    assert player.lines() == (RIGHT, WRONG)
+    player.touch(*([point] for point in player.points([(2, 2), (3, 2), (4, 2)])))
+    player.page.tap("#undo")
+    assert player.lines() == (RIGHT, WRONG)
+
+
+def test_the_notice_of_a_lost_server_leaves_the_board_where_it_is(start):
+    with Server() as server:
+        player = start(url=server.url, **SMALLEST)
+        before = player.points([(0, 0), (4, 4)])
+    player.sees("#offline")
+    assert player.points([(0, 0), (4, 4)]) == before
+
+
+def test_undo_and_redo_take_shading_and_lines_in_turn(start):
+    player = start()
+    player.choose(shading=True)
+
+    def shown():
+        return len(player.lines()), player.page.get_attribute("#board .shaded-inside", "d").count("M")
+
+    player.press("Shade")
+    player.drag([(0.5, 0.5), (0.5, 1.5)])
+    player.press("Shade")
+    player.drag(LOOP[:4])
+    player.press("Shade")
+    player.click((2.5, 2.5))
+    player.settle()
+    player.reload()
+    states = [shown()]
+    for button in ["Undo"] * 3 + ["Redo"] * 3:
+        player.press(button)
+        states.append(shown())
+    assert states == [(3, 3), (3, 2), (0, 2), (0, 0), (0, 2), (3, 2), (3, 3)]
+
+
+def test_after_one_wrong_mark_is_proved_and_removed_the_others_are_shown(start):
+    wrong = [WRONG, ((3, 2), (4, 2)), ((3, 3), (3, 4))]
+    player = start(PUZZLE.with_marks(wrong))
+    for button in ("Check", "Why?", "Remove it"):
+        player.press(button)
+    player.sees("#card-title", "2")
+    player.press("Remove")
+    assert player.lines() == ()
+
+
+def test_the_review_proves_the_edge_that_it_names(start):
+    player = start()
+    player.drag(LOOP[10:13])
+    player.drag([(2, 1), (2, 2), (3, 2), (4, 2)])
+    player.press("Undo")
+    player.drag(LOOP[12:] + LOOP[1:11])
+    player.sees("#win")
+    with player.page.expect_response("**/review") as reviewed:
+        player.press("Review")
+    with player.page.expect_response("**/why_wrong") as proved:
+        player.press("Why move 2 was wrong")
+    review = reviewed.value.json()
+    assert proved.value.json()["wrong"]["lines"] == [
+        review["moves"][review["first_mistake"]["move"] - 1]["edge"]
+    ]
+
+
+def test_next_keeps_to_the_level_being_browsed(start):
+    player = start()
+    medium = [entry for entry in ml.catalogue() if entry.rating.level == "medium"]
+    assert medium[1].number > medium[0].number + 1
+    player.menu("New Game")
+    player.press("Browse")
+    player.page.select_option("#filters [name=level]", "medium")
+    player.push(player.page.locator("#tiles [data-level=medium]").first)
+    player.has_no_dialog()
+    player.push("#solution")
+    player.push("#reveal")
+    player.press("Next")
+    expect(player.page.locator("#title")).to_have_text(f"Puzzle {medium[1].number}")
+
+
+def test_the_smallest_phone_shows_help_counts_and_definitions_whole(start):
+    player = start(**SMALLEST)
+    page = player.page
+    for name in ("how", "lessons"):
+        expect(page.locator(f"#learn [data-open={name}]")).to_be_in_viewport(ratio=1)
+    page.evaluate("score.textContent = 'score 662'; size.textContent = '25×25 25×25'")
+    facts, score = (page.locator(part).bounding_box() for part in (".about p", "#score"))
+    assert (
+        score["y"] >= facts["y"] + facts["height"]
+        or score["x"] + score["width"] <= facts["x"] + facts["width"]
+    )
+    player.hint()
+    player.sees("#other", "4 left")
+    player.push("#card-name")
+    player.sees("#definition .card")
+    for part in ("#definition-idea", "#definition #board", "#definition #card-text", "#definition-practise"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_back_closes_one_dialog_at_a_time(start):
+    player = start()
+    player.menu("Settings")
+    for count in (1, 0):
+        player.page.evaluate("history.back()")
+        expect(player.page.locator("dialog[open]")).to_have_count(count)
+    player.click_edge(RIGHT)
+    assert player.lines() == (RIGHT,)
+
+
+def test_a_bad_paste_is_explained_in_the_language_of_the_page(start):
+    player = start()
+    player.choose(language="ja")
+    player.push("#new")
+    for text, cause in (
+        ("W..\n....\n...", "2行目： 行の長さ"),
+        ("https://puzz.link/p?masyu/9/9/0j", "途中で切れて"),
+    ):
+        player.page.fill("#paste textarea", text)
+        player.push("#paste button")
+        player.sees("#new-game .failed", cause)
+        assert not re.search("[a-z]{3}", player.page.inner_text("#new-game .failed"))
+
+
+def test_a_wrong_answer_opens_on_its_reason_and_a_finished_lesson_leads_on(start):
+    player, (lesson, following, *_) = start(), coach.lessons()
+    player.page.evaluate(
+        "done => localStorage['masyu.learning'] = JSON.stringify({ version: 1, done, reviews: [] })",
+        {lesson.technique: [1, 2, 3, 4]},
+    )
+    player.reload()
+    player.press("Lessons")
+    player.push(player.page.locator("#course button").first)
+    player.sees("#lesson .card", "Press")
+    player.push("#lesson-next")
+    player.sees("#lesson .card", "Find where")
+    grid = lesson.exercises[0]
+    edge = ml.hint(grid).lines[0]
+    [middle] = player.points([[(a + b) / 2 for a, b in zip(*edge, strict=True)]], "#lesson #board")
+    player.page.mouse.click(*middle, button="right")
+    player.sees("#lesson #card-text", lesson.judge(grid, crosses=[edge]).proof.frames[0].text)
+    player.drag(edge, board="#lesson #board")
+    player.press("Next lesson")
+    player.sees("#lesson-title", following.technique)
+
+
+def test_everything_can_be_exported_and_imported_elsewhere(start, tmp_path):
+    player, other = start(), start(PUZZLE.rotated(1))
+    player.choose(theme="dark")
+    player.drag(LOOP[:6])
+    player.settle()
+    player.menu("Settings")
+    with player.page.expect_download() as download:
+        player.push("#export")
+    download.value.save_as(backup := tmp_path / "backup.json")
+    (bad := tmp_path / "bad.json").write_text(json.dumps(PUZZLE.to_dict()))
+    other.menu("Settings")
+    other.page.set_input_files("#import-file", bad)
+    other.sees("#settings .failed", "not a file that this game exported")
+    other.page.set_input_files("#import-file", backup)
+    with other.page.expect_event("load"):
+        other.push("#replace-all")
+    assert other.lines() == edges(LOOP[:6])
+    assert (other.stored("settings")["theme"], other.stored("statistics")) == (
+        "dark",
+        player.stored("statistics"),
+    )
+
+
+def test_without_light_dark_the_page_and_the_board_have_the_light_colours(profile, server):
+    def unknown_to_the_browser(route):
+        response = route.fetch()
+        route.fulfill(response=response, body=response.text().replace("light-dark", "dark-light"))
+
+    context = profile(lambda url: server.url in url, color_scheme="dark")
+    context.route(re.compile(r"\.(css|js)$"), unknown_to_the_browser)
+    page = context.new_page()
+    page.goto(server.url)
+    expect(page.locator("body")).to_have_css("background-color", "rgb(242, 237, 226)")
+    for board in ("#board", "#white-rule"):
+        expect(page.locator(f"{board} .paper")).to_have_css("fill", "rgb(255, 253, 247)")
+        expect(page.locator(f"{board} .lines")).to_have_css("stroke", "rgb(15, 127, 139)")
