@@ -18,7 +18,7 @@ from .reviews import FirstMistake, HintTaken, Pause, Review, ReviewedMove, Skill
 # A right mark whose proof has more steps than this, a what-if's included, is taken for a guess.
 LONGEST_SEEN_PROOF = 10
 _PAUSES = 3
-# Half as much again as the catalogue's hardest solve takes. Hundreds of lucky guesses would take minutes.
+# Enough for all but the catalogue's hardest solves. Hundreds of lucky guesses would take minutes.
 _PATIENCE = 60_000
 
 

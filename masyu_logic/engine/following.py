@@ -143,6 +143,9 @@ class Follower:
         judged = self._judged(edge, is_line, offers, None if hurried else finder)
         if judged.verdict == "leap" or (judged.cost or 0) > EASY:
             self.patience -= self._units - finder.budget.left
+        if judged.verdict == "leap":
+            # Every look-ahead has searched the whole board in vain, which a budget counts as a few rounds.
+            self.patience -= 2 * geometry.cells.bit_count()
         return judged._replace(hurried=hurried)
 
     def _judged(self, edge: int, is_line: bool, offers: Offers, finder: Finder | None) -> Judgement:
