@@ -26,6 +26,12 @@ _PROBLEM = record(
     required=["error", "text"],
     description="Why a request failed.",
 )
+_WARNINGS = {
+    "Masyu-Warnings": {
+        "description": "A JSON list of doubts about the request, which was answered all the same.",
+        "schema": TEXT,
+    }
+}
 
 
 def describe(service: Service) -> dict[str, Any]:
@@ -50,7 +56,7 @@ def _operations(route: Route, service: Service, types: "_Types") -> dict[str, An
         "summary": route.summary,
         "tags": [route.path.split("/")[0] if "/" in route.path else "puzzles"],
         "responses": {
-            "200": {"description": route.summary, **content(route.gives)},
+            "200": {"description": route.summary, "headers": _WARNINGS, **content(route.gives)},
             "4XX": failure,
             "503": failure,
         },
