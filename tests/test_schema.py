@@ -122,7 +122,8 @@ def test_reports_past_the_budget():
 
 def test_every_kind_of_violation():
     kinds = set()
-    for grid in (SOLVED, EASY, position("5x5 W00 B01 00-01-11-10-00 30-32 31-41")):
+    drawings = ("5x5 W00 B01 00-01-11-10-00 30-32 31-41", "4x4 00-01-11-10-00 32-33")
+    for grid in (SOLVED, EASY, *map(position, drawings)):
         violations = [violation.to_dict() for violation in ml.check(grid)]
         expected = checked("check", {"solved": grid == SOLVED, "violations": violations})
         assert run("check", "-", "--json", grids=[grid]) == [expected]

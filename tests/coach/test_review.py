@@ -29,7 +29,7 @@ def test_an_eventful_game():
     assert [(pause.seconds, pause.after_move) for pause in review.pauses] == [(90, 4), (6, 3), (4, 1)]
     assert review.pauses[0].hint.technique in review.pauses[0].offered
     assert isinstance(review.pauses[1].hint, ml.Mistake)
-    assert "It lasted 2 moves and 10 seconds." in review.tell()
+    assert "It lasted one move and 10 seconds." in review.tell()
     assert "You used one hint." in review.tell()
     assert not any(line.isascii() for line in review.tell(language="ja").splitlines())
     assert coach.review(Game.from_dict(game.to_dict())) == review

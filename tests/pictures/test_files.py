@@ -211,7 +211,7 @@ def test_without_the_extra_the_error_says_what_to_install():
 
 def test_the_service_gives_the_same_reading():
     def ask(text):
-        status, body = Service().answer("picture", json.dumps({"data": text}))
+        status, body, _ = Service().answer("picture", json.dumps({"data": text}))
         return status, json.loads(body)
 
     [found] = readings(few := saved(painted(ml.Grid(["B..", "...", "..B"]))))

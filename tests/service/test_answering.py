@@ -60,7 +60,7 @@ def test_no_request_is_an_internal_fault(case):
 
 @pytest.mark.parametrize("path", ROUTES)
 def test_each_route_answers_as_described(path):
-    status, body = Service().answer(path, json.dumps(sample_request(ROUTES[path])))
+    status, body, _ = Service().answer(path, json.dumps(sample_request(ROUTES[path])))
     promised = DESCRIPTION["paths"][f"/api/{path}"]["post"]["responses"]["200" if status == 200 else "4XX"]
     schema = {**promised["content"]["application/json"]["schema"], "components": DESCRIPTION["components"]}
     jsonschema.Draft202012Validator(schema).validate(json.loads(body))

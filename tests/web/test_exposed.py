@@ -159,13 +159,15 @@ def test_a_wrong_setting_is_explained(flags, cause):
     assert cause in result.stderr
 
 
+@pytest.mark.slow
 def test_a_full_queue_is_refused_at_once_and_sigterm_lets_the_rest_finish():
-    flags = ["--workers", "3", "--queue", "1", "--max-time", "4", "--drain", "5", "--root-path", "/masyu/"]
+    flags = ["--workers", "3", "--queue", "1", "--max-time", "9", "--drain", "9", "--root-path", "/masyu/"]
     with Server(command="serve", flags=flags) as server, ThreadPoolExecutor() as clients:
         assert server.client.get("/").status_code == 404
         assert server.client.get("/openapi.json").json()["servers"] == [{"url": "/masyu"}]
         assert (
-            server.post("hint", grid=GRID, time_limit=5).json()["text"] == "time_limit: should be at most 4.0"
+            server.post("hint", grid=GRID, time_limit=10).json()["text"]
+            == "time_limit: should be at most 9.0"
         )
 
         leaving = http.client.HTTPConnection("127.0.0.1", server.port)
@@ -174,7 +176,8 @@ def test_a_full_queue_is_refused_at_once_and_sigterm_lets_the_rest_finish():
         leaving.close()
         server.wait_until(hard=0)
 
-        running = clients.submit(server.post, "generate", **HARD, time_limit=3)
+        # Long enough for two more first tries, in workers that a busy computer is slow to start.
+        running = clients.submit(server.post, "generate", **HARD, time_limit=8)
         server.wait_until(hard=1)
         waiting = clients.submit(server.post, "generate", **HARD)
         server.wait_until(hard=2)
