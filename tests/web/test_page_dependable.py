@@ -244,27 +244,73 @@ def test_a_wrong_answer_opens_on_its_reason_and_a_finished_lesson_leads_on(start
     player.sees("#lesson-title", following.technique)
 
 
-def test_everything_can_be_exported_and_imported_elsewhere(start, tmp_path):
-    player, other = start(), start(PUZZLE.rotated(1))
-    player.choose(theme="dark")
-    player.drag(LOOP[:6])
+def exported(player, path):
     player.settle()
     player.menu("Settings")
     with player.page.expect_download() as download:
         player.push("#export")
-    download.value.save_as(backup := tmp_path / "backup.json")
-    (bad := tmp_path / "bad.json").write_text(json.dumps(PUZZLE.to_dict()))
+    download.value.save_as(path)
+    return json.loads(path.read_text())
+
+
+def import_all(player, path):
+    player.page.set_input_files("#import-file", path)
+    with player.page.expect_event("load"):
+        player.push("#replace-all")
+    player.settle()
+
+
+def test_everything_can_be_exported_and_imported_elsewhere(start, tmp_path):
+    player, other = start(), start(PUZZLE.rotated(1))
+    player.choose(theme="dark")
+    player.drag(LOOP[:6])
+    player.hint()
+    exported(player, backup := tmp_path / "backup.json")
+    # Its clock has time to save as the page goes, when it must not write its old statistics back.
+    other.page.bring_to_front()
+    expect(other.page.locator("#clock")).not_to_have_text("0:00")
     other.menu("Settings")
-    other.page.set_input_files("#import-file", bad)
-    other.sees("#settings .failed", "not a file that this game exported")
-    other.page.set_input_files("#import-file", backup)
-    with other.page.expect_event("load"):
-        other.push("#replace-all")
+    import_all(other, backup)
     assert other.lines() == edges(LOOP[:6])
-    assert (other.stored("settings")["theme"], other.stored("statistics")) == (
-        "dark",
-        player.stored("statistics"),
-    )
+    assert other.stored("settings")["theme"] == "dark"
+    assert other.stored("statistics") == player.stored("statistics")
+
+
+def test_an_import_keeps_the_games_that_were_here_once_each_and_shows_text_as_text(start, tmp_path):
+    player, backup = start(), tmp_path / "backup.json"
+    data = exported(start(PUZZLE.rotated(1)), backup)
+    data["values"]["masyu.game"] = data["values"]["masyu.game"].replace("Stored", "<i>Theirs</i>")
+    backup.write_text(json.dumps(data))
+    player.drag(LOOP[:6])
+    player.settle()
+    restart(player)
+    player.drag(LOOP[:3])
+    for _ in range(2):
+        player.settle()
+        player.menu("Settings")
+        import_all(player, backup)
+        player.sees("#title", "<i>Theirs</i>")
+        assert [len(record["game"]["grid"]["lines"]) for record in player.stored("shelf")["games"]] == [2, 5]
+    player.menu("Return to the last game")
+    player.has_no_dialog()
+    assert player.lines() == edges(LOOP[:3])
+
+
+def test_an_import_neither_brings_nor_overwrites_what_cannot_be_read(start, tmp_path):
+    player, path = start(), tmp_path / "backup.json"
+    player.page.evaluate("localStorage['masyu.learning'] = 'damaged'")
+    player.reload()
+    good = exported(player, path)
+    for data, said in (
+        (PUZZLE.to_dict(), "not a file that this game exported"),
+        (good | {"values": {"masyu.game": "{"}}, "damaged"),
+        (good | {"values": {"masyu.shelf": '{"version": 2}'}}, "newer release"),
+        (good | {"values": {"masyu.shelf": '{"version": 1, "games": [1]}'}}, "damaged"),
+        (good, "First download and discard"),
+    ):
+        path.write_text(json.dumps(data))
+        player.page.set_input_files("#import-file", path)
+        player.sees("#settings .failed", said)
 
 
 def test_without_light_dark_the_page_and_the_board_have_the_light_colours(profile, server):

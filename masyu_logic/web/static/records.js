@@ -47,9 +47,9 @@ function spare(games, kind) {
   return (kind === "restarted" ? own.sort((a, b) => marksOf(b) - marksOf(a)) : own).at(-1);
 }
 
-export function shelve(record, kind) {
-  const key = `${Date.now()} ${Math.random()}`;
-  let games = [{ ...record, key, shelf: kind }, ...shelved()];
+export function shelve(record) {
+  const kind = record.shelf;
+  let games = [record, ...shelved()];
   const drop = (gone) => (games = games.filter((one) => one !== gone));
   if (games.filter(({ shelf = "begun" }) => shelf === kind).length > ROOM[kind]) drop(spare(games, kind));
   for (const each of Object.keys(ROOM)) {
@@ -57,7 +57,6 @@ export function shelve(record, kind) {
   }
   shelf.value.games = games;
   shelf.save();
-  return key;
 }
 
 export function unshelve(key) {

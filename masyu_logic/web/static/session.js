@@ -146,14 +146,20 @@ export class Session extends EventTarget {
     return hasWork ? "begun" : !this.about.number && !this.about.date && "untouched";
   }
 
-  #replace(view, record, isRestart = false) {
+  /** The game as the shelf would hold it, if it is worth keeping. */
+  forShelf(isRestart = false) {
     if (this.view && this.#slot.isStale) this.#follow();
-    const kind = this.view && this.#kindOnShelf(isRestart);
-    const key = kind && shelve(this.#record(), kind);
+    const shelf = this.view && this.#kindOnShelf(isRestart);
+    return shelf ? { ...this.#record(), shelf, key: `${Date.now()} ${Math.random()}` } : null;
+  }
+
+  #replace(view, record, isRestart = false) {
+    const old = this.forShelf(isRestart);
+    if (old) shelve(old);
     this.#adopt(view, record, null, true);
     this.save();
     this.#takeOver();
-    if (key && kind !== "won") this.#fire("shelved", key);
+    if (old && old.shelf !== "won") this.#fire("shelved", old.key);
   }
 
   #confirm(preview, view) {

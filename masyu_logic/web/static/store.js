@@ -6,6 +6,9 @@ import { worded } from "./words.js";
 
 const VERSION = 1;
 
+/** Every slot of the page, by its key in the storage. */
+export const slots = new Map();
+
 export class Slot {
   #name;
   #key;
@@ -17,6 +20,22 @@ export class Slot {
     this.#name = name;
     this.#key = `masyu.${name}`;
     this.#isValid = isValid;
+    slots.set(this.#key, this);
+  }
+
+  get isProtected() {
+    return Boolean(this.#warning);
+  }
+
+  /** Why this text could not be read here, as a key of the page's words. Null if it could. */
+  faultIn(text) {
+    try {
+      const value = JSON.parse(text);
+      if (value.version > VERSION) return "store.newer";
+      return value.version === VERSION && this.#isValid(value) ? null : "store.damaged";
+    } catch {
+      return "store.damaged";
+    }
   }
 
   /** Whether another tab has written here since this one last read or wrote. */
@@ -29,13 +48,9 @@ export class Slot {
   read() {
     const text = (this.#seen = this.#text());
     if (text === null) return null;
-    try {
-      const value = JSON.parse(text);
-      if (value.version === VERSION && this.#isValid(value)) return value;
-      this.protect(value.version > VERSION);
-    } catch {
-      this.protect(false);
-    }
+    const fault = this.faultIn(text);
+    if (!fault) return JSON.parse(text);
+    this.protect(fault === "store.newer");
     return null;
   }
 
@@ -90,7 +105,13 @@ export class Slot {
 /** An object that is kept in a slot and shared by the tabs. Call `save` after changing its `value`. */
 export function kept(name, blank, isValid) {
   const slot = new Slot(name, isValid);
-  const box = { value: { ...blank(), ...slot.read() }, save: () => slot.write(box.value) };
-  slot.onChange(() => (box.value = { ...box.value, ...slot.read() }));
-  return box;
+  let value = { ...blank(), ...slot.read() };
+  return {
+    // No event tells of an import in this tab, and another tab's may come after the value is used.
+    get value() {
+      if (slot.isStale) value = { ...value, ...slot.read() };
+      return value;
+    },
+    save: () => slot.write(value),
+  };
 }
