@@ -326,3 +326,20 @@ def test_without_light_dark_the_page_and_the_board_have_the_light_colours(profil
     for board in ("#board", "#white-rule"):
         expect(page.locator(f"{board} .paper")).to_have_css("fill", "rgb(255, 253, 247)")
         expect(page.locator(f"{board} .lines")).to_have_css("stroke", "rgb(15, 127, 139)")
+
+
+def test_a_pinch_that_slips_keeps_the_shading_that_can_be_redone(start):
+    player = start(**PHONE)
+    player.choose(shading=True)
+    player.press("Shade")
+    player.click((2.5, 2.5))
+    player.press("Undo")
+    first, slipped, second = player.points([(4, 1), (4, 2), (0, 0)])
+    # With the brush, and then with the pen.
+    for _ in range(2):
+        player.touch([first], [slipped], [slipped, second])
+        player.settle()
+        assert player.page.is_enabled("#redo")
+        player.press("Shade")
+    player.press("Redo")
+    assert player.stored()["shading"] == {"3,3": "inside"}

@@ -137,6 +137,7 @@ export class Pen {
   /** As `stroke`, for shading corners. The first corner goes to the next side, and the rest follow it. */
   brush() {
     const [stroke, passed, { shading }] = [newName(), new Set(), this.#session];
+    const restore = shading.checkpoint();
     let side;
     const pass = (corner) => {
       const [row, column] = corner;
@@ -146,7 +147,7 @@ export class Pen {
       this.#session.shade(key, side, stroke);
     };
     const takeBack = () => {
-      shading.takeBack(stroke);
+      restore();
       this.#session.changed();
     };
     return { pass, takeBack };

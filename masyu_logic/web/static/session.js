@@ -230,11 +230,12 @@ export class Session extends EventTarget {
   checkpoint() {
     if (!this.idle) return null;
     const { view, shading, adviser } = this;
-    const { finding } = adviser;
+    const [{ finding }, restoreShading] = [adviser, shading.checkpoint()];
     return () => {
       // Another tab's game has been adopted since, or nothing was drawn.
       if (shading !== this.shading || (view === this.view && this.idle)) return;
       this.#inFlight?.abort();
+      restoreShading();
       this.#seconds = this.elapsed - view.game.elapsed;
       [this.view, this.#queue, this.#lastStroke, adviser.finding] = [view, [], null, finding];
       this.changed();

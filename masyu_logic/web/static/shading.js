@@ -31,9 +31,10 @@ export class Shading {
     this.forgetUndone();
   }
 
-  /** As if the stroke had never begun. */
-  takeBack(stroke) {
-    if (this.#done.at(-1)?.stroke === stroke) this.#turn(this.#done, []);
+  /** A function that puts the shading back as it is now, Redo included. */
+  checkpoint() {
+    const before = [{ ...this.corners }, [...this.#done], [...this.#undone]];
+    return () => ([this.corners, this.#done, this.#undone] = before);
   }
 
   forgetUndone() {
