@@ -343,3 +343,21 @@ def test_a_pinch_that_slips_keeps_the_shading_that_can_be_redone(start):
         player.press("Shade")
     player.press("Redo")
     assert player.stored()["shading"] == {"3,3": "inside"}
+
+
+def test_a_daily_that_was_finished_as_a_numbered_puzzle_is_still_to_be_played(start):
+    player = start()
+    today = player.page.evaluate("new Date().toLocaleDateString('sv')")
+    grid = coach.daily(today, "easy").grid
+    player.menu("New Game")
+    player.press("Browse")
+    player.page.fill("#pick [name=number]", str(next(e.number for e in ml.catalogue() if e.grid == grid)))
+    player.page.press("#pick [name=number]", "Enter")
+    player.has_no_dialog()
+    player.push("#solution")
+    player.push("#reveal")
+    assert player.lines()
+    player.menu("New Game")
+    player.push(player.page.locator("#dailies button").first)
+    player.has_no_dialog()
+    assert (player.lines(), player.stored()["about"]["date"]) == ((), today)

@@ -79,7 +79,7 @@ export class Catalogue {
 
   #tile(entry) {
     const { id, number, rows, rating } = entry;
-    const state = hasWon(id) ? "won" : shelved().some(({ game }) => game.id === id) ? "begun" : "";
+    const state = hasWon(id) ? "won" : shelved().some(({ game, solved }) => game.id === id && !solved) ? "begun" : "";
     const tile = button([html("b", {}, number), html("small", {}, sizeText(rows))], () => this.#play(entry));
     const facts = [t("title.number", entry), t(`level.${rating.level}`), sizeText(rows), t("score", rating), state && t(`catalogue.${state}`)];
     tile.title = tile.ariaLabel = facts.filter(Boolean).join(", ");

@@ -177,9 +177,10 @@ export class Picker {
     return this.#replace(doing, async (signal) => {
       const [grid, about, id] = await find(signal);
       const { view } = this.#session;
-      const isWanted = (solved) => !solved || about.date;
-      const begun = id && shelved().find(({ game, solved }) => game.id === id && isWanted(solved));
-      if (id === view.game.id && isWanted(view.solved)) this.#session.describe(id, about);
+      // A finished game is reopened only as that day's puzzle, for its review.
+      const isWanted = ({ game, solved, about: { date } }) => game.id === id && (!solved || (date && date === about.date));
+      const begun = id && shelved().find(isWanted);
+      if (isWanted({ ...view, about: this.#session.about })) this.#session.describe(id, about);
       else if (begun) await this.#session.restore({ ...begun, about: { ...begun.about, ...about } }, signal);
       else await this.#session.start(grid, about, signal);
     });
