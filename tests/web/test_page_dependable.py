@@ -238,7 +238,7 @@ def test_a_wrong_answer_opens_on_its_reason_and_a_finished_lesson_leads_on(start
     edge = ml.hint(grid).lines[0]
     [middle] = player.points([[(a + b) / 2 for a, b in zip(*edge, strict=True)]], "#lesson #board")
     player.page.mouse.click(*middle, button="right")
-    player.sees("#lesson #card-text", lesson.judge(grid, crosses=[edge]).proof.frames[0].text)
+    player.sees("#lesson #card-text", lesson.judge(grid, crosses=[edge]).proof.frames[1].text)
     player.drag(edge, board="#lesson #board")
     player.press("Next lesson")
     player.sees("#lesson-title", following.technique)

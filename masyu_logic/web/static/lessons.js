@@ -145,10 +145,11 @@ export class Lessons {
       // Of a drag's edges, the verdict is about one.
       const judged = { [move.lines.length ? "lines" : "crosses"]: [edge] };
       const look = { wanted: { tone: "good", played: judged }, wrong: { tone: "wrong", marks: [{ role: "wrong", ...judged }] } }[verdict];
-      const [title, [first, ...rest]] = [t(`lesson.${verdict}`), proof?.steps ? reasonCards(proof, t) : []];
-      // A wrong answer opens on its reason.
-      const said = verdict === "wrong" && first ? [{ ...first, tone: "wrong", code: "", title }] : [{ ...look, title, text }, first];
-      this.#viewer.tell([...said, ...rest].filter(Boolean));
+      const [title, reasons] = [t(`lesson.${verdict}`), proof?.steps ? reasonCards(proof, t) : []];
+      const wrong = { tone: "wrong", code: "", title };
+      // A wrong answer opens on its reason, and the first frame only points at the mark.
+      if (verdict === "wrong" && reasons.length > 1) this.#viewer.tell(reasons.map((card, step) => (step > 1 ? card : { ...card, ...wrong })), 1);
+      else this.#viewer.tell([{ ...look, title, text }, ...reasons]);
       if (verdict === "wanted" && page < EXERCISES) countExercise(technique, page);
       this.#showPages();
     });

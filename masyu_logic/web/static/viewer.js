@@ -51,9 +51,9 @@ export class Viewer extends EventTarget {
   }
 
   /** Other cards for the same board. A card with a `grid` of its own is shown on that. */
-  tell(cards) {
+  tell(cards, step = 0) {
     this.#cards = cards;
-    this.#turnTo(0);
+    this.#turnTo(step);
   }
 
   edit(edit, { stroke } = {}) {
