@@ -28,6 +28,14 @@ def deal(player):
     player.has_no_dialog()
 
 
+def play_number(player, number):
+    player.menu("New Game")
+    player.press("Browse")
+    player.page.fill("#pick [name=number]", str(number))
+    player.page.press("#pick [name=number]", "Enter")
+    player.has_no_dialog()
+
+
 def win(player, grid):
     for edge in ml.solutions(grid)[0].lines:
         player.click_edge(edge)
@@ -184,12 +192,11 @@ def test_the_smallest_phone_shows_help_counts_and_definitions_whole(start):
     page = player.page
     for name in ("how", "lessons"):
         expect(page.locator(f"#learn [data-open={name}]")).to_be_in_viewport(ratio=1)
-    page.evaluate("score.textContent = 'score 662'; size.textContent = '25×25 25×25'")
-    facts, score = (page.locator(part).bounding_box() for part in (".about p", "#score"))
-    assert (
-        score["y"] >= facts["y"] + facts["height"]
-        or score["x"] + score["width"] <= facts["x"] + facts["width"]
-    )
+    player.menu("Settings")
+    button, footer = (page.locator(part).bounding_box() for part in ("#import", "#settings footer"))
+    assert button["y"] + button["height"] <= footer["y"]
+    player.push("#settings [data-close]")
+    player.press("Resume")
     player.hint()
     player.sees("#other", "4 left")
     player.push("#card-name")
@@ -349,11 +356,7 @@ def test_a_daily_that_was_finished_as_a_numbered_puzzle_is_still_to_be_played(st
     player = start()
     today = player.page.evaluate("new Date().toLocaleDateString('sv')")
     grid = coach.daily(today, "easy").grid
-    player.menu("New Game")
-    player.press("Browse")
-    player.page.fill("#pick [name=number]", str(next(e.number for e in ml.catalogue() if e.grid == grid)))
-    player.page.press("#pick [name=number]", "Enter")
-    player.has_no_dialog()
+    play_number(player, next(entry.number for entry in ml.catalogue() if entry.grid == grid))
     player.push("#solution")
     player.push("#reveal")
     assert player.lines()
@@ -361,3 +364,11 @@ def test_a_daily_that_was_finished_as_a_numbered_puzzle_is_still_to_be_played(st
     player.push(player.page.locator("#dailies button").first)
     player.has_no_dialog()
     assert (player.lines(), player.stored()["about"]["date"]) == ((), today)
+
+
+def test_the_smallest_phone_shows_a_three_digit_score_whole(start):
+    player = start(**SMALLEST)
+    entry = next(entry for entry in ml.catalogue() if entry.rating.score > 600)
+    play_number(player, entry.number)
+    player.sees("#score", f"score {entry.rating.score}")
+    expect(player.page.locator("#score")).to_be_in_viewport(ratio=0.99)
