@@ -222,6 +222,8 @@ def test_a_bad_paste_is_explained_in_the_language_of_the_page(start):
     for text, cause in (
         ("W..\n....\n...", "2行目： 行の長さ"),
         ("https://puzz.link/p?masyu/9/9/0j", "途中で切れて"),
+        ("https://puzz.link/p?masyu/900/900/0", "大きさが"),
+        ("https://puzz.link/p?masyu/3/3/zzz", "壊れて"),
     ):
         player.page.fill("#paste textarea", text)
         player.push("#paste button")

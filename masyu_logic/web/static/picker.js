@@ -18,8 +18,8 @@ const PASTE_FAULTS = {
   symbols: /legend/,
   ragged: /cells, \d+ expected|cells wide/,
   variant: /variant|not (a |plain )?Masyu|other rules/i,
-  size: /limit|too (large|small)|at least|at most/,
-  damaged: /cut off|damaged|too (short|long)|not valid|ends /,
+  size: /a board is from|limit|too (large|small)|at least|at most/,
+  damaged: /cut off|damaged|too (short|long)|not valid|ends |link's body/,
   unknown: /(?:)/,
 };
 
