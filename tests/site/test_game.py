@@ -136,6 +136,9 @@ def test_an_engine_that_fails_to_load_keeps_nobody_waiting(context, host):
     player.push("#lessons [data-close]")
     player.page.wait_for_timeout(1500)
     assert (player.page.is_visible("#loading"), player.page.inner_text("#clock")) == (False, "0:00")
+    # Drawing without the engine is play, or a whole puzzle could be solved in no time.
+    player.click_edge(((0, 0), (0, 1)))
+    expect(player.page.locator("#clock")).not_to_have_text("0:00")
     host.broken.clear()
     player.press("Try again")
     player.settle()

@@ -99,7 +99,7 @@ function runClock() {
     const gap = performance.now() - last;
     last += gap;
     // Until the engine is here, time counts only for a player who is drawing without it.
-    const isWaiting = !loading.isDone && (!connection.online || !session.awaits("game/play") || session.adviser.isBusy);
+    const isWaiting = !loading.isDone && (!session.awaits("game/play") || session.adviser.isBusy);
     if (document.hidden || topDialog() || isWaiting || gap > LONGEST_TICK_MS) return;
     session.tick(gap / 1000);
     // Only the tab in use saves its clock, or an idle one could write over newer moves.
