@@ -56,7 +56,7 @@ def test_a_drag_is_one_move():
 
 def test_a_third_line_is_refused_with_a_reason():
     game = NEW.play(pairwise(LOOP[2:5]))
-    with pytest.raises(MoveRefused, match="r3c2 already has two lines") as refusal:
+    with pytest.raises(MoveRefused, match="r3c2 would have more than two lines") as refusal:
         game.toggle_line(*WRONG)
     assert pickle.loads(pickle.dumps(refusal.value)).cell == (2, 1)
     assert "枝分かれ" in refusal.value.message.render("ja")

@@ -68,7 +68,7 @@ def test_the_record_has_every_edge_check_and_pause_and_can_be_played_on(embed):
     assert player.game().elapsed == stopped
     player.press("Resume")
     player.drag([WRONG[1], WRONG[0], (2, 0)])
-    player.sees("#toast", "already has two lines")
+    player.sees("#toast", "would have more than two lines")
 
     game = player.game()
     *drag, check, pause = game.history

@@ -160,7 +160,7 @@ def test_flags_right_clicks_and_the_buzz(start):
         player.choose(sound=sound)
         player.click_edge(((1, 0), (2, 0)))
         assert (len(player.lines()), player.page.evaluate("sounds")) == (2, 1)
-        player.sees("#toast", "already has two lines")
+        player.sees("#toast", "would have more than two lines")
     player.click_edge(((0, 0), (1, 0)), button="right")
     player.click((2, 2), button="right")
     assert (len(player.lines()), player.crosses()) == (1, 4)

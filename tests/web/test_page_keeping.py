@@ -114,7 +114,7 @@ def test_the_pen_goes_back_after_an_undo_or_a_refusal(start):
     player = start(PUZZLE.with_marks([((0, 2), (0, 3)), ((0, 2), (1, 2))]))
     for key in ("Enter", "ArrowRight", "z", "ArrowRight", "ArrowRight"):
         player.page.keyboard.press(key)
-    player.sees("#toast", "already has two lines")
+    player.sees("#toast", "would have more than two lines")
     player.page.keyboard.press("ArrowDown")
     assert player.lines() == (*edges(LOOP[:3]), ((0, 2), (0, 3)), ((0, 2), (1, 2)))
 
