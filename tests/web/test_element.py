@@ -168,7 +168,7 @@ def test_what_cannot_be_opened_is_named(embed):
 
 
 def test_a_game_waits_out_a_pack_that_cannot_be_fetched(embed):
-    player = embed('<masyu-board id="a"></masyu-board>')
+    player = embed('<masyu-board id="a" src="gone.json"></masyu-board>')
     given = {"src": "lost.json", "game": Game(PUZZLE).play([RIGHT]).to_dict()}
     player.page.evaluate("given => Object.assign(a, given).ready.catch(() => {})", given)
     player.page.evaluate("src => Object.assign(a, { src }).ready", f"{PUZZLE.id}.json")
