@@ -28,6 +28,14 @@ def deal(player):
     player.has_no_dialog()
 
 
+def play_number(player, number):
+    player.menu("New Game")
+    player.press("Browse")
+    player.page.fill("#pick [name=number]", str(number))
+    player.page.press("#pick [name=number]", "Enter")
+    player.has_no_dialog()
+
+
 def win(player, grid):
     for edge in ml.solutions(grid)[0].lines:
         player.click_edge(edge)
@@ -184,12 +192,11 @@ def test_the_smallest_phone_shows_help_counts_and_definitions_whole(start):
     page = player.page
     for name in ("how", "lessons"):
         expect(page.locator(f"#learn [data-open={name}]")).to_be_in_viewport(ratio=1)
-    page.evaluate("score.textContent = 'score 662'; size.textContent = '25×25 25×25'")
-    facts, score = (page.locator(part).bounding_box() for part in (".about p", "#score"))
-    assert (
-        score["y"] >= facts["y"] + facts["height"]
-        or score["x"] + score["width"] <= facts["x"] + facts["width"]
-    )
+    player.menu("Settings")
+    button, footer = (page.locator(part).bounding_box() for part in ("#import", "#settings footer"))
+    assert button["y"] + button["height"] <= footer["y"]
+    player.push("#settings [data-close]")
+    player.press("Resume")
     player.hint()
     player.sees("#other", "4 left")
     player.push("#card-name")
@@ -215,6 +222,8 @@ def test_a_bad_paste_is_explained_in_the_language_of_the_page(start):
     for text, cause in (
         ("W..\n....\n...", "2行目： 行の長さ"),
         ("https://puzz.link/p?masyu/9/9/0j", "途中で切れて"),
+        ("https://puzz.link/p?masyu/900/900/0", "大きさが"),
+        ("https://puzz.link/p?masyu/3/3/zzz", "壊れて"),
     ):
         player.page.fill("#paste textarea", text)
         player.push("#paste button")
@@ -238,33 +247,79 @@ def test_a_wrong_answer_opens_on_its_reason_and_a_finished_lesson_leads_on(start
     edge = ml.hint(grid).lines[0]
     [middle] = player.points([[(a + b) / 2 for a, b in zip(*edge, strict=True)]], "#lesson #board")
     player.page.mouse.click(*middle, button="right")
-    player.sees("#lesson #card-text", lesson.judge(grid, crosses=[edge]).proof.frames[0].text)
+    player.sees("#lesson #card-text", lesson.judge(grid, crosses=[edge]).proof.frames[1].text)
     player.drag(edge, board="#lesson #board")
     player.press("Next lesson")
     player.sees("#lesson-title", following.technique)
+
+
+def exported(player, path):
+    player.settle()
+    player.menu("Settings")
+    with player.page.expect_download() as download:
+        player.push("#export")
+    download.value.save_as(path)
+    return json.loads(path.read_text())
+
+
+def import_all(player, path):
+    player.page.set_input_files("#import-file", path)
+    with player.page.expect_event("load"):
+        player.push("#replace-all")
+    player.settle()
 
 
 def test_everything_can_be_exported_and_imported_elsewhere(start, tmp_path):
     player, other = start(), start(PUZZLE.rotated(1))
     player.choose(theme="dark")
     player.drag(LOOP[:6])
-    player.settle()
-    player.menu("Settings")
-    with player.page.expect_download() as download:
-        player.push("#export")
-    download.value.save_as(backup := tmp_path / "backup.json")
-    (bad := tmp_path / "bad.json").write_text(json.dumps(PUZZLE.to_dict()))
+    player.hint()
+    exported(player, backup := tmp_path / "backup.json")
+    # Its clock has time to save as the page goes, when it must not write its old statistics back.
+    other.page.bring_to_front()
+    expect(other.page.locator("#clock")).not_to_have_text("0:00")
     other.menu("Settings")
-    other.page.set_input_files("#import-file", bad)
-    other.sees("#settings .failed", "not a file that this game exported")
-    other.page.set_input_files("#import-file", backup)
-    with other.page.expect_event("load"):
-        other.push("#replace-all")
+    import_all(other, backup)
     assert other.lines() == edges(LOOP[:6])
-    assert (other.stored("settings")["theme"], other.stored("statistics")) == (
-        "dark",
-        player.stored("statistics"),
-    )
+    assert other.stored("settings")["theme"] == "dark"
+    assert other.stored("statistics") == player.stored("statistics")
+
+
+def test_an_import_keeps_the_games_that_were_here_once_each_and_shows_text_as_text(start, tmp_path):
+    player, backup = start(), tmp_path / "backup.json"
+    data = exported(start(PUZZLE.rotated(1)), backup)
+    data["values"]["masyu.game"] = data["values"]["masyu.game"].replace("Stored", "<i>Theirs</i>")
+    backup.write_text(json.dumps(data))
+    player.drag(LOOP[:6])
+    player.settle()
+    restart(player)
+    player.drag(LOOP[:3])
+    for _ in range(2):
+        player.settle()
+        player.menu("Settings")
+        import_all(player, backup)
+        player.sees("#title", "<i>Theirs</i>")
+        assert [len(record["game"]["grid"]["lines"]) for record in player.stored("shelf")["games"]] == [2, 5]
+    player.menu("Return to the last game")
+    player.has_no_dialog()
+    assert player.lines() == edges(LOOP[:3])
+
+
+def test_an_import_neither_brings_nor_overwrites_what_cannot_be_read(start, tmp_path):
+    player, path = start(), tmp_path / "backup.json"
+    player.page.evaluate("localStorage['masyu.learning'] = 'damaged'")
+    player.reload()
+    good = exported(player, path)
+    for data, said in (
+        (PUZZLE.to_dict(), "not a file that this game exported"),
+        (good | {"values": {"masyu.game": "{"}}, "damaged"),
+        (good | {"values": {"masyu.shelf": '{"version": 2}'}}, "newer release"),
+        (good | {"values": {"masyu.shelf": '{"version": 1, "games": [1]}'}}, "damaged"),
+        (good, "First download and discard"),
+    ):
+        path.write_text(json.dumps(data))
+        player.page.set_input_files("#import-file", path)
+        player.sees("#settings .failed", said)
 
 
 def test_without_light_dark_the_page_and_the_board_have_the_light_colours(profile, server):
@@ -280,3 +335,42 @@ def test_without_light_dark_the_page_and_the_board_have_the_light_colours(profil
     for board in ("#board", "#white-rule"):
         expect(page.locator(f"{board} .paper")).to_have_css("fill", "rgb(255, 253, 247)")
         expect(page.locator(f"{board} .lines")).to_have_css("stroke", "rgb(15, 127, 139)")
+
+
+def test_a_pinch_that_slips_keeps_the_shading_that_can_be_redone(start):
+    player = start(**PHONE)
+    player.choose(shading=True)
+    player.press("Shade")
+    player.click((2.5, 2.5))
+    player.press("Undo")
+    first, slipped, second = player.points([(4, 1), (4, 2), (0, 0)])
+    # With the brush, and then with the pen.
+    for _ in range(2):
+        player.touch([first], [slipped], [slipped, second])
+        player.settle()
+        assert player.page.is_enabled("#redo")
+        player.press("Shade")
+    player.press("Redo")
+    assert player.stored()["shading"] == {"3,3": "inside"}
+
+
+def test_a_daily_that_was_finished_as_a_numbered_puzzle_is_still_to_be_played(start):
+    player = start()
+    today = player.page.evaluate("new Date().toLocaleDateString('sv')")
+    grid = coach.daily(today, "easy").grid
+    play_number(player, next(entry.number for entry in ml.catalogue() if entry.grid == grid))
+    player.push("#solution")
+    player.push("#reveal")
+    assert player.lines()
+    player.menu("New Game")
+    player.push(player.page.locator("#dailies button").first)
+    player.has_no_dialog()
+    assert (player.lines(), player.stored()["about"]["date"]) == ((), today)
+
+
+def test_the_smallest_phone_shows_a_three_digit_score_whole(start):
+    player = start(**SMALLEST)
+    entry = next(entry for entry in ml.catalogue() if entry.rating.score > 600)
+    play_number(player, entry.number)
+    player.sees("#score", f"score {entry.rating.score}")
+    expect(player.page.locator("#score")).to_be_in_viewport(ratio=0.99)
