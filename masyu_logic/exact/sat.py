@@ -10,6 +10,7 @@ It shares nothing with the techniques, so that each checks the other. It is impo
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations
 from typing import Self
@@ -19,6 +20,7 @@ from pysat.solvers import Minisat22
 
 from ..board.budget import Budget
 from ..board.legality import is_solved
+from ..model.errors import BudgetExceeded
 from ..model.geometry import Geometry, bits, lowest
 from ..model.grid import Packed
 from .joining import join_loops
@@ -122,7 +124,7 @@ class LoopSolver:
         kept, doubted, limit = self.literals(lines, crosses), list[int](), list[int]()
         for broken in range(1, most + 2):
             if (loop := self.find(kept + limit, (lines, crosses))) is not None:
-                return loop
+                return self._keeping_earliest(loop, lines, crosses, kept + limit)
             core = set(self._sat.get_core() or ())
             doubted += [-literal for literal in kept if literal in core]
             kept = [literal for literal in kept if literal not in core]
@@ -130,6 +132,21 @@ class LoopSolver:
                 self._sat.append_formula(count.cnf.clauses)
                 self._top, limit = max(self._top, count.top_id), [-over for over in count.rhs[broken:][:1]]
         return None
+
+    def _keeping_earliest(self, loop: int, lines: int, crosses: int, assume: list[int]) -> int:
+        """Of the loops that are as close, one that keeps the earliest marks, lines first.
+
+        Builds of the SAT solver search differently, so the first that they find must not decide the answer.
+        """
+        with suppress(BudgetExceeded):
+            for edge, literal in zip(
+                [*bits(lines), *bits(crosses)], self.literals(lines, crosses), strict=True
+            ):
+                if (loop ^ lines) >> edge & 1:
+                    loop = self.find([*assume, literal], (lines, crosses)) or loop
+                if not (loop ^ lines) >> edge & 1:
+                    assume.append(literal)
+        return loop
 
     def find(self, assume: Sequence[int] = (), keep: tuple[int, int] = (0, 0)) -> int | None:
         """A loop, or None. Of the lines and crosses to `keep`, it has all that the SAT model had."""

@@ -75,7 +75,7 @@ def take_back(position: Packed, known: tuple[int, ...], allowance: Budget) -> Mi
         return lines & ~loop | crosses & loop
 
     best = min(known, key=lambda loop: wrong(loop).bit_count())
-    if len(known) > 1 and wrong(best).bit_count() > 1:
+    if len(known) > 1:
         with suppress(BudgetExceeded), solver(bare(position), allowance.renewed()) as loops:
             best = loops.find_closest(lines, crosses, _FEWEST_UP_TO) or best
         with suppress(BudgetExceeded), solver(bare(position), allowance.renewed()) as loops:

@@ -76,6 +76,20 @@ def test_taking_back_the_mistakes_is_enough_and_each_is_needed(grid):
         assert not any(oracle.count(kept.rows, kept.lines, (*kept.crosses, edge)) for edge in found.crosses)
 
 
+@settings(max_examples=300)
+@given(strategies.drawings | strategies.near_solutions)
+def test_of_the_smallest_repairs_the_one_that_keeps_the_earliest_marks_is_given(grid):
+    def order(edges):
+        return sorted(edges, key=lambda edge: (edge[0][0] != edge[1][0], edge))
+
+    marks = [*order(grid.lines), *order(grid.crosses)]
+    repairs = [[(e in loop) != (e in grid.lines) for e in marks] for loop in oracle.solutions(grid.rows)]
+    best = min(repairs, key=lambda broken: (sum(broken), broken), default=[])
+    if 0 < sum(best) <= 6:
+        found = ml.mistakes(grid)
+        assert [edge in found.lines + found.crosses for edge in marks] == best
+
+
 @given(strategies.unique_puzzles)
 def test_on_a_unique_puzzle_every_wrong_mark_is_named(grid):
     [loop], edges = oracle.solutions(grid.rows), oracle.edges(grid.width, grid.height)

@@ -149,7 +149,7 @@ def test_an_engine_that_fails_to_load_keeps_nobody_waiting(context, host):
 def test_a_cache_that_is_lost_is_filled_again(context, host):
     player = Player(context.new_page(), host.url)
     page = player.page
-    page.wait_for_function("navigator.serviceWorker.controller")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
     count = """async () => {
         const [name] = await caches.keys();
         return name && (await (await caches.open(name)).keys()).length;
