@@ -74,15 +74,20 @@ def take_back(position: Packed, known: tuple[int, ...], allowance: Budget) -> Mi
     def wrong(loop: int) -> int:
         return lines & ~loop | crosses & loop
 
+    def minimal(loop: int) -> int:
+        with suppress(BudgetExceeded), solver(bare(position), allowance.renewed()) as loops:
+            for edge in bits(wrong(loop)):
+                if wrong(loop) >> edge & 1:
+                    kept = ~wrong(loop) | 1 << edge
+                    loop = loops.find_keeping(lines & kept, crosses & kept) or loop
+        return loop
+
     best = min(known, key=lambda loop: wrong(loop).bit_count())
     if len(known) > 1:
+        fewest = None
         with suppress(BudgetExceeded), solver(bare(position), allowance.renewed()) as loops:
-            best = loops.find_closest(lines, crosses, _FEWEST_UP_TO) or best
-        with suppress(BudgetExceeded), solver(bare(position), allowance.renewed()) as loops:
-            for edge in bits(wrong(best)):
-                if wrong(best) >> edge & 1:
-                    kept = ~wrong(best) | 1 << edge
-                    best = loops.find_keeping(lines & kept, crosses & kept) or best
+            fewest = loops.find_closest(lines, crosses, _FEWEST_UP_TO)
+        best = fewest or minimal(best)
     geometry = position.geometry
     return Mistake(unpack(position), geometry.edges_in(lines & ~best), geometry.edges_in(crosses & best))
 
