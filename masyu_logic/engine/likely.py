@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from importlib import resources
 from types import MappingProxyType
 from typing import Literal, TypeAlias, get_args
@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias, get_args
 from ..board.position import Board
 from ..board.steps import Step
 from ..board.weight import EASY
-from ..techniques.ruleset import RuleSet, direct
+from ..techniques.ruleset import RuleSet, up_to
 from .features import Moment, appeal
 from .finder import Finder
 from .lines import steps_to_a_line
@@ -53,7 +53,7 @@ def likeliest(
         window = geometry.widened(window)
     for _ in range(_MOST_EXTRA_DISTANCE):
         window = geometry.widened(window)
-    allowed = _up_to(rules, max(step.cost for step in easiest) + _MOST_EXTRA_COST)
+    allowed = up_to(rules, max(step.cost for step in easiest) + _MOST_EXTRA_COST)
     # Given as all but the far edges, these are searched in full, and not just for the easiest.
     wanted = ~(geometry.edges ^ geometry.around(window))
     offers = Offers(Finder(allowed, finder.oracle, finder.budget), board, True, wanted)
@@ -70,8 +70,3 @@ def likeliest(
             # The recorded solves have only lines. A player who marks crosses gets the first on the way.
             return proof if lines_only else proof[:1]
     return easiest
-
-
-@lru_cache(maxsize=256)
-def _up_to(rules: RuleSet, cost: int) -> RuleSet:
-    return RuleSet(rule for rule in direct(rules) if rule.cost <= cost)

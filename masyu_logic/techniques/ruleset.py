@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from types import MappingProxyType, ModuleType
 
 import attrs
@@ -139,8 +140,13 @@ RULE_SETS: Mapping[str, RuleSet] = MappingProxyType({"standard": STANDARD, "clas
 COSTS: Mapping[str, int] = MappingProxyType({rule.code: rule.cost for rule in STANDARD})
 
 
+@lru_cache(maxsize=256)
+def up_to(rules: RuleSet, cost: int) -> RuleSet:
+    return RuleSet(rule for rule in rules if rule.cost <= cost)
+
+
 def easy(rules: RuleSet) -> RuleSet:
-    return RuleSet(rule for rule in rules if rule.cost <= EASY)
+    return up_to(rules, EASY)
 
 
 def direct(rules: RuleSet) -> RuleSet:
