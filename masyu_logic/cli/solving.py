@@ -145,13 +145,9 @@ def _hint(
     if save:
         after = outcome.repaired if isinstance(outcome, ml.Mistake) else grid
         _save(entry, outcome.apply(grid) if isinstance(outcome, ml.Hint) else after, save)
-    status = _STATUSES.get(type(outcome), "")
     if how.as_json:
-        return Answer(outcome.to_dict(how.language), status=status)
-    return Answer(outcome_text(grid, outcome, depth, how.language, as_frames), status=status)
-
-
-_STATUSES: dict[type, str] = {ml.Unsolvable: "unsolvable", ml.Ambiguous: "ambiguous"}
+        return Answer(outcome.to_dict(how.language), status=outcome.kind)
+    return Answer(outcome_text(grid, outcome, depth, how.language, as_frames), status=outcome.kind)
 
 
 def _size(grid: ml.Grid) -> str:
@@ -294,10 +290,9 @@ def _mistakes(how: Reasoning, save: Path | None, entry: ml.Entry) -> Answer:
         _save(entry, fault.repaired if isinstance(fault, ml.Mistake) else entry.grid, save)
     if fault is None:
         return Answer(None if how.as_json else ml.Message("mistake.none").render(how.language))
-    status = _STATUSES.get(type(fault), "")
     if how.as_json:
-        return Answer(fault.to_dict(how.language), True, status=status)
-    return Answer(outcome_text(entry.grid, fault, language=how.language), True, status=status)
+        return Answer(fault.to_dict(how.language), True, status=fault.kind)
+    return Answer(outcome_text(entry.grid, fault, language=how.language), True, status=fault.kind)
 
 
 @click.command(short_help="List the techniques.")
