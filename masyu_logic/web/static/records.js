@@ -5,7 +5,7 @@ import { Drawing } from "./marks.js";
 import { kept } from "./store.js";
 import { t } from "./words.js";
 
-// Each kind has its own room, so that restarts and idle deals never push out a game with work in it.
+// Each kind has its own room, so that restarts and idle deals do not use up the places of games with work in them.
 const ROOM = { untouched: 3, won: 4, restarted: 4, begun: 12 };
 // In characters, which leaves most of a browser's storage to the game in progress.
 const SHELF_SIZE = 1_500_000;
