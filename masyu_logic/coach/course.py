@@ -18,10 +18,11 @@ from ..model.geometry import bits
 from ..model.grid import EdgeLike, Grid, pack
 from ..model.marks import Marks
 from ..model.message import Language, Message, name_edges
+from ..model.outcomes import hint_of
 from ..model.places import Edge
 from ..model.stored import Stored
 from .exercises import Candidate, candidate, from_seed, variations
-from .explaining import ask, hint_of, refutation
+from .explaining import ask, refutation
 
 _FILE_NAME = "lessons.jsonl"
 _FRESH_PUZZLES, _FRESH_VARIATIONS = 10, 400

@@ -7,12 +7,12 @@ import attrs
 
 from .. import DEFAULT_BUDGET, STANDARD, RuleSet, hint, mistakes
 from ..engine import Budget, refute, verdict_on, why_edge
-from ..model.deduction import Deduction, Worded, checked_depth, count_steps, words
+from ..model.deduction import Worded, checked_depth, count_steps, words
 from ..model.frames import Frame
 from ..model.grid import EdgeLike, Grid
 from ..model.marks import Marks
 from ..model.message import Language, Message, joined, name_edges
-from ..model.outcomes import Hint, Mistake, Unsolvable
+from ..model.outcomes import Hint, Mistake, Unsolvable, hint_of
 from ..model.places import Cell, Edge, as_edge, edges_to_json
 from ..model.telling import refutation_frames
 from .marks import on_board
@@ -135,10 +135,6 @@ def refutation(
     if edge in wrong.crosses:
         return WhyWrong(right, steps, lines, crosses, Marks(crosses=[edge]))
     return WhyWrong(right, steps, lines, tuple(sorted({*crosses, edge})), Marks([edge]))
-
-
-def hint_of(grid: Grid, steps: tuple[Deduction, ...]) -> Hint:
-    return Hint(grid, steps, steps[-1].lines, steps[-1].crosses)
 
 
 def _edge_on(grid: Grid, edge: EdgeLike) -> Edge:

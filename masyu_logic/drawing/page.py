@@ -12,7 +12,7 @@ from ..model.deduction import Deduction, technique_name
 from ..model.frames import Frame
 from ..model.grid import Grid
 from ..model.message import Language, Message, match_language
-from ..model.outcomes import Hint
+from ..model.outcomes import hint_of
 from ..model.reports import Walkthrough
 from . import markup
 from .markup import MARGIN, RIM
@@ -37,9 +37,7 @@ def html(walkthrough: Walkthrough, *, title: str = "", language: Language = "en"
     frames, items, shown = [[_frame(Scene(grid))]], [_item(say("page.start", language))], set[str]()
     hard = _hard_cost(walkthrough)
     for step in walkthrough.steps:
-        frames.append(
-            [_told(grid, one, language) for one in Hint(grid, (step,), step.lines, step.crosses).frames]
-        )
+        frames.append([_told(grid, one, language) for one in hint_of(grid, (step,)).frames])
         shown.update(*frames[-1])
         items.append(_step_item(step, language, hard=step.cost >= hard))
         grid = step.apply(grid)

@@ -9,7 +9,7 @@ from ..model.errors import MissingExtra
 from ..model.frames import Frame
 from ..model.grid import Grid, pack
 from ..model.message import Language
-from ..model.outcomes import Hint, Mistake
+from ..model.outcomes import Hint, Mistake, hint_of
 from ..model.places import Cell, as_cells, cell_name
 from . import markup
 from .markup import MARGIN, RIM
@@ -71,7 +71,7 @@ def svg(
     if shading:
         scene.shading()
     if hint:
-        scene.hint(hint if isinstance(hint, Hint) else Hint(grid, (hint,), hint.lines, hint.crosses), depth)
+        scene.hint(hint if isinstance(hint, Hint) else hint_of(grid, (hint,)), depth)
         title += [hint.tell(level, language) for level in range(1, depth + 1)]
     scene.frame(marks)
     title += [one.message.render(language) for one in (frame, mistake) if one]

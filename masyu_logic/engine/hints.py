@@ -11,7 +11,7 @@ from ..exact.solutions import fits, solved_grid
 from ..model.errors import BudgetExceeded
 from ..model.geometry import lowest
 from ..model.grid import Grid, Packed, pack
-from ..model.outcomes import Ambiguous, Hint, Outcome, Solved, Stuck
+from ..model.outcomes import Ambiguous, Outcome, Solved, Stuck, hint_of
 from ..model.places import Cell, Edge, as_cell, as_edge
 from ..techniques.ruleset import STANDARD, RuleSet, direct
 from .finder import Finder
@@ -77,8 +77,7 @@ def hint(
     if prefer == "likely":
         with suppress(BudgetExceeded):
             steps = likeliest(finder, rules, board, near, steps, lines_only)
-    told = deductions_of(board, steps)
-    return Hint(grid, told, told[-1].lines, () if lines_only else told[-1].crosses)
+    return hint_of(grid, deductions_of(board, steps), lines_only)
 
 
 def _harmless(oracle: SolutionOracle, grace: Budget) -> bool:

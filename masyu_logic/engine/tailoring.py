@@ -14,7 +14,7 @@ from ..model.deduction import Deduction
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid, pack
 from ..model.message import Language, Message, joined
-from ..model.outcomes import Ambiguous, Hint, Outcome, Stuck
+from ..model.outcomes import Ambiguous, Hint, Outcome, Stuck, hint_of
 from ..model.places import Cell, Edge
 from ..techniques.rule import Rule
 from ..techniques.ruleset import STANDARD, RuleSet
@@ -139,8 +139,7 @@ def _others(best: Hint, rule_sets: list[RuleSet], lines_only: bool, budget: Budg
             marks = proof[-1].lines | (0 if lines_only else proof[-1].crosses)
             if marks & ~marked:
                 marked |= marks
-                steps = deductions_of(board, proof)
-                yield Hint(grid, steps, steps[-1].lines, () if lines_only else steps[-1].crosses)
+                yield hint_of(grid, deductions_of(board, proof), lines_only)
 
 
 def _proofs(finder: Finder, board: Board, lines_only: bool, near: int) -> Iterator[list[Step]]:

@@ -131,6 +131,11 @@ class Hint(_Outcome):
         return svg(self.grid, hint=self)
 
 
+def hint_of(grid: Grid, steps: tuple[Deduction, ...], lines_only: bool = False) -> Hint:
+    """The hint whose move is that of its last step."""
+    return Hint(grid, steps, steps[-1].lines, () if lines_only else steps[-1].crosses)
+
+
 @attrs.frozen
 class Mistake(_Outcome):
     """No solution extends the marks.

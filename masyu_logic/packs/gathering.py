@@ -49,7 +49,7 @@ class Gathering:
             if proof := self._ask(position, self._rules, self._budget):
                 self._keep(proof)
             self.reveals += not proof
-            position = _after(position, proof.draws if proof else [reveal(self._solution, position)])
+            position = position.after(proof.draws if proof else [reveal(self._solution, position)])
 
     def _walk(self) -> None:
         position, rng = Position(), self._rng
@@ -60,7 +60,7 @@ class Gathering:
                 left = onward
             elif proof and chance < 1 - _WANDERS:
                 left = sorted(proof.draws - position.lines)
-            position = _after(position, [rng.choice(left)])
+            position = position.after([rng.choice(left)])
 
     def _leap(self, share: float) -> None:
         """Only where the easy proofs run out can a missing one make a hint harder than it need be."""
@@ -126,8 +126,3 @@ class Gathering:
 def _covers(one: Proof, other: Proof) -> bool:
     needs_less = one.lines <= other.lines and one.crosses <= other.crosses
     return one.draws == other.draws and needs_less and one.weight <= other.weight
-
-
-def _after(position: Position, lines: Iterable[Edge]) -> Position:
-    drawn = sorted(lines)
-    return Position(position.lines.union(drawn), near=drawn[-1])

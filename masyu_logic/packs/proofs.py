@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..model.deduction import Deduction
 from ..model.grid import Grid
-from ..model.outcomes import Hint
+from ..model.outcomes import Hint, hint_of
 from ..model.places import Cell, Edge
 from ..rating.levels import LEVELS, level_of
 
@@ -27,6 +27,11 @@ class Position(NamedTuple):
             for cell in line:
                 (full if cell in seen else seen).add(cell)
         return full
+
+    def after(self, lines: Iterable[Edge]) -> "Position":
+        """With these lines drawn in order, by a player who marks no crosses."""
+        drawn = sorted(lines)
+        return Position(self.lines.union(drawn), near=drawn[-1])
 
 
 class Rank(NamedTuple):
@@ -59,7 +64,7 @@ class Proof(NamedTuple):
             if crosses & set(step.crosses):
                 kept.insert(0, step)
                 crosses = crosses - set(step.crosses) | set(step.because.crosses)
-        hint, cost = Hint(grid, tuple(kept), kept[-1].lines, ()), max(step.cost for step in kept)
+        hint, cost = hint_of(grid, tuple(kept), lines_only=True), max(step.cost for step in kept)
         return cls(
             hint,
             frozenset(line for step in kept for line in step.because.lines),

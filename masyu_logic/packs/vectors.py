@@ -46,8 +46,7 @@ def _positions(grid: Grid, solution: frozenset[Edge], proofs: Sequence[Proof]) -
     while position.lines != solution:
         played.append(position)
         proof = choose(proofs, position)
-        drawn = sorted(proof.draws) if proof else [reveal(solution, position)]
-        position = Position(position.lines.union(drawn), near=drawn[-1])
+        position = position.after(proof.draws if proof else [reveal(solution, position)])
     yield from (*played, position)
     yield from _close_calls(solution, proofs, played[:: len(played) // _SEARCHED + 1])
     rng, lines = Rng(grid.id), sorted(solution)

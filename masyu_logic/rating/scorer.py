@@ -12,7 +12,7 @@ from ..board.budget import DEFAULT_BUDGET, Budget
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid
 from ..model.message import Language, Message
-from ..model.outcomes import Hint
+from ..model.outcomes import Hint, hint_of
 from ..model.stored import Stored
 from ..techniques.following import LookAhead
 from ..techniques.ruleset import RESERVED_CODES, RULE_SETS, STANDARD, RuleSet
@@ -91,7 +91,7 @@ class Rating(Stored):
         position, work = self.hardest_position, Budget(budget, time_limit)
         with suppress(BudgetExceeded):
             if step := needed_step(position, rules[self.parts.hardest], rules, work):
-                return Hint(position, (step,), step.lines, step.crosses)
+                return hint_of(position, (step,))
         return None
 
     def to_dict(self) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from ...model.errors import BudgetExceeded, ParseError
 from ...model.geometry import REACH
 from ...model.grid import Grid
 from ...model.message import Language, Message, listed, name_edges, name_runs
-from ...model.outcomes import Hint
+from ...model.outcomes import Hint, hint_of
 from ...model.places import Cell, cell_name
 from ..ruleset import RESERVED_CODES, STANDARD
 from .cases import Case, PatternRule
@@ -102,7 +102,7 @@ class Pattern(PatternRule):
         grid = Grid(solved.rows, [fact.edge for fact in placed if fact.kind == "line"], solved.crosses)
         marks = {fact.edge for fact in placed if fact.follows}
         step = max(self.deductions(grid), key=lambda step: len(marks & {*step.lines, *step.crosses}))
-        return Hint(grid, (step,), step.lines, step.crosses)
+        return hint_of(grid, (step,))
 
     def to_dict(self, language: Language = "en") -> dict[str, Any]:
         """The rule's description as JSON data, with its picture."""
