@@ -28,6 +28,10 @@ class Reason(NamedTuple):
     supposed: tuple[int, int] | None = None
     # Those lines for each of several options.
     cases: tuple[int, ...] = ()
+    # The steps that the supposition forces, where they are too many or too hard to see at a glance.
+    forced: tuple["Step", ...] = ()
+    # The corners that a fence shuts in.
+    bay: int = 0
 
 
 class Clash(NamedTuple):
@@ -100,6 +104,8 @@ class Step:
             route=reason.route,
             supposed=Marks(*map(geometry.edges_in, reason.supposed)) if reason.supposed else None,
             cases=tuple(Marks(geometry.edges_in(lines)) for lines in reason.cases),
+            forced=tuple(step.deduction(geometry) for step in reason.forced),
+            bay=geometry.cells_in(reason.bay),
             assume=Marks(geometry.edges_in(refutation.lines), geometry.edges_in(refutation.crosses))
             if refutation
             else None,

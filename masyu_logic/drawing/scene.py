@@ -122,6 +122,7 @@ class Scene:
                 paths = {"contradiction": "".join(map(shapes.burst, centres)) + rings}
             case "region":
                 self.region(mark.cells)
+                paths = {"region": shapes.patches(mark.corners, *size)}
             case "walk":
                 paths = {"route": shapes.walk(mark.corners, *size)}
             case "inside" | "outside" | "a" | "b":

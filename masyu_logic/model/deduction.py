@@ -108,6 +108,8 @@ class Deduction(Worded):
         supposed: The move that a look-ahead technique tries, with the few marks that it forces. They are
             working to be shown, not marks to be made. None for other steps.
         cases: For Either Way, the part of `supposed` that belongs to each option.
+        forced: For Twin Ends and Either Way, the easy steps that make the marks of `supposed`.
+        bay: For Closed Bay and Connected Colours, the corners that would be fenced in.
     """
 
     technique: str
@@ -125,6 +127,8 @@ class Deduction(Worded):
     contradiction: Contradiction | None = None
     supposed: Marks | None = None
     cases: tuple[Marks, ...] = ()
+    forced: tuple["Deduction", ...] = ()
+    bay: tuple[Cell, ...] = ()
 
     def apply(self, grid: Grid) -> Grid:
         """The grid with this step's marks made."""
@@ -157,6 +161,10 @@ class Deduction(Worded):
             data["supposed"] = self.supposed.to_dict()
         if self.cases:
             data["cases"] = [case.to_dict() for case in self.cases]
+        if self.forced:
+            data["forced"] = [step.to_dict(language) for step in self.forced]
+        if self.bay:
+            data["bay"] = [[*corner] for corner in self.bay]
         if self.assume and self.contradiction:
             data["assume"] = self.assume.to_dict()
             data["chain"] = [link.to_dict(language) for link in self.chain]

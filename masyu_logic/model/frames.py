@@ -29,7 +29,7 @@ class Highlight(Stored):
             - ``clash``: the cell where a rule is broken, or the corners that the sentences call ringed.
             - ``wrong``: the player's mistake.
             - ``move``: the marks to make.
-            - ``region``: the cells that the sentences call shaded.
+            - ``region``: what the sentences call shaded: cells, or the squares centred on some corners.
             - ``walk``: corners in order, which the sentences call dotted.
             - ``inside``, ``outside``: corners on that side of the loop.
             - ``a``, ``b``: corners on opposite sides of it, where it is not known which is the inside.

@@ -2,23 +2,28 @@
 
 A step's sentence has the key of its message, after ``frame.``. A step with two inferences has an earlier
 sentence too: with ``.first`` after its key, or with ``.if`` where it tries out the edge that it rules out.
+Steps that make one inference in several places share a frame, if there is a sentence with ``.each``.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import pairwise
+from operator import or_
 from typing import Any, NamedTuple
 
 import attrs
 
 from .deduction import Contradiction, Deduction, name_message
 from .frames import Frame, Highlight, Role
-from .marks import Marks
+from .marks import Marks, Premises
 from .message import Argument, Message, fields_of, wording
 from .places import DIRECTIONS, Cell, Edge, as_edge
 
 LONGEST_FRAME = 140
 _MOST_PLACES = 2
+# Steps that share a frame are so near to the first of them that a phone shows them all.
+_TOGETHER = 6
 _PLACE = re.compile(r"r\d+c\d+(?:–r\d+c\d+)?")
 _WAYS = {f"way.{way}": offset for offset, way in DIRECTIONS.items()}
 _NOTHING = Marks()
@@ -74,25 +79,34 @@ class _Scene(NamedTuple):
     assumed: tuple[Edge, ...] = ()
 
     def tell(self, steps: Sequence[Deduction]) -> Iterator[Frame]:
-        scene, trying = self, [step for step in steps if step.assume or step.supposed]
+        scene, trying = self, [step for step in steps if _tries(step)]
         main = trying[-1] if trying and self.supposed == _NOTHING else None
-        for step in steps:
-            frames = [*scene._step(step)]
+        for step, *alike in _alike(steps):
+            frames = [scene._each([step, *alike])] if alike else [*scene._step(step)]
             if step is not main and step in trying:
                 for place, key in ((0, "frame.side"), (-1, "frame.side.end")):
                     frames[place] = attrs.evolve(
                         frames[place], message=Message.of(key, frame=frames[place].message)
                     )
             yield from frames
-            scene = scene._after(step)
+            scene = scene._after(step, *alike)
 
-    def _after(self, made: Deduction | Marks) -> "_Scene":
+    def _after(self, *steps: Deduction) -> "_Scene":
         if self.supposed == _NOTHING:
-            return self._replace(proved=_both(self.proved, made))
-        return self._supposing(made)
+            return self._replace(proved=_together(self.proved, *steps))
+        return self._supposing(*steps)
 
-    def _supposing(self, made: Deduction | Marks) -> "_Scene":
-        return self._replace(supposed=_both(self.supposed, made))
+    def _supposing(self, *made: Deduction | Marks) -> "_Scene":
+        return self._replace(supposed=_together(self.supposed, *made))
+
+    def _each(self, steps: Sequence[Deduction]) -> Frame:
+        first, made, because = steps[0], _together(*steps), reduce(or_, (step.because for step in steps))
+        return self._frame(
+            attrs.evolve(first, because=because),
+            Message(f"frame.{first.message.key}.each"),
+            Highlight("focus", [step.focus for step in steps]),
+            Highlight("follows", (), made.lines, made.crosses),
+        )
 
     def _step(self, step: Deduction) -> Iterator[Frame]:
         key = step.message.key
@@ -101,14 +115,14 @@ class _Scene(NamedTuple):
             inner = self._supposing(step.assume)._replace(assumed=self.assumed + step.assume.crosses)
             yield inner._opening(step, step.message)
             yield from inner.tell(step.chain)
-            for link in step.chain:
-                inner = inner._supposing(link)
-            yield inner._clash(step, step.contradiction)
+            yield inner._supposing(*step.chain)._clash(step, step.contradiction)
             yield self._opening(step, step.message, "so", follows)
         elif key in ("EW.line", "EW.cross"):
             yield from self._cases(step, follows)
         elif step.supposed and (option := _inside(step.message, "suppose.")):
             yield from self._look_ahead(step, option[0], follows)
+        elif key == "CL":
+            yield from self._corner_loop(step, follows)
         elif step.route and f"frame.{key}" in wording():
             edge, swaps = Highlight("focus", lines=step.lines + step.crosses), _swaps(step)
             if swaps:
@@ -133,6 +147,9 @@ class _Scene(NamedTuple):
         yield inner._opening(step, option)
         if step.route:
             yield from inner._fence(step)
+        elif step.forced:
+            yield from inner.tell(step.forced)
+            yield inner._supposing(*step.forced)._frame(step, Message("frame.clash.loop"))
         else:
             forced = Highlight(
                 "follows", (), set(step.supposed.lines) - set(tried.lines), step.supposed.crosses
@@ -142,23 +159,55 @@ class _Scene(NamedTuple):
             yield inner._frame(step, _own_sentence(step), forced)
         yield self._opening(step, _inside(step.message, "so.")[0], "so", follows)
 
+    def _corner_loop(self, step: Deduction, follows: Highlight) -> Iterator[Frame]:
+        cells: dict[str, Any] = dict(step.message.args)
+        beside, pearl = cells["other"], cells["pearl"]
+        through = pairwise([beside, pearl, (2 * pearl[0] - beside[0], 2 * pearl[1] - beside[1])])
+        inner, corner = self._supposing(Marks(step.crosses)), _named(step, "region", "corner")
+        yield inner._frame(step, Message("frame.CL.if"), Highlight("focus", [step.focus]), corner)
+        closing = Highlight("focus", [pearl]), corner, Highlight("follows", lines=[*through])
+        yield inner._frame(step, Message("frame.CL"), *closing)
+        yield self._opening(step, Message("so.line"), "so", follows)
+
     def _fence(self, step: Deduction) -> Iterator[Frame]:
-        """The walk is not shown: it may cross itself, and only the colours that it gives matter."""
+        """First the colours, then the fence, each with only its own facts. The walk may cross itself."""
+        first, last, bay = step.route[0], step.route[-1], set(step.bay)
         slants = any(
             a.corner[0] != b.corner[0] and a.corner[1] != b.corner[1] and a.colour != b.colour
             for a, b in pairwise(step.route)
         )
-        coloured = self._frame(step, Message(f"frame.fence.first{'.whites' * slants}"))
-        yield (coloured := _with(coloured, without="walk"))
-        ends = Highlight("clash", corners=(step.route[0].corner, step.route[-1].corner))
-        yield attrs.evolve(_with(coloured, ends), message=Message("frame.fence"))
+        cited, corners = step.because, {stop.corner for stop in step.route}
+        fence = {line for line in cited.lines if len(bay & _corners_beside(line)) == 1}
+        touching = [line for line in cited.lines if any(corners & _corners_of(cell) for cell in line)]
+        colouring = attrs.evolve(
+            step, because=attrs.evolve(cited, lines={*cited.lines} - fence | {*touching})
+        )
+        yield _with(self._frame(colouring, Message(f"frame.fence.first{'.whites' * slants}")), without="walk")
+        shaded = Highlight("region", corners=step.bay)
+        if bay:
+            beside = {(row + down, column + right) for row, column in bay for down, right in DIRECTIONS} - bay
+            posts = [stop for stop in step.route if stop.colour != first.colour and stop.corner in beside]
+            step = attrs.evolve(step, because=Premises((), fence), route=(first, *posts, last))
+            said = Message("frame.fence.bay" + ".inside" * (first.colour == "inside"))
+            yield _with(self._frame(step, said, shaded), without="walk")
+        ends = Highlight("clash", corners=(first.corner, last.corner))
+        yield _with(self._frame(step, Message("frame.fence"), shaded, ends), without="walk")
 
     def _cases(self, step: Deduction, follows: Highlight) -> Iterator[Frame]:
         focus, key = Highlight("focus", [step.focus]), f"frame.EW.{'draws' if step.lines else 'shuts'}"
-        # Release 1.1 stored only the options.
-        options = (Marks(_option_lines(option)) for option in _inside(step.message, "EW.if."))
-        for place, case in enumerate(step.cases or options):
-            yield self._supposing(case)._frame(step, Message(key + ".else" * bool(place)), focus, follows)
+        forced = list(step.forced)
+        for place, option in enumerate(_inside(step.message, "EW.if.")):
+            tried = Marks(_option_lines(option))
+            # Release 1.1 stored only the options.
+            case = step.cases[place] if step.cases else tried
+            if forced and _inside(option, "EW.through"):
+                inner = self._supposing(Marks({*tried.lines} & {*case.lines}))
+                yield inner._frame(step, Message("frame.EW.case" + ".else" * bool(place)), focus)
+                yield from inner._step(link := forced.pop(0))
+                if not {*link.lines, *link.crosses} >= {*step.lines, *step.crosses}:
+                    yield self._supposing(case)._frame(step, Message("frame.EW.case.shuts"), focus, follows)
+            else:
+                yield self._supposing(case)._frame(step, Message(key + ".else" * bool(place)), focus, follows)
         yield self._frame(step, _own_sentence(step), focus, follows)
 
     def _opening(self, step: Deduction, option: Message, part: str = "suppose", *more: Highlight) -> Frame:
@@ -199,8 +248,38 @@ class _Scene(NamedTuple):
         return Frame(said, (*filter(None, (*marks, *more)),), step.technique, step.name)
 
 
-def _both(marks: Marks, more: Deduction | Marks) -> Marks:
-    return Marks(marks.lines + more.lines, marks.crosses + more.crosses)
+def _together(*made: Deduction | Marks) -> Marks:
+    return Marks([edge for one in made for edge in one.lines], [edge for one in made for edge in one.crosses])
+
+
+def _tries(step: Deduction) -> bool:
+    return bool(step.assume or step.supposed) or f"frame.{step.message.key}.if" in wording()
+
+
+def _alike(steps: Sequence[Deduction]) -> list[list[Deduction]]:
+    """The steps in order, in the groups that share a frame. None rests on another of its group."""
+    groups: list[list[Deduction]] = []
+    for step in steps:
+        group, key = groups[-1] if groups else [], step.message.key
+        if (
+            group
+            and group[0].message.key == key
+            and f"frame.{key}.each" in wording()
+            and max(abs(a - b) for a, b in zip(group[0].focus, step.focus, strict=True)) <= _TOGETHER
+            and not {*_together(*group).crosses} & {*step.because.crosses}
+        ):
+            group.append(step)
+        else:
+            groups.append([step])
+    return groups
+
+
+def _corners_of(cell: Cell) -> set[Cell]:
+    return {(cell[0] + down, cell[1] + right) for down in (0, 1) for right in (0, 1)}
+
+
+def _corners_beside(edge: Edge) -> set[Cell]:
+    return _corners_of(edge[0]) & _corners_of(edge[1])
 
 
 def _sides(reason: Deduction | Contradiction) -> Iterator[Highlight]:

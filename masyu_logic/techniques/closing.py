@@ -16,6 +16,7 @@ from .history import support
 from .loops import left_outside
 from .patterns.cases import PatternRule
 from .rounds import Pass, Round, propagate
+from .runs import merge_runs
 
 _MOST_MOVES, _MOST_MOVES_AT_A_PEARL = 4, 2
 
@@ -133,7 +134,10 @@ class _Closing(Following):
         )
         facts = real_facts(board, witness | Facts(move.pearl, loop), steps)
         crosses = sum(step.crosses for step in steps if not step.lines)
-        return Reason(facts, message, supposed=(loop & ~board.lines, crosses))
+        reason = Reason(facts, message, supposed=(loop & ~board.lines, crosses))
+        if self.code != TwinEnds.code:
+            return reason
+        return reason._replace(forced=(*merge_runs(geometry, [step.narrowed(loop, -1) for step in steps]),))
 
 
 class ClosingPearl(_Closing):

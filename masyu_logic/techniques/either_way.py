@@ -84,7 +84,7 @@ def _proof(case: _Case, edge: int, is_line: bool) -> tuple[Facts, list[Step]]:
 
 def _reason(board: Board, cases: list[_Case], edge: int, is_line: bool) -> Reason:
     geometry, first = board.geometry, cases[0].option
-    facts, told, supposed = Facts(first.pearl), [], list[int]()
+    facts, told, supposed, forced = Facts(first.pearl), [], list[int](), list[Step]()
     if not first.pearl:
         ways = geometry.around(1 << first.focus)
         facts = Facts(0, ways & board.lines) | board.why_all_shut(ways & board.shut)
@@ -92,11 +92,13 @@ def _reason(board: Board, cases: list[_Case], edge: int, is_line: bool) -> Reaso
         needed, steps = _proof(case, edge, is_line)
         facts |= real_facts(board, needed, steps)
         supposed.append(case.option.lines | sum(step.lines for step in steps))
+        forced += steps
         told.append(case.option.said(board, "EW.if", then=_effect(board, needed, steps, edge, is_line)))
     message = Message.of(
         "EW.line" if is_line else "EW.cross", cases=joined("sentences", told), edge=edge_name(geometry, edge)
     )
-    return Reason(facts, message, supposed=(reduce(or_, supposed) & ~(1 << edge), 0), cases=tuple(supposed))
+    working = reduce(or_, supposed) & ~(1 << edge), 0
+    return Reason(facts, message, supposed=working, cases=tuple(supposed), forced=tuple(forced))
 
 
 def _effect(board: Board, needed: Facts, steps: list[Step], edge: int, is_line: bool) -> Message:

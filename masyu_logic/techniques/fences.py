@@ -121,7 +121,8 @@ class _Fences(LookAhead):
             so=move.said(board, "so"),
         )
         facts = real_facts(board, walk.facts(after) | Facts(move.pearl, fence), ())
-        return Reason(facts, message, route=shades(after, walk), supposed=(move.lines, move.crosses))
+        tried = move.lines, move.crosses
+        return Reason(facts, message, route=shades(after, walk), supposed=tried, bay=bay.corners)
 
 
 class ClosedBay(_Fences):

@@ -29,6 +29,12 @@ function burst([x, y]) {
   return `M${Array.from({ length: 24 }, (_, turn) => spike(turn)).map(([dx, dy]) => [(x + dx).toFixed(1), (y + dy).toFixed(1)]).join(" ")}z`;
 }
 
+/** The part of the board that is nearest to each corner. */
+const patches = (corners, { width = Infinity, height = Infinity }) => corners.map(corner).map(([x, y]) => {
+  const [left, top] = [Math.max(x - CELL / 2, 0), Math.max(y - CELL / 2, 0)];
+  return `M${left},${top}H${Math.min(x + CELL / 2, width * CELL)}V${Math.min(y + CELL / 2, height * CELL)}H${left}z`;
+}).join("");
+
 function outline(cells) {
   const within = new Set(cells.map(String));
   const sides = [[-1, 0, "h40"], [1, 0, "m0,40h40"], [0, -1, "v40"], [0, 1, "m40,0v40"]];
@@ -60,8 +66,8 @@ const openSide = ({ corners }) => [{ ink: "paper", path: diamonds(corners.map(co
 
 // Bottom to top. Each role has a shape of its own, so colour is never needed.
 const ROLES = {
-  region: ({ cells }) => [
-    { ink: "region", under: true, opacity: 0.22, path: stamps(cells.map(corner), "h40v40h-40z") },
+  region: ({ cells, corners }, size) => [
+    { ink: "region", under: true, opacity: 0.22, path: stamps(cells.map(corner), "h40v40h-40z") + patches(corners, size) },
     { ink: "region", under: true, width: 1.5, path: outline(cells) },
   ],
   walk: ({ corners }, size) => cased("region", walk(corners, size), 3.4, [0.1, 6.5]),
