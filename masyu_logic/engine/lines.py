@@ -52,20 +52,25 @@ def steps_to_a_line(finder: Finder, start: Board, near: int) -> list[Step]:
         return [step]
     search = _LineSearch(finder, start, near)
     try:
-        search.by_name(_LIGHT)
-        search.by_what_ifs()
+        if search.by_name(_LIGHT):
+            search.replace_with_a_what_if(_LIGHT + _NAMED)
+        else:
+            search.by_what_ifs()
     except BudgetExceeded:
         if not search.best:
             raise
     return search.best
 
 
-def plain_what_if(finder: Finder, start: Board, near: int) -> list[Step]:
-    """A short what-if of easy steps, and the easy steps from it to a line; nothing if there is none."""
+def plain_what_if(finder: Finder, start: Board, near: int, to_beat: int = _SHORT) -> list[Step]:
+    """A what-if lighter than `to_beat`, with only easy steps before it and on to a line; or else nothing."""
     search = _LineSearch(finder, start, near)
     search.lookout.may_help = lambda rule: rule.cost <= EASY
     search.by_name(UNLIMITED)
-    search.take(finder.what_if(search.lookout.board, near, _SHORT, easy=True))
+    # The lightest may give only a cross that leads nowhere.
+    for _ in range(_FURTHER_WHAT_IFS):
+        if not search.take(finder.what_if(search.lookout.board, near, to_beat)) or search.best:
+            break
     return search.best
 
 
@@ -85,20 +90,21 @@ class _LineSearch:
         self.lookout.look(self._compare, until=lambda _: self.best and self._weight <= enough)
         return self.best
 
+    def replace_with_a_what_if(self, above: int) -> None:
+        """It is looked for afresh, since its line may be one that a named technique has already shown."""
+        if self._weight > above:
+            self._keep(plain_what_if(self._finder, self._start, self._near, self._weight - _NAMED))
+
     def first_what_if(self) -> Step | None:
         """A what-if is lightest where it rests on no cross but those of the easy rules."""
         lookout, near = self.lookout, self._near
         plain = next((past.board for past in lookout.history if past.rules[0].cost > EASY), lookout.board)
-        if self.best:
-            return self._finder.what_if(plain, near, self._weight - _NAMED, easy=True)
         # The crosses that named techniques give have led to no line, so a what-if must give something else.
         what_if, fresh = partial(self._finder.what_if, near=near), lookout.board.open
         found = None if plain is lookout.board else what_if(plain, to_beat=_HEAVY, easy=True, wanted=fresh)
         return found or what_if(lookout.board)
 
     def by_what_ifs(self) -> None:
-        if self._weight <= _LIGHT + _NAMED:
-            return
         finder, lookout, near, settled = self._finder, self.lookout, self._near, self.lookout.board
         step, further = self.first_what_if(), _FURTHER_WHAT_IFS
         while self.take(step) and self._weight > _HEAVY and (further := further - bool(self.best)) >= 0:
@@ -126,8 +132,11 @@ class _LineSearch:
 
     def _consider(self, step: Step) -> None:
         # A run of trivial steps is told as one, so a few more may be traced.
-        if not (proof := self.lookout.proof(step, (self._weight - least_weight(step.rule)) // LIGHTEST + 2)):
+        self._keep(self.lookout.proof(step, (self._weight - least_weight(step.rule)) // LIGHTEST + 2))
+
+    def _keep(self, proof: list[Step]) -> None:
+        if not proof:
             return
-        heft, far = total_weight(self._start.geometry, proof), distance(self._start, step, self._near)
+        heft, far = total_weight(self._start.geometry, proof), distance(self._start, proof[-1], self._near)
         if heft + A_CELL * far < self._weight + A_CELL * self._distance:
             self.best, self._weight, self._distance = proof, heft, far
