@@ -27,13 +27,16 @@ _HEAVY, _FURTHER_WHAT_IFS = 170, 3
 def next_step(finder: Finder, board: Board, near: int) -> Step | None:
     """An easy step if there is one. Otherwise the player is stuck, and gets the first step towards a line.
 
-    `near` is the cells of the last move, or 0. A what-if is given only where no named technique gets a line.
+    `near` is the cells of the last move, or 0. A what-if is given only where no named technique gets a line,
+    or where it is half the weight of a named proof that is too heavy to follow.
     """
     if step := finder.direct_step(board, near, EASY):
         return step
     search = _LineSearch(finder, board, near)
     try:
-        if not (proof := search.by_name(UNLIMITED)) and (step := search.first_what_if()):
+        if search.by_name(UNLIMITED) and search.weight > _HEAVY:
+            search.replace_with_a_what_if(search.weight // 2)
+        if not (proof := search.best) and (step := search.first_what_if()):
             proof = search.lookout.proof(step)
     except BudgetExceeded:
         if not (proof := search.best) and not search.lookout.history:
@@ -52,10 +55,10 @@ def steps_to_a_line(finder: Finder, start: Board, near: int) -> list[Step]:
         return [step]
     search = _LineSearch(finder, start, near)
     try:
-        if search.by_name(_LIGHT):
-            search.replace_with_a_what_if(_LIGHT + _NAMED)
-        else:
+        if not search.by_name(_LIGHT):
             search.by_what_ifs()
+        elif search.weight > _LIGHT + _NAMED:
+            search.replace_with_a_what_if(search.weight - _NAMED)
     except BudgetExceeded:
         if not search.best:
             raise
@@ -80,20 +83,19 @@ class _LineSearch:
         self.lookout = Lookout(finder, start)
         self.lookout.may_help = self._may_help
         self.best: list[Step] = []
-        self._weight, self._distance, self._sighted = UNLIMITED, 0, False
+        self.weight, self._distance, self._sighted = UNLIMITED, 0, False
 
     def _may_help(self, rule: BoardRule) -> bool:
-        return rule.cost <= EASY or least_weight(rule) + _SLIGHT * (1 + 2 * rule.walks) < self._weight
+        return rule.cost <= EASY or least_weight(rule) + _SLIGHT * (1 + 2 * rule.walks) < self.weight
 
     def by_name(self, enough: int) -> list[Step]:
         """Try the named techniques until a proof is light enough."""
-        self.lookout.look(self._compare, until=lambda _: self.best and self._weight <= enough)
+        self.lookout.look(self._compare, until=lambda _: self.best and self.weight <= enough)
         return self.best
 
-    def replace_with_a_what_if(self, above: int) -> None:
+    def replace_with_a_what_if(self, to_beat: int) -> None:
         """It is looked for afresh, since its line may be one that a named technique has already shown."""
-        if self._weight > above:
-            self._keep(plain_what_if(self._finder, self._start, self._near, self._weight - _NAMED))
+        self._keep(plain_what_if(self._finder, self._start, self._near, to_beat))
 
     def first_what_if(self) -> Step | None:
         """A what-if is lightest where it rests on no cross but those of the easy rules."""
@@ -107,11 +109,11 @@ class _LineSearch:
     def by_what_ifs(self) -> None:
         finder, lookout, near, settled = self._finder, self.lookout, self._near, self.lookout.board
         step, further = self.first_what_if(), _FURTHER_WHAT_IFS
-        while self.take(step) and self._weight > _HEAVY and (further := further - bool(self.best)) >= 0:
-            step = finder.what_if(lookout.board, near, self._weight, easy=bool(self.best))
+        while self.take(step) and self.weight > _HEAVY and (further := further - bool(self.best)) >= 0:
+            step = finder.what_if(lookout.board, near, self.weight, easy=bool(self.best))
         # A what-if that uses no earlier what-if's cross may be lighter than all of them together.
-        if self._weight > _HEAVY and sum(step.is_what_if for step in self.best) > 1:
-            self.take(finder.what_if_that_draws(settled, near, self._weight))
+        if self.weight > _HEAVY and sum(step.is_what_if for step in self.best) > 1:
+            self.take(finder.what_if_that_draws(settled, near, self.weight))
 
     def take(self, what_if: Step | None) -> bool:
         """Take a what-if on to a line. Whether it gave crosses to go on from."""
@@ -132,11 +134,11 @@ class _LineSearch:
 
     def _consider(self, step: Step) -> None:
         # A run of trivial steps is told as one, so a few more may be traced.
-        self._keep(self.lookout.proof(step, (self._weight - least_weight(step.rule)) // LIGHTEST + 2))
+        self._keep(self.lookout.proof(step, (self.weight - least_weight(step.rule)) // LIGHTEST + 2))
 
     def _keep(self, proof: list[Step]) -> None:
         if not proof:
             return
         heft, far = total_weight(self._start.geometry, proof), distance(self._start, proof[-1], self._near)
-        if heft + A_CELL * far < self._weight + A_CELL * self._distance:
-            self.best, self._weight, self._distance = proof, heft, far
+        if heft + A_CELL * far < self.weight + A_CELL * self._distance:
+            self.best, self.weight, self._distance = proof, heft, far
