@@ -15,7 +15,7 @@ from .features import Moment, appeal
 from .finder import Finder
 from .lines import steps_to_a_line
 from .offers import Offers, Option
-from .stalls import candidates
+from .stalls import candidates, likeliest_way
 
 Preference: TypeAlias = Literal["easiest", "likely"]
 
@@ -46,7 +46,7 @@ def likeliest(
         if not (lightest := easiest if lines_only else steps_to_a_line(finder, board, last)):
             return easiest
         found = candidates(finder, board, last, lightest)
-        proof = max(found, key=lambda one: one.appeal(shipped_coefficients("stalls"))).proof
+        proof = likeliest_way(found, shipped_coefficients("stalls")).proof
         return proof if lines_only else proof[:1]
     geometry, window = board.geometry, last
     while not window & geometry.touched(easiest[-1].lines | easiest[-1].crosses):

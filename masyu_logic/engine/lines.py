@@ -1,6 +1,8 @@
 """The lightest way to a line: for a player who marks no crosses, and for any player who is stuck."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from ..board.position import Board
 from ..board.steps import Step
@@ -18,8 +20,8 @@ _NAMED = 22
 # A harder technique is not worth asking for a proof that could be only so much lighter, and a
 # colouring walk adds twice that again.
 _SLIGHT = 26
-# About four easy steps.
-_SHORT = 100
+# A short what-if fails within so many rounds. No more than so many of them are listed.
+_SHORT, _MOST_SHORT = 4, 24
 # Beyond the first line, what-ifs are followed only for a proof heavier than this, and only so many.
 _HEAVY, _FURTHER_WHAT_IFS = 170, 3
 
@@ -65,16 +67,24 @@ def steps_to_a_line(finder: Finder, start: Board, near: int) -> list[Step]:
     return search.best
 
 
-def plain_what_if(finder: Finder, start: Board, near: int, to_beat: int = _SHORT) -> list[Step]:
-    """A what-if lighter than `to_beat`, with only easy steps before it and on to a line; or else nothing."""
+def short_what_ifs(finder: Finder, start: Board, near: int, wanted: int) -> Iterator[list[Step]]:
+    """The nearest short what-ifs of easy steps about the `wanted` edges, each taken on to a line."""
+    settled, geometry = _by_easy_steps(finder, start, near).lookout.board, start.geometry
+    tried = sorted(
+        finder.suppositions(settled, wanted), key=lambda one: geometry.distance_to(one.focus, near)
+    )
+    for failure in islice(finder.search.failures(settled, tried, finder.plan.easy, _SHORT), _MOST_SHORT):
+        search = _by_easy_steps(finder, start, near)
+        search.take(finder.search.explain(settled, failure))
+        if search.best:
+            yield search.best
+
+
+def _by_easy_steps(finder: Finder, start: Board, near: int) -> "_LineSearch":
     search = _LineSearch(finder, start, near)
     search.lookout.may_help = lambda rule: rule.cost <= EASY
     search.by_name(UNLIMITED)
-    # The lightest may give only a cross that leads nowhere.
-    for _ in range(_FURTHER_WHAT_IFS):
-        if not search.take(finder.what_if(search.lookout.board, near, to_beat)) or search.best:
-            break
-    return search.best
+    return search
 
 
 class _LineSearch:
@@ -95,7 +105,12 @@ class _LineSearch:
 
     def replace_with_a_what_if(self, to_beat: int) -> None:
         """It is looked for afresh, since its line may be one that a named technique has already shown."""
-        self._keep(plain_what_if(self._finder, self._start, self._near, to_beat))
+        rival = _by_easy_steps(self._finder, self._start, self._near)
+        # The lightest may give only a cross that leads nowhere.
+        for _ in range(_FURTHER_WHAT_IFS):
+            if not rival.take(self._finder.what_if(rival.lookout.board, self._near, to_beat)) or rival.best:
+                break
+        self._keep(rival.best)
 
     def first_what_if(self) -> Step | None:
         """A what-if is lightest where it rests on no cross but those of the easy rules."""

@@ -1,6 +1,6 @@
 """What is on offer to someone who keeps crosses in their head."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -110,6 +110,11 @@ class Offers:
 
     def marks(self, step: Step) -> int:
         return step.lines if self._of_lines else step.crosses
+
+    def steps(self) -> Iterator[Step]:
+        """Each rule's own steps, where the options have only the first to give a mark."""
+        for rule, board, marks, _ in self._sightings:
+            yield from filter(self.marks, rule.steps(board, marks))
 
     def easiest(self, edge: int) -> Option | None:
         return next((option for option in self.options if self.marks(option.step) >> edge & 1), None)

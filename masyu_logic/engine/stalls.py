@@ -1,28 +1,34 @@
 """The move that a player would most likely find when no easy line is left, by a model of such moments."""
 
-from collections.abc import Mapping
-from math import fsum, sqrt
+from collections.abc import Mapping, Sequence
+from math import exp, fsum, sqrt
 from typing import NamedTuple
 
 from ..board.position import Board
 from ..board.steps import Step
-from ..board.weight import total_weight
+from ..board.weight import paths_in, total_weight
+from ..techniques.rounds import propagate
 from .features import technique_term
 from .finder import Finder
-from .lines import plain_what_if
+from .lines import short_what_ifs
 from .offers import Offers
 
-TERMS = ("sqrt(cost)", "sqrt(distance)", "sqrt(weight)", "sqrt(lines)", "ends", "touches")
+TERMS = ("sqrt(distance)", "sqrt(weight)", "sqrt(facts)", "sqrt(lines)", "ends", "log2(progress)")
 # A likely move may weigh so much more than the lightest, and be so many cells further from the last move.
 _MOST_EXTRA_WEIGHT, _MOST_EXTRA_DISTANCE = 50, 10
 
 
 class Candidate(NamedTuple):
-    """Steps that end in a line, the code of the hardest, and the values of `TERMS`."""
+    """Steps that end in a line, their weight, the code of the hardest, and the values of `TERMS`."""
 
     proof: list[Step]
+    weight: int
     technique: str
     terms: tuple[float, ...]
+
+    @property
+    def lines(self) -> int:
+        return self.proof[-1].lines
 
     def appeal(self, coefficients: Mapping[str, float]) -> float:
         weighed = [coefficients[name] * value for name, value in zip(TERMS, self.terms, strict=True)]
@@ -30,18 +36,33 @@ class Candidate(NamedTuple):
 
 
 def candidates(finder: Finder, board: Board, last: int, lightest: list[Step]) -> list[Candidate]:
-    """The lightest way to a line, each named way near the `last` move's cells, and a short what-if."""
-    geometry = board.geometry
+    """The lightest way to a line, and each named way and short what-if near the `last` move's cells."""
+    geometry, most = board.geometry, total_weight(board.geometry, lightest) + _MOST_EXTRA_WEIGHT
     window = geometry.spread(last, geometry.distance_to(lightest[-1].focus, last) + _MOST_EXTRA_DISTANCE)
-    offers = Offers(finder, board, True, ~(geometry.edges ^ geometry.around(window & geometry.cells)))
-    proofs = [lightest, *(offers.proof(option.step) for option in offers.options)]
-    proofs.append(plain_what_if(finder, board, last))
-    found, most = [], total_weight(geometry, lightest) + _MOST_EXTRA_WEIGHT
-    for proof in proofs:
-        if proof and (heft := total_weight(geometry, proof)) <= most:
-            hardest, lines = max(proof, key=lambda step: step.cost), proof[-1].lines
-            cells = geometry.touched(lines)
-            rooted = (hardest.cost, geometry.distance_to(hardest.focus, last), heft, lines.bit_count())
-            terms = (*map(sqrt, rooted), (cells & board.ends).bit_count(), bool(cells & last))
-            found.append(Candidate(proof, hardest.rule.code, terms))
-    return found
+    edges = geometry.around(window & geometry.cells)
+    offers = Offers(finder, board, True, ~(geometry.edges ^ edges))
+    proofs = [lightest, *map(offers.proof, offers.steps()), *short_what_ifs(finder, board, last, edges)]
+    found: dict[tuple[int, str], Candidate] = {}
+    for heft, proof in sorted(
+        ((total_weight(geometry, one), one) for one in proofs), key=lambda pair: pair[0]
+    ):
+        hardest, lines = max(proof, key=lambda step: step.cost), proof[-1].lines
+        if heft <= most and (key := (lines, hardest.rule.code)) not in found:
+            pearls, cited, crosses = hardest.reason.facts
+            facts = pearls.bit_count() + paths_in(geometry, cited) + crosses.bit_count()
+            rooted = (geometry.distance_to(hardest.focus, last), heft, facts, lines.bit_count())
+            end, _ = propagate(board.after(lines, 0), [finder.plan.easy], finder.budget)
+            ends, progress = geometry.touched(lines) & board.ends, (end.lines ^ board.lines).bit_count()
+            terms = (*map(sqrt, rooted), ends.bit_count(), progress.bit_length())
+            found[key] = Candidate(proof, heft, hardest.rule.code, terms)
+    return [*found.values()]
+
+
+def likeliest_way(found: Sequence[Candidate], coefficients: Mapping[str, float]) -> Candidate:
+    """The lightest way to the likeliest lines. A line has the chances of all the ways to it."""
+    appeals = [one.appeal(coefficients) for one in found]
+    # Rounded, since the last digit of an exponential differs between platforms.
+    odds = [
+        (one.lines, round(exp(appeal - max(appeals)), 9)) for one, appeal in zip(found, appeals, strict=True)
+    ]
+    return min(found, key=lambda one: (-fsum(own for lines, own in odds if lines & one.lines), one.weight))

@@ -2,6 +2,7 @@
 
 import json
 from random import Random
+from typing import NamedTuple
 
 import click
 
@@ -11,7 +12,7 @@ from masyu_logic.board.position import Board
 from masyu_logic.engine.features import technique_term
 from masyu_logic.engine.finder import Finder
 from masyu_logic.engine.lines import steps_to_a_line
-from masyu_logic.engine.stalls import TERMS, candidates
+from masyu_logic.engine.stalls import TERMS, candidates, likeliest_way
 from masyu_logic.model.places import as_edge
 from masyu_logic.research.logit import Block, Logit
 from masyu_logic.techniques.ruleset import easy
@@ -30,23 +31,40 @@ def stalls(entry):
                 yield grid, moves[number - 1], moves[number : number + 3]
 
 
+class Stall(NamedTuple):
+    """`ahead` is the solver's next three lines. The block is None if no candidate draws one."""
+
+    puzzle: str
+    found: list
+    lightest: int
+    ahead: int
+    block: Block | None
+
+
 def choice(grid, move, ahead):
-    """The stall as a block, or None if the solver made no candidate; and whether they made the lightest."""
     board = Board.of(grid)
     finder, last = Finder.at(board.packed, ml.STANDARD, Budget()), board.geometry.cell_mask(move)
-    found = candidates(finder, board, last, steps_to_a_line(finder, board, last))
-    made = [bool(one.proof[-1].lines & board.geometry.edge_mask(ahead)) for one in found]
+    lightest, lines = steps_to_a_line(finder, board, last), board.geometry.edge_mask(ahead)
+    found = candidates(finder, board, last, lightest)
+    made = [bool(one.lines & lines) for one in found]
     rows = [(one.terms, CODES.index(one.technique), hit) for one, hit in zip(found, made, strict=True)]
     # Nobody knows which way the solver took to their next line, so each way counts as one choice.
-    first = [bool(one.proof[-1].lines & board.geometry.edge_mask(ahead[:1])) for one in found]
+    first = [bool(one.lines & board.geometry.edge_mask(ahead[:1])) for one in found]
     taken = [place for place, hit in enumerate(first if any(first) else made) if hit]
     starts = [copy * len(rows) for copy in range(len(taken))]
     places = [start + place for start, place in zip(starts, taken, strict=True)]
-    return Block.of(grid.id, rows * len(taken), starts, places) if taken else None, made[0]
+    block = Block.of(grid.id, rows * len(taken), starts, places) if taken else None
+    return Stall(grid.id, found, lightest[-1].lines, lines, block)
 
 
-def hits(blocks, model):
-    return sum(bool(block.tested(model)[1]) for block in blocks)
+def fitted(choices):
+    model = Logit(len(TERMS), len(CODES)).fitted([one.block for one in choices if one.block].copy)
+    names = [*TERMS, *map(technique_term, CODES)]
+    return {name: round(value, 3) for name, value in zip(names, model.tolist(), strict=True) if value}
+
+
+def hits(choices, model):
+    return sum(bool(likeliest_way(one.found, model).lines & one.ahead) for one in choices)
 
 
 @click.command()
@@ -55,27 +73,23 @@ def hits(blocks, model):
 def main(logs, output):
     """How often each hint is one of the solver's next three lines."""
     choices = [choice(*stall) for entry in ml.load(logs) for stall in stalls(entry)]
-    blocks, logit = [block for block, _ in choices if block], Logit(len(TERMS), len(CODES))
-    puzzles, held_out = sorted({block.puzzle for block in blocks}), 0
+    puzzles, held_out = sorted({one.puzzle for one in choices}), 0
     for deal in range(DEALS):
         dealt = Random(deal).sample(puzzles, len(puzzles))
         for fold in range(FOLDS):
-            rest = [block for block in blocks if block.puzzle not in dealt[fold::FOLDS]]
-            model = logit.fitted(rest.copy)
-            held_out += hits([block for block in blocks if block.puzzle in dealt[fold::FOLDS]], model)
-    model = logit.fitted(blocks.copy)
+            model = fitted([one for one in choices if one.puzzle not in dealt[fold::FOLDS]])
+            held_out += hits([one for one in choices if one.puzzle in dealt[fold::FOLDS]], model)
+    model = fitted(choices)
     counts = {
-        "lightest": sum(hit for _, hit in choices),
+        "lightest": sum(bool(one.lightest & one.ahead) for one in choices),
         "likely, cross-validated by puzzle": held_out / DEALS,
-        "likely, on its own data": hits(blocks, model),
+        "likely, on its own data": hits(choices, model),
     }
     click.echo(
         f"{len(choices)} stalls: " + "; ".join(f"{k} {n / len(choices):.1%}" for k, n in counts.items())
     )
     if output:
-        names = [*TERMS, *map(technique_term, CODES)]
-        table = {name: round(value, 3) for name, value in zip(names, model.tolist(), strict=True) if value}
-        output.write(json.dumps({"coefficients": table}, indent=2) + "\n")
+        output.write(json.dumps({"coefficients": model}, indent=2) + "\n")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import masyu_logic as ml
 from masyu_logic.board.weight import EASY, total_weight
 from masyu_logic.engine.likely import shipped_coefficients
 from masyu_logic.engine.lines import steps_to_a_line
-from masyu_logic.engine.stalls import TERMS, candidates
+from masyu_logic.engine.stalls import TERMS, candidates, likeliest_way
 
 from ..notation import position
 from ..techniques.proofs import assert_all_proved
@@ -17,10 +17,6 @@ POCKET = position(
 )
 TWO_SIDES = position(
     "6x6 W10 W11 W12 W14 W23 W24 W32 W45 W52 00-01 00-30 01-21 02-03 02-22 35-55 51-53 54-55"
-)
-BOTTLENECK = position(
-    "8x8 W06 W10 W11 W22 W34 W36 W42 W52 W65 W67 W71 W76 B04 B40 B73"
-    " 00-01 00-30 01-21 04-24 05-07 07-17 33-43 40-43 51-53 53-73 57-77 60-70 70-72 75-77"
 )
 
 
@@ -65,6 +61,19 @@ def test_a_named_technique_is_told_before_a_what_if_that_is_only_a_little_lighte
     assert [step.technique for step in ml.hint(grid, lines_only=True).steps] == ["IO"]
 
 
+@pytest.mark.parametrize("lines_only", [False, True])
+def test_a_much_lighter_what_if_is_told_in_place_of_a_heavy_fence(lines_only):
+    grid = position(
+        "9x9 W01 W04 W15 W17 B20 W22 B23 W24 W27 B37 W41 W47 B51 W61 W64 B65 W66 B68 W71 W73 W84 W87"
+        " 43-23-20-00-02-12-13-03-06-16-14-24-34-37-07-08-48-45-65-68-88-86-76-75-85-82 51-53 54-74-72"
+        " x11-12 x13-23 x20-30 x23-24 x25-26 x25-35 x37-38 x37-47 x46-56 x48-68 x50-51 x56-58 x64-65 x65-75"
+        " x76-77"
+    )
+    named = ml.hint(grid, ml.STANDARD.without("WI", "NW"), lines_only=True)
+    assert "CB" in [step.technique for step in named.steps]
+    assert ml.hint(grid, lines_only=lines_only).technique == "WI"
+
+
 def test_a_cross_is_still_given_where_no_line_is_forced():
     grid, rules = position("2x4 10-11 11-21 20-21"), ml.STANDARD.only("CR")
     assert ml.hint(grid, rules).crosses
@@ -81,15 +90,26 @@ def test_each_candidate_at_a_stall_is_a_proof_of_a_line():
 
 
 @pytest.mark.parametrize("lines_only", [False, True])
-def test_the_likely_hint_at_a_stall_is_the_one_that_appeals_most(lines_only):
+def test_the_likely_hint_at_a_stall_is_the_models_choice(lines_only):
     geometry, found = offered(TWO_SIDES, (0, 3))
-    found.sort(key=lambda one: -one.appeal(shipped_coefficients("stalls")))
+    best = likeliest_way(found, shipped_coefficients("stalls"))
     told = ml.hint(TWO_SIDES, lines_only=lines_only, last_move=(0, 3), prefer="likely").steps
-    assert told[0] == found[0].proof[0].deduction(geometry) != found[-1].proof[0].deduction(geometry)
+    assert told[0] == best.proof[0].deduction(geometry)
+    assert not all(one.lines & best.lines for one in found)
+
+
+def test_a_line_with_two_ways_beats_a_slightly_likelier_way_and_is_told_by_the_lighter():
+    _, found = offered(TWO_SIDES, (0, 3))
+    one = found[0]
+    other = next(way for way in found if not way.lines & one.lines)
+    ways = [other._replace(technique="CH"), one._replace(technique="WI", weight=60), one._replace(weight=50)]
+    model = dict.fromkeys(TERMS, 0)
+    assert likeliest_way(ways, model | {"technique_CH": 0.5}) == ways[2]
+    assert likeliest_way(ways, model | {"technique_CH": 1}) == ways[0]
 
 
 def test_a_likely_hint_is_never_much_heavier_than_the_lightest():
-    geometry, found = offered(BOTTLENECK, (3, 4))
+    geometry, found = offered(TWO_SIDES, (0, 3))
     lightest, *others = (total_weight(geometry, one.proof) for one in found)
     assert max(others) <= lightest + 50
 

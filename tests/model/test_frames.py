@@ -91,6 +91,58 @@ def test_so_can_each_techniques_own_cases(text):
         assert_tells_its_move(ml.Hint(grid, (step,), step.lines, step.crosses))
 
 
+def own_steps(*codes):
+    cases = [(code, position(text)) for code, text, _ in FIRES if code in codes]
+    return [(grid, step) for code, grid in cases for step in ml.deductions(grid) if step.technique == code]
+
+
+def frames_of(grid, step):
+    return ml.Hint(grid, (step,), step.lines, step.crosses).frames
+
+
+def corners_of(frame, *roles):
+    return {corner for mark in frame.marks if mark.role in roles for corner in mark.corners}
+
+
+def test_a_shaded_bay_has_no_way_out_but_over_a_line_or_to_the_other_colour():
+    for grid, step in own_steps("CB", "CC"):
+        frame = frames_of(grid, step)[-2]
+        bay, ringed = corners_of(frame, "region"), corners_of(frame, "clash")
+        assert len(ringed & bay) == len(ringed - bay) == 1
+        posts = corners_of(frame, *{"inside", "outside", "a", "b"} - {step.route[0].colour})
+        lines = {edge for kind, edge in marks_of(frame, "fact", "supposed") if kind == "lines"}
+        for r, c in bay:
+            ways = {
+                (r - 1, c): ((r - 1, c - 1), (r - 1, c)),
+                (r + 1, c): ((r, c - 1), (r, c)),
+                (r, c - 1): ((r - 1, c - 1), (r, c - 1)),
+                (r, c + 1): ((r - 1, c), (r, c)),
+            }
+            for (row, column), edge in ways.items():
+                if 0 < row < grid.height and 0 < column < grid.width:
+                    assert (row, column) in bay | posts or edge in lines
+
+
+def test_each_line_of_twin_ends_is_first_shown_by_the_step_that_forces_it():
+    for grid, step in own_steps("TE"):
+        opening, *between, closing, _ = frames_of(grid, step)
+        drawn = marks_of(opening, "supposed")
+        for frame in between:
+            assert frame.technique != "TE"
+            assert marks_of(frame, "supposed") <= drawn
+            drawn |= marks_of(frame, "follows")
+        assert {("lines", line) for line in step.supposed.lines} <= marks_of(closing, "supposed") <= drawn
+
+
+def test_like_steps_share_a_frame_unless_they_are_far_apart():
+    for columns, count in (((1, 5), 1), ((1, 8), 2)):
+        grid = position("10x5 " + " ".join(f"B2{column} 2{column}-0{column}" for column in columns))
+        steps = tuple(step for step in ml.deductions(grid) if step.message.key == "BE.behind")
+        hint = ml.Hint(grid, steps, (), steps[-1].crosses)
+        assert (len(steps), len(hint.frames)) == (2, count)
+        assert_followable(hint)
+
+
 @settings(max_examples=150)
 @given(strategies.drawings, rule_sets, st.sampled_from([None, 1, 12]), st.booleans())
 def test_a_reason_against_a_mark_shows_it_throughout(grid, rules, longest, lines_only):

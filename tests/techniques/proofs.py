@@ -42,6 +42,12 @@ def _assert_follows(step, grid, lines, crosses):
     assert (step.assume is None) == (step.contradiction is None) == (step.technique not in ("WI", "NW"))
     if step.assume:
         _assert_refuted(step, grid, puzzle)
+    if step.forced:
+        tried = [line for marks in (step.supposed, *step.cases) for line in marks.lines]
+        lines, crosses = {*because.lines, *tried}, {*because.crosses}
+        for link in step.forced:
+            _assert_follows(link, puzzle, lines, crosses)
+            crosses |= set(link.crosses)
 
 
 def _assert_refuted(step, grid, puzzle):
