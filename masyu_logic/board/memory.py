@@ -20,10 +20,10 @@ class Note(Generic[T]):
 class Memory:
     """One board's notes. `earlier` is the memory of the position that it came from."""
 
-    __slots__ = ("_earlier", "_notes")
+    __slots__ = ("_earlier", "_is_kept", "_notes")
 
     def __init__(self, earlier: "Memory | None" = None) -> None:
-        self._earlier = earlier
+        self._earlier, self._is_kept = earlier, False
         self._notes: dict[Note[Any], Any] = {}
 
     def get(self, note: Note[T]) -> T | None:
@@ -42,7 +42,11 @@ class Memory:
 
     def lasting(self) -> "Memory":
         """The latest value of each lasting note, and nothing else, so that a long solve stays small."""
+        # Most steps of a solve note nothing.
+        if not self._notes and self._earlier and self._earlier._is_kept:
+            return self._earlier
         kept = Memory()
+        kept._is_kept = True
         memory: Memory | None = self
         while memory is not None:
             kept._notes = {note: value for note, value in memory._notes.items() if note.lasting} | kept._notes

@@ -103,8 +103,8 @@ class Step:
             region=geometry.cells_in(reason.region),
             route=reason.route,
             supposed=Marks(*map(geometry.edges_in, reason.supposed)) if reason.supposed else None,
-            cases=tuple(Marks(geometry.edges_in(lines)) for lines in reason.cases),
-            forced=tuple(step.deduction(geometry) for step in reason.forced),
+            cases=tuple(Marks(geometry.edges_in(lines)) for lines in reason.cases) if reason.cases else (),
+            forced=tuple(step.deduction(geometry) for step in reason.forced) if reason.forced else (),
             bay=geometry.cells_in(reason.bay),
             assume=Marks(geometry.edges_in(refutation.lines), geometry.edges_in(refutation.crosses))
             if refutation

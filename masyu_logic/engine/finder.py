@@ -7,7 +7,7 @@ from ..board.budget import Budget
 from ..board.paths import paths
 from ..board.position import Board
 from ..board.steps import Step
-from ..board.weight import weight
+from ..board.weight import least_weight, weight
 from ..exact.solutions import fits
 from ..model.errors import BudgetExceeded
 from ..model.geometry import bits
@@ -89,10 +89,14 @@ class Finder:
         if step := self.first_step(board, near):
             return step
         _, lines, crosses, rules, *_ = self.easiest_tier(board, most, self.plan.first_patterns is not None)
-        steps = nearest_steps(board, rules, lines | crosses, near)
-        if len(steps) < 2:
-            return steps[0] if steps else None
-        return min(steps, key=lambda one: weight(board.geometry, one) + A_CELL * distance(board, one, near))
+        best, least = None, UNLIMITED
+        for step in (steps := nearest_steps(board, rules, lines | crosses, near)):
+            way = A_CELL * distance(board, step, near)
+            # Weighing a step takes its whole reason.
+            if way + least_weight(step.rule) < least:
+                heft = way + (weight(board.geometry, step) if len(steps) > 1 else 0)
+                best, least = (step, heft) if heft < least else (best, least)
+        return best
 
     @cached_property
     def search(self) -> Search:

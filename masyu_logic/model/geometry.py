@@ -13,7 +13,7 @@ from .places import Cell, Cells, Edge, Edges
 
 MAX_SIDE = 100
 REACH = 4
-_NO_EDGES = Edges()
+_NO_CELLS, _NO_EDGES = Cells(), Edges()
 
 
 def bits(mask: int) -> list[int]:
@@ -29,6 +29,13 @@ def bits(mask: int) -> list[int]:
 
 def lowest(mask: int) -> int:
     return (mask & -mask).bit_length() - 1
+
+
+@lru_cache(maxsize=4096)
+def _edge(index: int, span: int, stride: int) -> Edge:
+    down, index = divmod(index, span)
+    row, column = cell = divmod(index - REACH * stride - REACH, stride)
+    return cell, (row + down, column + 1 - down)
 
 
 class Geometry:
@@ -68,6 +75,8 @@ class Geometry:
 
     def distance_to(self, cell: int, cells: int) -> int:
         """The steps from a cell index to the nearest of these cells."""
+        if cells.bit_count() == 1:
+            return self.distance(cell, cells.bit_length() - 1)
         return min([self.distance(cell, other) for other in bits(cells)])
 
     def widened(self, cells: int) -> int:
@@ -99,9 +108,7 @@ class Geometry:
         return last, last + (self.stride if edge < self.span else 1)
 
     def edge(self, index: int) -> Edge:
-        down, index = divmod(index, self.span)
-        row, column = cell = divmod(index - self.origin, self.stride)
-        return cell, (row + down, column + 1 - down)
+        return _edge(index, self.span, self.stride)
 
     def cell_mask(self, cells: Iterable[Cell]) -> int:
         return sum(1 << index for index in {self.index(cell) for cell in cells})
@@ -110,10 +117,18 @@ class Geometry:
         return sum(1 << index for index in {self.edge_index(edge) for edge in edges})
 
     def cells_in(self, mask: int) -> tuple[Cell, ...]:
-        return Cells(map(self.cell, bits(mask)))
+        return Cells(map(self.cell, bits(mask))) if mask else _NO_CELLS
 
     def edges_in(self, mask: int) -> tuple[Edge, ...]:
-        return Edges(sorted(map(self.edge, bits(mask)))) if mask else _NO_EDGES
+        if not mask:
+            return _NO_EDGES
+        found = []
+        while mask:
+            top = mask.bit_length() - 1
+            mask ^= 1 << top
+            found.append(_edge(top, self.span, self.stride))
+        found.sort()
+        return Edges(found)
 
     def touched(self, edges: int) -> int:
         """The cells at either end of these edges."""

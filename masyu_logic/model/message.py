@@ -91,7 +91,10 @@ def fields_of(key: str) -> tuple[str, ...]:
 
 
 def table_for(language: Language) -> Mapping[str, str]:
-    return wording(language) if isinstance(language, str) or not isinstance(language, Mapping) else language
+    # Every word that is said comes this way, and asking whether something is a Mapping is slow.
+    if isinstance(language, str):
+        return _shipped(match_language(language))
+    return language if isinstance(language, Mapping) else wording(language)
 
 
 def technique_words(part: str, code: str, name: str, english: str, language: Language) -> str:
@@ -99,7 +102,7 @@ def technique_words(part: str, code: str, name: str, english: str, language: Lan
     key = f"{part}.{code}"
     words = table_for(language).get(key, english)
     # A plug-in may have a built-in technique's code, and must not be given its words.
-    is_plug_in = wording().get(f"name.{code}", name) != name
+    is_plug_in = _shipped("en").get(f"name.{code}", name) != name
     return english if is_plug_in and any(words == _shipped(tag).get(key) for tag in LANGUAGES) else words
 
 
@@ -140,14 +143,17 @@ class Message(Stored):
 
     def render(self, language: Language = "en") -> str:
         """The message in words."""
-        table = table_for(language)
-        count = dict(self.args).get("n") if self.args else None
-        template = _template(self.key, count, table)
+        return self._in(table_for(language))
+
+    def _in(self, table: Mapping[str, str]) -> str:
+        count, fields = None, {}
+        for name, value in self.args:
+            fields[name], count = _say(value, table), value if name == "n" else count
+        template = table.get(self.key) if count is None else _template(self.key, count, table)
         if template is None:
             template = _template(self.key, count, wording()) or self.key
-        if not self.args:
+        if not fields:
             return template
-        fields = {name: _say(value, table) for name, value in self.args}
         try:
             return template.format_map(fields)
         except (LookupError, AttributeError, TypeError, ValueError) as error:
@@ -164,7 +170,7 @@ class Message(Stored):
 
 def _say(value: Argument, table: Mapping[str, str]) -> str:
     if isinstance(value, Message):
-        return value.render(table)
+        return value._in(table)
     if not isinstance(value, tuple):
         return str(value)
     # Sentences are full of cells, so the shipped form takes a short cut.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial, reduce
-from itertools import combinations
+from itertools import combinations, compress
 from operator import or_
 from typing import ClassVar
 
@@ -79,7 +79,7 @@ class Case:
     def step(self, rule: BoardRule, board: Board, focus: int) -> Step:
         geometry = board.geometry
         lines = _placed(self.lines, geometry, focus) & board.open
-        crosses = _placed(self.crosses, geometry, focus) & board.open
+        crosses = _placed(self.crosses, geometry, focus) & board.open if self.crosses else 0
         return Step(rule, focus, lines, crosses, partial(self.reason, board, focus))
 
 
@@ -170,13 +170,13 @@ class Patterns:
     def nearest(self, board: Board, near: int) -> Step | None:
         """Of steps equally close to these cells, the first rule's."""
         found = self._locate(board, board.open)
-        if not (foci := reduce(or_, found)):
+        if not (foci := reduce(or_, filter(None, found), 0)):
             return None
         while not near & foci:
             near = board.geometry.widened(near)
-        place = next(place for place, own in enumerate(found) if own & near)
-        rule, case = self._cases[place]
-        return case.step(rule, board, lowest(found[place] & near))
+        hits = compress(zip(self._cases, found, strict=True), found)
+        (rule, case), own = next(hit for hit in hits if hit[1] & near)
+        return case.step(rule, board, lowest(own & near))
 
 
 @cache

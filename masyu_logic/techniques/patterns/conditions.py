@@ -138,20 +138,20 @@ def cite(condition: Condition, board: Board, focus: int) -> Facts | None:
                 return None
             pearls, lines, crosses = pearls | facts[0], lines | facts[1], crosses | facts[2]
         return Facts(pearls, lines, crosses) if kind == "all" else NO_FACTS
-    geometry = board.geometry
-    (row, column), last = condition.cells[0], condition.cells[-1]
+    geometry, cells = board.geometry, condition.cells
+    row, column = cells[0]
     index = focus + row * geometry.stride + column
+    if len(cells) == 2:
+        edge = index if cells[1][0] == row else index + geometry.span
+        if board.lines & (bit := 1 << edge):
+            return Facts(0, bit) if kind == "line" else None
+        if board.open & bit:
+            return NO_FACTS if kind == "open" else None
+        return board.why_shut(edge) if kind == "shut" else None
     if kind in ("white", "black"):
         return Facts(1 << index) if (board.white if kind == "white" else board.black) >> index & 1 else None
     if kind == "plain":
         return None if board.pearls >> index & 1 else NO_FACTS
-    if kind in ("on_board", "off_board"):
-        return NO_FACTS if (geometry.cells >> index & 1) == (kind == "on_board") else None
     if kind == "end":
         return Facts(0, geometry.around(1 << index) & board.lines) if board.ends >> index & 1 else None
-    edge = index if last[0] == row else index + geometry.span
-    if board.lines >> edge & 1:
-        return Facts(0, 1 << edge) if kind == "line" else None
-    if board.open >> edge & 1:
-        return NO_FACTS if kind == "open" else None
-    return board.why_shut(edge) if kind == "shut" else None
+    return NO_FACTS if (geometry.cells >> index & 1) == (kind == "on_board") else None
