@@ -1,14 +1,16 @@
 """The lightest way to a line: for a player who marks no crosses, and for any player who is stuck."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 
+from ..board.legality import is_solved
 from ..board.position import Board
 from ..board.steps import Step
 from ..board.weight import EASY, LIGHTEST, least_weight, total_weight
 from ..model.errors import BudgetExceeded
-from ..techniques.rounds import UNLIMITED
+from ..techniques.rounds import UNLIMITED, propagate
 from ..techniques.rule import BoardRule
 from .finder import A_CELL, Finder, distance, nearest_steps
 from .offers import Lookout, Sighting
@@ -24,19 +26,21 @@ _SLIGHT = 26
 _SHORT, _MOST_SHORT = 4, 24
 # Beyond the first line, what-ifs are followed only for a proof heavier than this, and only so many.
 _HEAVY, _FURTHER_WHAT_IFS = 170, 3
+# The work that goes into seeing whether named techniques finish the puzzle.
+_LOOKING_ON = 2000
 
 
 def next_step(finder: Finder, board: Board, near: int) -> Step | None:
     """An easy step if there is one. Otherwise the player is stuck, and gets the first step towards a line.
 
-    `near` is the cells of the last move, or 0. A what-if is given only where no named technique gets a line,
-    or where it is half the weight of a named proof that is too heavy to follow.
+    `near` is the cells of the last move, or 0. A what-if is given only if named techniques cannot finish the
+    puzzle, so that hints keep to its level. It then replaces a heavy named proof of twice its weight.
     """
     if step := finder.direct_step(board, near, EASY):
         return step
     search = _LineSearch(finder, board, near)
     try:
-        if search.by_name(UNLIMITED) and search.weight > _HEAVY:
+        if search.by_name(UNLIMITED) and search.weight > _HEAVY and _needs_a_what_if(finder, board):
             search.replace_with_a_what_if(search.weight // 2)
         if not (proof := search.best) and (step := search.first_what_if()):
             proof = search.lookout.proof(step)
@@ -49,6 +53,14 @@ def next_step(finder: Finder, board: Board, near: int) -> Step | None:
     for past in search.lookout.history[:1]:
         return nearest_steps(past.board, past.rules, past.crosses, near)[0]
     return None
+
+
+def _needs_a_what_if(finder: Finder, board: Board) -> bool:
+    """False too where finding out would keep the player waiting."""
+    with suppress(BudgetExceeded):
+        end, _ = propagate(board, finder.plan.stages, finder.budget.share(_LOOKING_ON))
+        return not is_solved(end.packed)
+    return False
 
 
 def steps_to_a_line(finder: Finder, start: Board, near: int) -> list[Step]:

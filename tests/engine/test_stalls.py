@@ -61,8 +61,7 @@ def test_a_named_technique_is_told_before_a_what_if_that_is_only_a_little_lighte
     assert [step.technique for step in ml.hint(grid, lines_only=True).steps] == ["IO"]
 
 
-@pytest.mark.parametrize("lines_only", [False, True])
-def test_a_much_lighter_what_if_is_told_in_place_of_a_heavy_fence(lines_only):
+def test_a_much_lighter_what_if_replaces_a_heavy_fence_in_a_lines_only_hint():
     grid = position(
         "9x9 W01 W04 W15 W17 B20 W22 B23 W24 W27 B37 W41 W47 B51 W61 W64 B65 W66 B68 W71 W73 W84 W87"
         " 43-23-20-00-02-12-13-03-06-16-14-24-34-37-07-08-48-45-65-68-88-86-76-75-85-82 51-53 54-74-72"
@@ -71,7 +70,20 @@ def test_a_much_lighter_what_if_is_told_in_place_of_a_heavy_fence(lines_only):
     )
     named = ml.hint(grid, ml.STANDARD.without("WI", "NW"), lines_only=True)
     assert "CB" in [step.technique for step in named.steps]
-    assert ml.hint(grid, lines_only=lines_only).technique == "WI"
+    assert ml.hint(grid, lines_only=True).technique == "WI"
+    assert not any(step.assume for step in ml.solve(grid).steps)
+
+
+def test_it_does_so_with_crosses_too_if_the_puzzle_needs_a_what_if_anyway():
+    grid = position(
+        "10x10 W04 W18 W31 W35 W56 W57 W66 W69 W85 W86 W89 B05 B14 B20 B29 B43 B50 B75 B81 00-05 00-20 05-25"
+        " 06-09 06-26 09-19 12-14 12-22 14-34 17-19 17-27 20-22 27-29 29-49 30-32 30-40 36-37 43-63 46-76"
+        " 47-67 48-49 50-52 55-75 58-59 59-99 61-81 73-75 76-77 81-83 84-87 84-94 98-99 x07-17 x16-17 x19-29"
+        " x20-30 x23-43 x36-46 x49-59 x75-76 x76-86 x80-81 x81-91 x83-84 x87-88"
+    )
+    named = ml.STANDARD.without("WI", "NW")
+    assert (ml.hint(grid, named).technique, ml.solve(grid, named).status) == ("CC", "stuck")
+    assert ml.hint(grid).technique == "WI"
 
 
 def test_a_cross_is_still_given_where_no_line_is_forced():
