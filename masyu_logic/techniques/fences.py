@@ -121,8 +121,12 @@ class _Fences(LookAhead):
             so=move.said(board, "so"),
         )
         facts = real_facts(board, walk.facts(after) | Facts(move.pearl, fence), ())
-        tried = move.lines, move.crosses
-        return Reason(facts, message, route=shades(after, walk), supposed=tried, bay=bay.corners)
+        tried, enclosed = (move.lines, move.crosses), bay.corners
+        if enclosed & geometry.rim_corners:
+            # What looks shut in is the side of the fence that is away from the border.
+            beyond = geometry.corners ^ bay.corners ^ bay.posts
+            enclosed = geometry.flood(1 << walk.stops[-1][0], _gates(geometry, beyond, 0))
+        return Reason(facts, message, route=shades(after, walk), supposed=tried, bay=enclosed)
 
 
 class ClosedBay(_Fences):

@@ -105,10 +105,14 @@ def corners_of(frame, *roles):
 
 
 def test_a_shaded_bay_has_no_way_out_but_over_a_line_or_to_the_other_colour():
-    for grid, step in own_steps("CB", "CC"):
+    # Here the fence is first found from its other side, which holds the border.
+    inland = position("8x8 34-36 37-47-46-66-63 42-44 50-60 51-52 61-62 72-73")
+    steps = [(inland, step) for step in ml.deductions(inland) if step.bay]
+    for grid, step in own_steps("CB", "CC") + steps:
         frame = frames_of(grid, step)[-2]
         bay, ringed = corners_of(frame, "region"), corners_of(frame, "clash")
         assert len(ringed & bay) == len(ringed - bay) == 1
+        assert all(0 < row < grid.height and 0 < column < grid.width for row, column in bay)
         posts = corners_of(frame, *{"inside", "outside", "a", "b"} - {step.route[0].colour})
         lines = {edge for kind, edge in marks_of(frame, "fact", "supposed") if kind == "lines"}
         for r, c in bay:
