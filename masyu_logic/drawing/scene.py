@@ -147,6 +147,9 @@ class Scene:
             if mark.role in always
             or (frame.technique == hint.technique and mark.role not in ("focus", "move"))
         )
+        # The frames of the moves that a look-ahead forces go by other techniques' names.
+        for link in (link for step in hint.steps if step.technique == hint.technique for link in step.forced):
+            marks[Highlight("follows", (), link.lines, link.crosses)] = None
         reasons = [mark for mark in marks if mark.role in ("fact", "supposed", "follows")]
         pearls = {cell for mark in reasons for cell in mark.cells}
         lines = {edge for mark in reasons for edge in mark.lines}

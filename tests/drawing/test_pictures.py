@@ -13,6 +13,7 @@ import masyu_logic as ml
 from masyu_logic import coach
 from masyu_logic.drawing import png, svg
 
+from ..notation import position
 from .boards import (
     AMBIGUOUS,
     MARKUP,
@@ -74,6 +75,13 @@ def test_a_what_if_is_numbered_up_to_its_contradiction():
     assert lines(layer(picture, "chain-line")) == {edge for link in links for edge in link.lines}
     assert crosses(layer(picture, "chain-cross")) == {edge for link in links for edge in link.crosses}
     assert layer(picture, "contradiction")
+
+
+def test_a_look_ahead_shows_the_lines_that_each_case_forces():
+    grid = position("7x6 W44 23-33 24-34 52-54 x32-33 x42-43")
+    step = next(step for step in ml.deductions(grid) if step.technique == "EW" and step.forced)
+    forced = {line for link in step.forced for line in link.lines} - {*step.lines}
+    assert lines(layer(svg(grid, hint=step), "chain-line")) >= forced | {*step.supposed.lines}
 
 
 def test_a_lines_only_hint_shows_its_crosses_as_working():
