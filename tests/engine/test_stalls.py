@@ -20,9 +20,9 @@ TWO_SIDES = position(
 )
 
 
-def offered(grid, last):
+def offered(grid, *last):
     finder, board = finder_at(grid)
-    cells = board.geometry.cell_mask([last])
+    cells = board.geometry.cell_mask(last)
     return board.geometry, candidates(finder, board, cells, steps_to_a_line(finder, board, cells))
 
 

@@ -6,6 +6,7 @@ import math
 import pickle
 from collections import Counter, defaultdict
 from functools import cache
+from itertools import compress
 from random import Random
 
 import numpy as np
@@ -14,10 +15,13 @@ from scipy.optimize import minimize
 
 import masyu_logic as ml
 from masyu_logic import research
+from masyu_logic.board.weight import EASY as EASY_COST
+from masyu_logic.board.weight import total_weight
 from masyu_logic.game import Game
 from masyu_logic.service.answering import Service
 from masyu_logic.testing.positions import solved_grid
 
+from ..engine.test_stalls import offered
 from ..notation import EASY, HARD, MEDIUM
 from ..test_schema import checked
 from .puzzles import FRAME, edge, edges, log
@@ -189,6 +193,14 @@ def hardest(hint):
     return max(step.cost for step in hint.steps)
 
 
+def assert_little_heavier_than_the_lightest(grid, last, hint):
+    """At a stall the promise is about weight, since a dearer technique is often the shorter read."""
+    geometry, found = offered(grid, *last)
+    weights = [total_weight(geometry, one.proof) for one in found]
+    begins = [one.proof[0].deduction(geometry) == hint.steps[0] for one in found]
+    assert min(compress(weights, begins)) <= min(weights) + 50
+
+
 @pytest.mark.parametrize("lines_only", [False, True])
 @pytest.mark.parametrize("puzzle", [EASY, MEDIUM, HARD], ids=["easy", "medium", "hard"])
 def test_likely_hints_are_true_never_much_harder_and_finish_the_puzzle(puzzle, lines_only):
@@ -196,7 +208,10 @@ def test_likely_hints_are_true_never_much_harder_and_finish_the_puzzle(puzzle, l
     while isinstance(hint := ml.hint(grid, lines_only=lines_only, last_move=last, prefer="likely"), ml.Hint):
         easiest = ml.hint(grid, lines_only=lines_only, last_move=last)
         assert hint == easiest or last
-        assert hardest(hint) <= hardest(easiest) + 4
+        if last and hardest(easiest) > EASY_COST:
+            assert_little_heavier_than_the_lightest(grid, last, hint)
+        else:
+            assert hardest(hint) <= hardest(easiest) + 4
         assert {*hint.lines} <= {*solution.lines} - {*hint.crosses}
         seen = grid
         for step in hint.steps:
