@@ -57,6 +57,8 @@ def next_step(finder: Finder, board: Board, near: int) -> Step | None:
 
 def _needs_a_what_if(finder: Finder, board: Board) -> bool:
     """False too where finding out would keep the player waiting."""
+    if not finder.plan.what_if:
+        return False
     with suppress(BudgetExceeded):
         end, _ = propagate(board, finder.plan.stages, finder.budget.share(_LOOKING_ON))
         return not is_solved(end.packed)

@@ -42,7 +42,7 @@ class Lookout:
     ) -> None:
         self._finder, self._of_lines, self._wanted, self._thorough = finder, of_lines, wanted, thorough
         self._start, self._level, self._asked = start, 0, dict[BoardRule, Board]()
-        self._seen = dict.fromkeys(finder.plan.direct, 0)
+        self._seen, self._traced = dict.fromkeys(finder.plan.direct, 0), dict[int, Step]()
         self.board, self.history = start, list[Round]()
         self.may_help: Callable[[BoardRule], bool] = lambda _: True
 
@@ -64,7 +64,7 @@ class Lookout:
 
     def proof(self, step: Step, most: int = UNLIMITED) -> list[Step]:
         """A step, after those of the supposed crosses that it rests on; nothing if those are over `most`."""
-        steps = support(self.history, step.reason.facts, most)
+        steps = support(self.history, step.reason.facts, most, self._traced)
         return [*merge_runs(self._start.geometry, steps), step] if len(steps) <= most else []
 
     def _tier(self, tier: Sequence[BoardRule], see: Callable[[Sighting], object], board: Board) -> Round:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..board.position import Board
 from ..board.steps import Step
-from ..board.weight import paths_in, total_weight
+from ..board.weight import paths_in, total_weight, weight
 from ..techniques.rounds import propagate
 from .features import technique_term
 from .finder import Finder
@@ -41,11 +41,11 @@ def candidates(finder: Finder, board: Board, last: int, lightest: list[Step]) ->
     window = geometry.spread(last, geometry.distance_to(lightest[-1].focus, last) + _MOST_EXTRA_DISTANCE)
     edges = geometry.around(window & geometry.cells)
     offers = Offers(finder, board, True, ~(geometry.edges ^ edges))
-    proofs = [lightest, *map(offers.proof, offers.steps()), *short_what_ifs(finder, board, last, edges)]
+    light = (step for step in offers.steps() if weight(geometry, step) <= most)
+    proofs = [lightest, *map(offers.proof, light), *short_what_ifs(finder, board, last, edges)]
     found: dict[tuple[int, str], Candidate] = {}
-    for heft, proof in sorted(
-        ((total_weight(geometry, one), one) for one in proofs), key=lambda pair: pair[0]
-    ):
+    weighed = [(total_weight(geometry, proof), proof) for proof in proofs]
+    for heft, proof in sorted(weighed, key=lambda pair: pair[0]):
         hardest, lines = max(proof, key=lambda step: step.cost), proof[-1].lines
         if heft <= most and (key := (lines, hardest.rule.code)) not in found:
             pearls, cited, crosses = hardest.reason.facts

@@ -8,16 +8,22 @@ from .patterns.cases import PatternRule
 from .rounds import Round
 
 
-def support(history: Sequence[Round], needed: Facts, most: int | None = None) -> list[Step]:
+def support(
+    history: Sequence[Round], needed: Facts, most: int | None = None, traced: dict[int, Step] | None = None
+) -> list[Step]:
     """The steps, in order, that supply the needed facts and one another's premises.
 
-    With `most`, the list is cut short as soon as it is longer than that.
+    With `most`, the list is cut short as soon as it is longer than that. `traced` keeps each edge's step
+    between calls, for a history whose rules mark no edge twice.
     """
     steps = []
     _, lines, crosses = needed
     for past in reversed(history):
         while wanted := lines & past.lines | crosses & past.crosses:
-            step = past.step or _lightest(past, wanted & -wanted, lines, crosses)
+            edge = wanted & -wanted
+            step = past.step or (traced and traced.get(edge)) or _lightest(past, edge, lines, crosses)
+            if traced is not None and not past.step:
+                traced[edge] = step
             steps.append(step)
             if most is not None and len(steps) > most:
                 return steps
