@@ -137,8 +137,7 @@ def dedupe(
     format = target_format(as_json, as_csv, output, to) or "json"
     if "-" in against and "-" in puzzles.arguments:
         raise click.UsageError("Standard input cannot be both the puzzles and --against.")
-    published, kept, dropped = Puzzles(against, as_masyu=puzzles.as_masyu), 0, 0
-    published.replaceable = False
+    published, kept, dropped = Puzzles(against, as_masyu=puzzles.as_masyu, beside=True), 0, 0
 
     def drop(entry: ml.Entry, original: ml.Entry) -> None:
         nonlocal dropped

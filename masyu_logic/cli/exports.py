@@ -56,7 +56,7 @@ def _writable(
             ml.dumps(entry, format)
         except ValueError as error:
             refused += 1
-            on_error(ml.ParseError(str(error), entry.source, entry.line))
+            on_error(ml.ParseError(str(error), entry.source, entry.line, entry.place))
             continue
         written += 1
         marked += entry.grid != entry.grid.without_marks()

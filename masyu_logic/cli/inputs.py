@@ -36,10 +36,11 @@ _PUZZLE_TEXT = re.compile(
     re.VERBOSE,
 )
 _PROSE_KEY = re.compile("title|name|heading|note|comment|rule|descr|remark", re.IGNORECASE)
-_OTHER_KEY = re.compile("author|setter|source|file|date|url|link", re.IGNORECASE)
+_OTHER_KEY = re.compile("author|setter|source|file|date|time|sheet|url|link", re.IGNORECASE)
 _LONGEST_QUOTE, _MOST_RECENT = 200, 5000
 _UNSOUND = tuple(map(ml.Message, ("unsolvable", "unsolvable.swapped", "verify.ambiguous")))
 _OPENED, _EDITION, _ENCODING = "masyu_logic.inputs", "masyu_logic.edition", "masyu_logic.encoding"
+_COLUMNS, _WORKSHEET = "masyu_logic.columns", "masyu_logic.worksheet"
 ON_PICTURE = "masyu_logic.on_picture"
 
 
@@ -55,14 +56,21 @@ class Puzzles:
         format: str | None = None,
         legend: str | None = None,
         as_masyu: bool = False,
+        beside: bool = False,
     ) -> None:
+        """A collection read `beside` the command's puzzles has its own columns, and is never replaced."""
         self.arguments, self.as_masyu, self._format = tuple(arguments), as_masyu, format
         context = click.get_current_context(silent=True)
         shared = context.meta if context else {}
         reader = partial(ml.load, encoding=shared.get(_ENCODING), on_picture=shared.get(ON_PICTURE))
+        if not beside:
+            reader = partial(
+                reader, columns=shared.get(_COLUMNS), worksheet=shared.get(_WORKSHEET), on_note=note
+            )
         self._reader = partial(reader, format=format, legend=legend, as_masyu=as_masyu)
         self.failures = self._read = 0
-        self.replaceable = True
+        self.replaceable = not beside
+        self.on_failure: Callable[[Exception], object] | None = None
         # Every argument is opened now, so that a mistyped name stops the command before any work.
         self._sources = [self._open(argument, place) for place, argument in enumerate(arguments, 1)]
         self._stream = self._entries()
@@ -103,6 +111,8 @@ class Puzzles:
         """Report a bad entry. Pass this as `on_error`."""
         self.failures += 1
         report(error)
+        if self.on_failure:
+            self.on_failure(error)
         if not isinstance(error, ml.ParseError) and any(text.render() in error.args for text in _UNSOUND):
             for entry in self._recent:
                 if (entry.source, entry.line) == error.args[1:]:
@@ -151,7 +161,7 @@ class Puzzles:
 
     def _load(self, stream: IO[Any], name: str | None, numbered: bool = True) -> Iterator[ml.Entry]:
         def placed(problem: ml.ParseError | _Placed) -> ml.ParseError:
-            return ml.ParseError(problem.reason, name, problem.line if numbered else None)
+            return ml.ParseError(problem.reason, name, problem.line if numbered else None, problem.place)
 
         entries = self._reader(stream, on_error=lambda error: self.fail(placed(error)))
         for entry in _with_warnings(entries, placed):
@@ -222,6 +232,34 @@ encoding_option = click.option(
 )
 
 
+def _keep_columns(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> None:
+    pairs = [value.partition("=") for value in values]
+    for value, equals, _ in pairs:
+        if not equals:
+            raise click.BadParameter(
+                f'{value!r:.60} does not say what the column holds, as author="Your name" does'
+            )
+    context.meta[_COLUMNS] = {role.strip().lower(): heading for role, _, heading in pairs}
+
+
+def spreadsheet_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    command = click.option(
+        "--worksheet",
+        metavar="NAME",
+        expose_value=False,
+        callback=lambda context, _, name: context.meta.update({_WORKSHEET: name}),
+        help="The sheet of a workbook to read.  [default: all that hold puzzles]",
+    )(command)
+    return click.option(
+        "--column",
+        multiple=True,
+        metavar="WHAT=HEADING",
+        expose_value=False,
+        callback=_keep_columns,
+        help="A spreadsheet's column for the puzzle, title, author or level, by heading or letter.",
+    )(command)
+
+
 def chosen_edition() -> tuple[ml.CatalogueEntry, ...]:
     """The catalogue that --edition names."""
     context = click.get_current_context(silent=True)
@@ -265,18 +303,22 @@ def as_entry(entry: ml.CatalogueEntry) -> ml.Entry:
 
 def place_of(entry: ml.Entry) -> str:
     """Where an entry came from, for people."""
-    return inert(", ".join(filter(None, (entry.source, f"line {entry.line}" if entry.line else None))))
+    within = entry.place or (f"line {entry.line}" if entry.line else None)
+    return inert(", ".join(filter(None, (entry.source, within))))
 
 
 def warn_of_notes(entry: ml.Entry) -> None:
     """For a puzzle with no solution or several: its words may state rules in a way that no check knows."""
-    texts = [
-        " ".join(text.split())
-        for key, value in entry.metadata.items()
-        for text in (value if isinstance(value, list) else [value])
-        if isinstance(text, str) and text.strip() and not _OTHER_KEY.search(key)
-        if _PROSE_KEY.search(key) or " " in text or not text.isascii()
-    ]
+    texts = list(
+        {
+            " ".join(text.split()): None
+            for key, value in entry.metadata.items()
+            for text in (value if isinstance(value, list) else [value])
+            if isinstance(text, str) and text.strip() and not _OTHER_KEY.search(key)
+            if _PROSE_KEY.search(key) or " " in text or not text.isascii()
+            if text != entry.metadata.get("author")
+        }
+    )
     if texts and not any(puzzles.as_masyu for puzzles in opened()):
         cut = (text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..." for text in texts[:5])
         quotes = ", ".join(f'"{inert(text)}"' for text in cut)

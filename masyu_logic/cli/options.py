@@ -17,7 +17,7 @@ import click
 import masyu_logic as ml
 
 from ..service import rule_names
-from .inputs import Puzzles, edition_option, encoding_option, one_puzzle
+from .inputs import Puzzles, edition_option, encoding_option, one_puzzle, spreadsheet_options
 from .overlays import overlay_option
 from .protection import also_read
 
@@ -223,6 +223,10 @@ def format_options(command: Callback) -> Callback:
     )(command)
 
 
+def _reading_options(command: Callback) -> Callback:
+    return format_options(spreadsheet_options(encoding_option(overlay_option(edition_option(command)))))
+
+
 def puzzle_argument(command: Callback) -> Callback:
     """`entry`: the Entry that the PUZZLE argument names."""
 
@@ -230,7 +234,7 @@ def puzzle_argument(command: Callback) -> Callback:
     def read(puzzle: str, format: str | None, legend: str | None, as_masyu: bool, **others: Any) -> Any:
         return command(entry=one_puzzle(puzzle, format, legend, as_masyu), **others)
 
-    return click.argument("puzzle")(format_options(encoding_option(overlay_option(edition_option(read)))))
+    return click.argument("puzzle")(_reading_options(read))
 
 
 def puzzles_argument(command: Callback, required: bool = True) -> Callback:
@@ -244,9 +248,7 @@ def puzzles_argument(command: Callback, required: bool = True) -> Callback:
         command(puzzles=entries, **others)
         entries.finish()
 
-    return click.argument("puzzles", nargs=-1, required=required)(
-        format_options(encoding_option(overlay_option(edition_option(read))))
-    )
+    return click.argument("puzzles", nargs=-1, required=required)(_reading_options(read))
 
 
 def optional_puzzles_argument(command: Callback) -> Callback:

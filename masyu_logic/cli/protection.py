@@ -22,6 +22,8 @@ def protect_inputs(output: Path, rewrites: bool = False) -> None:
             cause = "it is an input, and this output would not hold all that it does"
         elif puzzles.failures:
             cause = "replacing it could lose the bad entries"
+        elif _is_workbook(output):
+            cause = "it is a workbook, whose formatting and other sheets would be lost"
         elif _is_saved_game(output):
             cause = "it is a saved game, whose history would be lost"
         else:
@@ -50,6 +52,12 @@ def _reads(argument: str, file: Path) -> bool:
             return file.resolve().is_relative_to(Path(argument).resolve())
         return file.samefile(argument)
     return False
+
+
+def _is_workbook(path: Path) -> bool:
+    import zipfile
+
+    return zipfile.is_zipfile(path)
 
 
 def _is_saved_game(path: Path) -> bool:

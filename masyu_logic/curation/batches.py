@@ -9,6 +9,7 @@ from contextlib import closing
 from itertools import chain, islice
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
+from ..model.entry import Entry, place_of
 from ..model.errors import BudgetExceeded, PlacedError
 from .pool import Pool, core_count
 
@@ -30,6 +31,7 @@ class EntryError(PlacedError, RuntimeError):
         reason: The cause, without the place.
         source: The entry's file, if known.
         line: The line it starts on, from 1, if known.
+        place: In a spreadsheet, its row and title in words.
     """
 
 
@@ -100,7 +102,8 @@ def _reported(
             if not isinstance(outcome, _Failed):
                 yield entry, outcome
                 continue
-            error = EntryError(outcome.reason, getattr(entry, "source", None), getattr(entry, "line", None))
+            place = getattr(entry, "source", None), getattr(entry, "line", None)
+            error = EntryError(outcome.reason, *(place_of(entry) if isinstance(entry, Entry) else place))
             if on_error is None:
                 raise error
             on_error(error)

@@ -65,6 +65,8 @@ class Record(NamedTuple):
     length: int
     """How many lines it takes."""
     fault: str | None = None
+    links: Mapping[int, str] = {}
+    """The addresses behind a workbook's cells, by column."""
 
 
 def record_at(lines: Lines, at: int, separator: str) -> Record | None:

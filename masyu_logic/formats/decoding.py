@@ -16,8 +16,7 @@ _SURE = ("utf-8", "utf-8-sig", "utf-16", "utf-32")
 # A few titles cannot tell one single-byte code page from another, so only the commonest is a candidate.
 _GUESSED = ("utf-16-le", "utf-16-be", "cp1252", "cp932", "gb18030")
 _NOT_TEXT = {
-    b"PK\x03\x04": "a zip archive or a workbook; unpack it, or save the sheet as CSV",
-    b"\xd0\xcf\x11\xe0": "an Office document; save it as CSV or plain text",
+    b"\xd0\xcf\x11\xe0": "an old or encrypted Office document; save it as CSV, or as .xlsx with no password",
     b"\x1f\x8b": "a gzip archive; unpack it first",
 }
 # Bytes that do not decode leave a lone surrogate, which no good text has, so they cost only their line.

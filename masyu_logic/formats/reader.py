@@ -8,6 +8,7 @@ from ..model.entry import Entry
 from ..model.errors import ParseError
 from ..model.geometry import geometry_of
 from ..model.grid import Grid
+from .columns import Choices
 from .lines import Line, Lines
 from .variants import Policy, in_title, strongest
 
@@ -35,6 +36,7 @@ class Context(NamedTuple):
     read_embedded: Callable[[str], Entry]
     other_starts: Callable[[Lines, int], bool]
     """Whether anything but a typed grid starts at a line ahead."""
+    spreadsheets: Choices
 
 
 class Reader(NamedTuple):
@@ -62,7 +64,7 @@ def line_reader(recognise: Callable[[str], object], decode: Callable[[str, Conte
         links = re.split(r"(?<=[\s,;|(<\"])(?=https?://)", unwrapped(line), maxsplit=20)
         if len(links) > 1 and sum(map(context.is_puzzle, links)) > 1:
             raise ValueError("the line has several links; put one on each line")
-        entry, words = decode(unwrapped(line), context), _beside(line) if "://" in line else {}
+        entry, words = decode(unwrapped(line), context), beside(line) if "://" in line else {}
         if words:
             context.variants.judge(strongest(map(in_title, words.values())), "the text beside the link")
         return Entry(entry.grid, {**words, **entry.metadata}) if words else entry
@@ -75,7 +77,7 @@ def line_reader(recognise: Callable[[str], object], decode: Callable[[str, Conte
     )
 
 
-def _beside(line: str) -> dict[str, str]:
+def beside(line: str) -> dict[str, str]:
     """The words before a link, as in "Stroll: https://..." and in Markdown, and those after it."""
     before, *after = re.split("[a-z]{0,5}://[!-~]*", line, maxsplit=1)
     title, notes = before.strip(" \t-–—*•:,;|[]("), "".join(after).strip().strip("-–—#,;| ")
@@ -108,7 +110,7 @@ def is_comment(text: str) -> bool:
 def placed(error: ValueError, line: int | None, source: str | None = None) -> ParseError:
     """The error of an entry as a ParseError at a line."""
     if isinstance(error, ParseError):
-        return type(error)(error.reason, source, line)
+        return type(error)(error.reason, source, line, error.place)
     return ParseError(str(error), source, line)
 
 

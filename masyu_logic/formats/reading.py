@@ -4,7 +4,7 @@ import io
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import IO, Any
 
@@ -12,6 +12,7 @@ from ..model.entry import Entry
 from ..model.errors import ParseError
 from ..model.grid import Grid
 from .alphabet import read_legend
+from .columns import Choices, checked_columns
 from .decoding import bytes_of, check_encoding, chunks_of
 from .grid_json import quick_entry
 from .limits import MAX_DOCUMENT, MAX_ENTRY, over
@@ -22,6 +23,7 @@ from .variants import Policy, in_metadata
 
 _Scan = Callable[[IO[Any], str | None], Iterator[Found]]
 
+_ZIP = b"PK\x03\x04"
 # What systems, editors and authors leave in a folder besides puzzles.
 _CLUTTER = re.compile(
     r"\.|~\$|.*~$|__MACOSX$|thumbs\.db$|desktop\.ini$|(?:readme|licen[cs]e)(?:\.\w+)?$", re.I
@@ -34,7 +36,7 @@ def parse(
     """Read exactly one puzzle, with any lines and crosses. Links are decoded, never fetched.
 
     Args:
-        text: The puzzle in any supported format. Bytes are a picture, or text whose encoding is detected.
+        text: The puzzle in any supported format. Bytes are a picture, a workbook, or text in any encoding.
         format: A name in :data:`FORMATS`. By default the format is recognised.
         legend: What a typed grid's symbols mean, such as ``"0=W,1=B,x=."``.
         as_masyu: Read a puzzle as plain Masyu even if its heading, title, tags or flags name a variant.
@@ -70,6 +72,9 @@ def load(
     encoding: str | None = None,
     on_picture: "OnPicture | None" = None,
     max_pixels: int | None = None,
+    columns: Mapping[str, str] | None = None,
+    worksheet: str | None = None,
+    on_note: Callable[[str], object] | None = None,
 ) -> Iterator[Entry]:
     """Read a collection lazily. Each entry knows its source and line.
 
@@ -83,6 +88,10 @@ def load(
         on_picture: Called with the :class:`~masyu_logic.pictures.PictureReading` of each board in a picture
             or a PDF, in place of any warning about it.
         max_pixels: Refuse a larger image before it is decoded. It can only lower the usual limit.
+        columns: A spreadsheet's heading or letter for ``puzzle``, ``title``, ``author`` or ``level``,
+            such as ``{"author": "Your name"}``. By default the first three are found. ``""`` means none.
+        worksheet: The one sheet of a workbook to read. By default, every visible sheet that holds puzzles.
+        on_note: Called with a sentence that says which columns and sheets of a spreadsheet were used.
 
     Warns:
         VariantWarning: The words that come with a puzzle suggest other rules, without naming a variant.
@@ -92,9 +101,10 @@ def load(
     Raises:
         ParseError: During iteration, for a bad entry when there is no `on_error`.
         OSError: The path cannot be read.
-        ValueError: The format, the legend or the encoding is not valid.
+        ValueError: The format, the legend, the encoding or a key of `columns` is not valid.
     """
-    scanner_for = partial(Scanner, format, read_legend(legend), Policy(as_masyu))
+    choices = Choices(checked_columns(columns), worksheet, on_note)
+    scanner_for = partial(Scanner, format, read_legend(legend), Policy(as_masyu), spreadsheets=choices)
     # Bad arguments and a missing file are reported now, not at the first entry.
     scanner_for(None)
     check_encoding(encoding)
@@ -103,6 +113,8 @@ def load(
         first, chunks = bytes_of(stream)
         if is_picture(first):
             yield from scan_picture(chunks, name, on_picture, max_pixels)
+        elif first.startswith(_ZIP):
+            yield from scanner_for(name).scan_workbook(chunks)
         else:
             yield from scanner_for(name).scan(chunks_of(stream, chunks, encoding, name))
 

@@ -5,9 +5,10 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
-from ..model.entry import Entry
+from ..model.entry import Entry, place_of
 from ..model.errors import ParseError
 from . import answer_keys, grid_json, headings, variants
+from .columns import Choices
 from .decoding import NAME_IT
 from .limits import MAX_ENTRY, MAX_HEADING_LINES, MAX_SKIPPED_LINES, over
 from .lines import Line, Lines
@@ -15,6 +16,7 @@ from .reader import FENCE, Context, Found, Reader, Unrecognised, is_comment, pla
 from .registry import ALL_READERS, BLOCK_READERS, TABLE_READER, named, reader_of
 from .typed_rows import SEPARATORS, size_line
 
+_NO_CHOICES = Choices()
 _WORDS = re.compile(r"[^\W\dWwBbOo_]{2}")
 
 
@@ -22,7 +24,12 @@ class Scanner:
     """Reads one source. Plain text between entries is a title where it can be, and otherwise an error."""
 
     def __init__(
-        self, format: str | None, legend: Mapping[str, str], policy: variants.Policy, source: str | None
+        self,
+        format: str | None,
+        legend: Mapping[str, str],
+        policy: variants.Policy,
+        source: str | None,
+        spreadsheets: Choices = _NO_CHOICES,
     ) -> None:
         self._format, self._policy = format, policy
         self._readers = named(format).readers if format else ALL_READERS
@@ -30,19 +37,36 @@ class Scanner:
         self._noted: dict[str, str] = {}
         self._mention: variants.Mention | None = None
         self._context = Context(
-            legend, source, bool(format), (), policy, _is_puzzle, self._read_embedded, self._other_starts
+            legend,
+            source,
+            bool(format),
+            (),
+            policy,
+            _is_puzzle,
+            self._read_embedded,
+            self._other_starts,
+            spreadsheets,
         )
 
     def scan(self, chunks: Iterable[str]) -> Iterator[Found]:
         """Every entry and error of a source, with the warnings that its entries deserve."""
+        return self._with_warnings(self._one_error_if_foreign(self._walk(Lines(chunks), tables=True)))
+
+    def scan_workbook(self, chunks: Iterable[bytes]) -> Iterator[Found]:
+        # Imported here, as zip files and XML would slow the start of every command.
+        from .workbooks import read_workbook
+
+        return self._with_warnings(read_workbook(chunks, self._context))
+
+    def _with_warnings(self, results: Iterator[Found]) -> Iterator[Found]:
         policy = self._policy
-        for found in self._one_error_if_foreign(self._walk(Lines(chunks), tables=True)):
+        for found in results:
             if isinstance(found, Entry):
                 if not policy.doubts and (mention := variants.in_metadata(found.metadata)):
                     policy.judge(mention, "the text that comes with it")
                 for doubt in dict.fromkeys(policy.doubts):
-                    warnings.warn(variants.VariantWarning(doubt, found.source, found.line), stacklevel=4)
-                policy.doubts.clear()
+                    warnings.warn(variants.VariantWarning(doubt, *place_of(found)), stacklevel=4)
+            policy.doubts.clear()
             yield ParseError(*found.args) if isinstance(found, Unrecognised) else found
 
     def _one_error_if_foreign(self, results: Iterator[Found]) -> Iterator[Found]:
@@ -131,7 +155,7 @@ class Scanner:
                     notes = [str(each["notes"]) for each in (noted, found.metadata) if "notes" in each]
                     metadata["notes"] = "\n".join(notes + below)
                 self._policy.judge(self._mention, "the heading")
-                yield Entry(found.grid, metadata, context.source, found.line or number)
+                yield Entry(found.grid, metadata, context.source, found.line or number, found.place)
         except ValueError as error:
             self._policy.doubts.clear()
             yield placed(error, getattr(error, "line", None) or number, context.source)

@@ -1,15 +1,18 @@
-"""A spreadsheet's CSV with a column of links. The other columns become metadata."""
+"""A spreadsheet with a column of links, as CSV or from a workbook. The other columns become metadata."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import count, islice
 from typing import NamedTuple
 
-from ..model.entry import Entry
+from ..model.entry import Entry, with_title
+from ..model.errors import ParseError
+from .columns import account, column_named, is_plain, label, roles_of, speaks_for
 from .csv_cells import Record, record_at, unescaped
 from .grid_json import GRID_KEYS, LINK_KEYS
 from .lines import Lines
-from .reader import FENCE, Context, Found, Reader, is_comment, is_link, placed
+from .reader import FENCE, Context, Found, Reader, beside, is_comment, is_link
 
 _SAMPLE_ROWS = 30
 # In order of preference, when several columns hold puzzles.
@@ -22,14 +25,198 @@ _OTHER_FORMAT = re.compile(
 
 
 class Table(NamedTuple):
-    separator: str
     header: list[str]
     column: int
     """Which column holds the puzzles."""
     start: int
-    """How many lines come before the first puzzle's row."""
+    """How many lines, or rows of a workbook, come before the first puzzle's row."""
+    width: int
     rivals: tuple[int, ...] = ()
     """The other columns of puzzles, if no heading says which to read."""
+    separator: str = ""
+
+
+def _holds_puzzle(cell: str, context: Context) -> bool:
+    if re.fullmatch(r"[.WB]+(?:\r?\n[.WB]+)+\s*", cell) or cell.startswith('{"rows"'):
+        return True
+    return is_link(cell, context)
+
+
+def _quotes_puzzle(cell: str, context: Context) -> bool:
+    return "://" in cell and any(map(context.is_puzzle, re.findall(r"https?://\S+", cell)[:20]))
+
+
+def _puzzle_text(record: Record, column: int, context: Context) -> str:
+    """A cell, or the link behind it. A link that the cell shows in full is what its author last typed."""
+    cell, link = unescaped("".join(record.cells[column : column + 1])), record.links.get(column)
+    if not link or not context.is_puzzle(link):
+        return cell
+    is_shown = _holds_puzzle(cell, context) or _quotes_puzzle(cell, context)
+    return cell if is_shown and not re.search(r"…|\w\.\.\.", cell) else link
+
+
+def _puzzle_columns(record: Record, context: Context, quoted: bool = False) -> list[int]:
+    texts = [(at, _puzzle_text(record, at, context)) for at in range(min(len(record.cells), 1000))]
+    return [at for at, t in texts if _holds_puzzle(t, context) or (quoted and _quotes_puzzle(t, context))]
+
+
+def _find_table(sample: Sequence[tuple[int, Record]], context: Context, is_sure: bool) -> Table | None:
+    """The table that starts with these rows. Text that is not `is_sure` to be one may be a list of links."""
+    holding = [_puzzle_columns(record, context) for _, record in sample]
+    quoting = [_puzzle_columns(record, context, quoted=is_sure) for _, record in sample]
+    # A remark may quote a link, but so may every answer to a form's question.
+    columns = sorted({column for row in (holding if any(holding) else quoting) for column in row})
+    first = next((index for index, row in enumerate(quoting) if {*row} & {*columns}), len(sample))
+    widest = max((len(record.cells) for _, record in sample), default=0)
+    named = context.spreadsheets.columns.get("puzzle")
+    for at, record in sample[:first] if named else ():
+        if named and (column := column_named(named, record.cells, 0)) is not None:
+            return Table(record.cells, column, at + record.length, widest)
+    for name in _LINK_COLUMNS:
+        for at, record in sample[:first]:
+            names = [cell.lower() for cell in record.cells]
+            is_title = sum(map(bool, names)) == 1 and any(sum(map(bool, row.cells)) > 1 for _, row in sample)
+            if name not in names or is_title:
+                continue
+            column = names.index(name)
+            if column in columns or (not columns and (name in _SURE_COLUMNS or context.forced)):
+                return Table(record.cells, column, at + record.length, widest)
+    if not columns:
+        return None
+    column, width = min({*quoting[first]} & {*columns}), len(sample[first][1].cells)
+    rivals = tuple(other for other in columns if other != column)
+    if width == 1 and not is_sure:
+        return None
+    headers = [
+        (at, record)
+        for at, record in sample[:first]
+        if len(record.cells) >= max(column + 1, min(width, 2))
+        and record.cells[column]
+        and "://" not in record.cells[column]
+    ]
+    if not headers:
+        return Table([], column, 0, widest, rivals)
+    at, record = max(headers, key=lambda found: sum(map(bool, found[1].cells)))
+    return Table(record.cells, column, at + record.length, widest, rivals)
+
+
+def _names(header: Sequence[str], roles: Mapping[str, int]) -> list[str]:
+    """Metadata keys, made distinct from each other, from a Grid's own keys and from another column's role."""
+    names, taken = [], {"", *GRID_KEYS}
+    for at, cell in enumerate(header):
+        name = unescaped(cell)
+        while name in taken or any(speaks_for(name, role) and at != own for role, own in roles.items()):
+            name = f"{name or 'column'} {at + 1}"
+        names.append(name)
+        taken.add(name)
+    return names
+
+
+class _Rows:
+    """Makes entries of a table's rows."""
+
+    def __init__(self, table: Table, context: Context, sheet: str | None = None) -> None:
+        self._table, self._context, self._sheet = table, context, sheet
+        named = context.spreadsheets.columns
+        self.roles = roles_of(table.header, table.width, table.column, named)
+        self._column = self.roles["puzzle"]
+        self._rivals = () if "puzzle" in named else table.rivals
+        # A column that is said not to hold a role must not pass for it by its heading.
+        self._names = _names(
+            table.header, {role: self.roles.get(role, -1) for role in named if role != "puzzle"}
+        )
+
+    def is_filler(self, record: Record) -> bool:
+        return not (record.fault or record.links) and (
+            not any(record.cells) or record.cells == self._table.header
+        )
+
+    def read(self, record: Record, row: int, line: int) -> Found:
+        place = f"sheet {self._sheet!r}, row {row}" if self._sheet else f"row {row}"
+        own = {role: self._text(record, at) for role, at in self.roles.items() if role != "puzzle"}
+        try:
+            linked = self._puzzle(record)
+        except ValueError as error:
+            reason = error.reason if isinstance(error, ParseError) else str(error)
+            return ParseError(reason, self._context.source, line, with_title(place, own.get("title", "")))
+        # A link may have a title of its own, but the editor's stands above it.
+        metadata = {key: value for key, value in linked.metadata.items() if not own.get(key)}
+        header = self._table.header
+        for column, name in enumerate(self._names or _names([""] * len(record.cells), {})):
+            cell = unescaped("".join(record.cells[column : column + 1]))
+            if column != self._column and (cell or (header and header[column] and name not in metadata)):
+                metadata[name] = (
+                    "\n".join(filter(None, (metadata.get(name), cell))) if name == "notes" else cell
+                )
+        for role, text in own.items():
+            at = self.roles[role]
+            if text and (at == self._column or not speaks_for("".join(self._names[at : at + 1]), role)):
+                metadata[role] = text
+        if self._sheet:
+            metadata.setdefault("sheet", self._sheet)
+        return Entry(linked.grid, metadata, self._context.source, line, place)
+
+    def _text(self, record: Record, column: int) -> str:
+        """The words of a cell, which in the column of puzzles are those that a link is behind."""
+        cell = unescaped("".join(record.cells[column : column + 1]))
+        if column != self._column or _puzzle_text(record, column, self._context) != cell:
+            return "" if column == self._column and "://" in cell else cell
+        return beside(cell).get("title", "") if "://" in cell else ""
+
+    def _puzzle(self, record: Record) -> Entry:
+        table, context = self._table, self._context
+        if record.fault:
+            raise ValueError(record.fault)
+        if table.header and any(record.cells[len(table.header) :]):
+            raise ValueError(
+                f"the row has {len(record.cells)} cells and the header {len(table.header)}; "
+                f"put quotes around a cell that holds {table.separator!r}"
+            )
+        if not (text := _puzzle_text(record, self._column, context)):
+            raise ValueError(f"the row has no puzzle in {label(self._column, table.header)}")
+        linked = _read_cell(text, context)
+        for rival in self._rivals:
+            other = linked
+            with suppress(ValueError):
+                other = _read_cell(_puzzle_text(record, rival, context), context)
+            if other.grid.rows != linked.grid.rows:
+                columns = f"{label(self._column, table.header)} and {label(rival, table.header)}"
+                raise ValueError(f"{columns} hold different puzzles; name one with --column puzzle=HEADING")
+        return linked
+
+
+def _read_cell(text: str, context: Context) -> Entry:
+    """The words round a link in a cell are chatter, such as "here you go", and never its title."""
+    if not _quotes_puzzle(text, context) or text.startswith(("{", "pzprv3")):
+        return context.read_embedded(text)
+    line = " ".join(text.split())
+    linked, words = context.read_embedded(line), beside(line)
+    metadata = {key: value for key, value in linked.metadata.items() if words.get(key) != value}
+    return Entry(linked.grid, {**metadata, "notes": " ".join(words.values())} if words else metadata)
+
+
+def read_worksheet(records: Sequence[Record], name: str | None, context: Context) -> Iterator[Found] | None:
+    """The entries of a workbook's sheet, or None if it has no column of puzzles."""
+    filled = [(at, record) for at, record in enumerate(records) if any(record.cells) or record.links]
+    holding = (index for index, (_, record) in enumerate(filled) if _puzzle_columns(record, context, True))
+    ends = list(islice(holding, _SAMPLE_ROWS))
+    table = _find_table(filled[: ends[-1] + 1 if ends else _SAMPLE_ROWS], context, is_sure=True)
+    if table is None:
+        return None
+    where = name and f"sheet {name!r}"
+
+    def found() -> Iterator[Found]:
+        try:
+            rows = _Rows(table, context, name)
+        except ValueError as error:
+            yield ParseError(str(error), context.source, place=where)
+            return
+        context.spreadsheets.note(account(table.header, rows.roles), context.source, where)
+        for at, record in filled:
+            if at >= table.start and not rows.is_filler(record):
+                yield rows.read(record, at + 1, at + 1)
+
+    return found()
 
 
 def _table(lines: Lines, context: Context) -> Table | None:
@@ -54,90 +241,49 @@ def _sample(lines: Lines, separator: str, context: Context) -> Iterator[tuple[in
             return
         if any(record.cells) and not _DECLARED_SEPARATOR.match(lines.bare(at)):
             yield at, record
-            puzzle_rows += any(_holds_puzzle(cell, context) for cell in record.cells[:1000])
+            puzzle_rows += bool(_puzzle_columns(record, context))
         at += record.length
-
-
-def _holds_puzzle(cell: str, context: Context) -> bool:
-    if re.fullmatch(r"[.WB]+(?:\r?\n[.WB]+)+\s*", cell) or cell.startswith('{"rows"'):
-        return True
-    return is_link(cell, context)
 
 
 def _table_with(lines: Lines, separator: str, context: Context) -> Table | None:
     sample = list(_sample(lines, separator, context))
-    holding = [
-        [column for column, cell in enumerate(record.cells[:1000]) if _holds_puzzle(cell, context)]
-        for _, record in sample
-    ]
-    columns = sorted({column for row in holding for column in row})
-    first = next((index for index, row in enumerate(holding) if row), len(sample))
-    for name in _LINK_COLUMNS:
-        for at, record in sample[:first]:
-            names = [cell.lower() for cell in record.cells]
-            is_title = sum(map(bool, names)) == 1 and any(sum(map(bool, row.cells)) > 1 for _, row in sample)
-            if name not in names or is_title:
-                continue
-            column = names.index(name)
-            if column in columns or (not columns and (name in _SURE_COLUMNS or context.forced)):
-                return Table(separator, record.cells, column, at + record.length)
-    if not columns:
-        return None
-    column, width = holding[first][0], len(sample[first][1].cells)
-    rivals = tuple(other for other in columns if other != column)
     is_csv = context.forced or (context.source or "").lower().endswith((".csv", ".tsv"))
-    if width == 1 and not is_csv:
+    table = _find_table(sample, context, is_csv)
+    if table is None or table.header:
+        return table and table._replace(separator=separator)
+    # Without a header, a list of links with the odd remark is not a table.
+    first = next((index for index, (_, row) in enumerate(sample) if _puzzle_columns(row, context)), None)
+    if first is None:
         return None
-    headers = [
-        (at, record)
-        for at, record in sample[:first]
-        if len(record.cells) >= max(column + 1, min(width, 2))
-        and record.cells[column]
-        and "://" not in record.cells[column]
-    ]
-    if not headers:
-        # Without a header, a list of links with the odd remark is not a table.
-        is_regular = all(len(record.cells) == width for _, record in sample[first:])
-        is_regular &= not re.match(r"http\S* [^.012]", sample[first][1].cells[column])
-        # If the lines go on as JSON Lines, what looked like a row was a damaged entry.
-        below = map(lines.bare, range(sample[-1][0] + 1, sample[-1][0] + _SAMPLE_ROWS))
-        is_table = is_regular and width > 1 and not next(filter(None, below), "").startswith('{"')
-        return Table(separator, [], column, 0, rivals) if is_table else None
-    at, record = max(headers, key=lambda found: sum(map(bool, found[1].cells)))
-    return Table(separator, record.cells, column, at + record.length, rivals)
-
-
-def _names(header: list[str]) -> list[str]:
-    """Metadata keys, made distinct from each other and from a Grid's own keys."""
-    names, taken = [], {"", *GRID_KEYS}
-    for number, cell in enumerate(header, 1):
-        name = unescaped(cell)
-        while name in taken:
-            name = f"{name or 'column'} {number}"
-        names.append(name)
-        taken.add(name)
-    return names
+    cells = sample[first][1].cells
+    is_regular = all(len(record.cells) == len(cells) for _, record in sample[first:])
+    is_regular &= not re.match(r"http\S* [^.012]", "".join(cells[table.column : table.column + 1]))
+    # If the lines go on as JSON Lines, what looked like a row was a damaged entry.
+    below = map(lines.bare, range(sample[-1][0] + 1, sample[-1][0] + _SAMPLE_ROWS))
+    is_table = is_regular and len(cells) > 1 and not next(filter(None, below), "").startswith('{"')
+    return table._replace(separator=separator) if is_table else None
 
 
 def _read(lines: Lines, context: Context) -> Iterator[Found]:
-    table = _table(lines, context)
-    if table is None:
+    try:
+        if (table := _table(lines, context)) is None:
+            raise ValueError("the CSV has no column of puzzle links")
+        rows = _Rows(table, context)
+    except ValueError:
         lines.abandon()
-        raise ValueError("the CSV has no column of puzzle links")
-    lines.take_many(table.start)
-    names = _names(table.header)
+        raise
+    if context.spreadsheets.columns or not is_plain(table.header, rows.roles):
+        context.spreadsheets.note(account(table.header, rows.roles), context.source)
+    # A spreadsheet shows no row for the line that declares the separator.
+    numbers = count(0 if _DECLARED_SEPARATOR.match(lines.bare()) else 1)
     while record := record_at(lines, 0, table.separator):
         if record.length > 1 and _swallows_rows(lines, record, table, context):
             record = Record([], 1, "a quoted cell is not closed on its row")
-        line = lines.take_many(record.length)[0]
+        line, row = lines.take_many(record.length)[0], next(numbers)
         is_remark = is_comment(line.bare) and not any(map(context.is_puzzle, record.cells))
-        is_filler = not any(record.cells) or record.cells == table.header or FENCE.match(line.bare)
-        if not record.fault and (is_filler or (is_remark and sum(map(bool, record.cells)) == 1)):
-            continue
-        try:
-            yield _entry(record, table, names, line.number, context)
-        except ValueError as error:
-            yield placed(error, line.number)
+        is_aside = FENCE.match(line.bare) or (is_remark and sum(map(bool, record.cells)) == 1)
+        if line.number > table.start and not rows.is_filler(record) and (record.fault or not is_aside):
+            yield rows.read(record, row, line.number)
 
 
 def _swallows_rows(lines: Lines, record: Record, table: Table, context: Context) -> bool:
@@ -145,35 +291,11 @@ def _swallows_rows(lines: Lines, record: Record, table: Table, context: Context)
     own = "".join(record.cells[table.column : table.column + 1])
     if is_link(own, context) and "\n" not in own:
         return False
+    # A link on a line of its own, under a greeting, belongs to the cell.
+    if _quotes_puzzle(own, context) and len(record.cells) == len(table.header) and own.count("://") == 1:
+        return False
     cells = lines.bare(1).split(table.separator)
     return is_link("".join(cells[table.column : table.column + 1]), context)
-
-
-def _entry(record: Record, table: Table, names: list[str], line: int, context: Context) -> Entry:
-    if record.fault:
-        raise ValueError(record.fault)
-    cells = [unescaped(cell) for cell in record.cells]
-    if table.header and any(cells[len(names) :]):
-        raise ValueError(
-            f"the row has {len(cells)} cells and the header {len(names)}; "
-            f"put quotes around a cell that holds {table.separator!r}"
-        )
-    if not any(cells[table.column : table.column + 1]):
-        raise ValueError(f"the row has no puzzle in column {table.column + 1}")
-    linked = context.read_embedded(cells[table.column])
-    for rival in table.rivals:
-        other = linked
-        with suppress(ValueError, IndexError):
-            other = context.read_embedded(cells[rival])
-        if other.grid.rows != linked.grid.rows:
-            columns = f"columns {table.column + 1} and {rival + 1}"
-            raise ValueError(f"{columns} hold different puzzles; give the one to read the heading 'link'")
-    metadata = dict(linked.metadata)
-    for column, name in enumerate(names or _names([""] * len(cells))):
-        cell = cells[column] if column < len(cells) else ""
-        if column != table.column and (cell or (table.header and table.header[column])):
-            metadata[name] = cell
-    return Entry(linked.grid, metadata, line=line)
 
 
 READER = Reader(lambda lines, _, context: context.forced or _table(lines, context) is not None, _read)

@@ -184,7 +184,7 @@ def in_metadata(metadata: Mapping[str, Any]) -> Mention | None:
     if (words := str(metadata).lower()).isascii() and not _CUE.search(words):
         return None
     for key, value in metadata.items():
-        for text in () if _PERSON_KEY.search(key) else strings_in(value):
+        for text in () if _PERSON_KEY.search(key) or value == metadata.get("author") else strings_in(value):
             if mention := in_prose(text[: 20 * _LONGEST], bool(RULES_LABEL.match(key))):
                 return mention
     mention = in_keys(metadata)

@@ -18,17 +18,37 @@ class Entry(Stored):
         grid: The puzzle, with any marks.
         metadata: The collection's other keys or columns, such as a title.
         source: The file it came from, if any.
-        line: The line it starts on, from 1, if known.
+        line: The line it starts on, from 1, if known. In a workbook, its row.
+        place: In a spreadsheet, its row in words, with the sheet's name if there are several.
     """
 
     grid: Grid
     metadata: Mapping[str, Any] = attrs.field(factory=dict, hash=False)
     source: str | None = attrs.field(default=None, eq=False)
     line: int | None = attrs.field(default=None, eq=False)
+    place: str | None = attrs.field(default=None, eq=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The entry as a line of a JSON Lines collection."""
         return {**self.metadata, **self.grid.to_dict()}
+
+
+def text_of(entry: Entry, *keys: str) -> str:
+    """The first of these pieces of metadata that is not empty. Spreadsheets' headings come in any case."""
+    values = (
+        value for key in keys for name, value in entry.metadata.items() if str(name).strip().lower() == key
+    )
+    return next(filter(None, (str(value).strip() for value in values if value is not None)), "")
+
+
+def with_title(place: str, title: str) -> str:
+    words = " ".join(title.split())
+    return f"{place} ({words if len(words) <= 60 else words[:57] + '...'})" if words else place
+
+
+def place_of(entry: Entry) -> tuple[str | None, int | None, str | None]:
+    """The source, line and place of an error about the entry."""
+    return entry.source, entry.line, entry.place and with_title(entry.place, text_of(entry, "title"))
 
 
 class HasGrid(Protocol):

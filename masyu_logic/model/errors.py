@@ -4,14 +4,18 @@
 class PlacedError(Exception):
     """A cause, with the file and line that it concerns."""
 
-    def __init__(self, reason: str, source: str | None = None, line: int | None = None) -> None:
+    def __init__(
+        self, reason: str, source: str | None = None, line: int | None = None, place: str | None = None
+    ) -> None:
         super().__init__(reason, source, line)
         self.reason = reason
         self.source = source
         self.line = line
+        self.place = place
 
     def __str__(self) -> str:
-        place = ", ".join(part for part in (self.source, self.line and f"line {self.line}") if part)
+        within = self.place or (f"line {self.line}" if self.line else None)
+        place = ", ".join(filter(None, (self.source, within)))
         return f"{place}: {self.reason}" if place else self.reason
 
 
@@ -22,6 +26,7 @@ class ParseError(PlacedError, ValueError):
         reason: The cause, without the place.
         source: The file's name, if known.
         line: The line number, from 1, if known.
+        place: In a spreadsheet, the row and its title in words, which the message gives instead of the line.
     """
 
 

@@ -7,7 +7,7 @@ from importlib import resources
 from pathlib import Path
 from string import Template
 
-from ..model.entry import Entry
+from ..model.entry import Entry, text_of
 from ..model.grid import Grid
 from ..page.words import page_words
 
@@ -39,10 +39,10 @@ def _storage_key(grid: Grid) -> str:
 
 
 def _label(entry: Entry, number: int, words: dict[str, str]) -> str:
-    title = entry.metadata.get("title") or words["title.number"].format(number=number)
+    title = text_of(entry, "title", "name") or words["title.number"].format(number=number)
     parts = (
         title,
-        entry.metadata.get("author"),
+        text_of(entry, "author"),
         f"{entry.grid.width}\N{MULTIPLICATION SIGN}{entry.grid.height}",
     )
     return " · ".join(str(part) for part in parts if part)

@@ -125,7 +125,9 @@ def _with_free_names(entries: Iterable[Entry], folder: Path, on_error: OnError) 
             seen[path.name] = entry.grid.rows
             yield entry
             continue
-        error = EntryError(f"{cause} Pack this puzzle into another folder.", entry.source, entry.line)
+        error = EntryError(
+            f"{cause} Pack this puzzle into another folder.", entry.source, entry.line, entry.place
+        )
         if on_error is None:
             raise error
         on_error(error)

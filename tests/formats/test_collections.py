@@ -209,7 +209,7 @@ def test_a_named_format_excludes_the_others():
         ('{"rows": ["."], "a": ' + "[" * 60 + "]" * 60 + "}", "nested"),
         ('{"rows": ["."], "rows": ["W"]}', "twice"),
         ("W" * (3 << 20), "2 MB"),
-        (b"PK\x03\x04", "save the sheet as CSV"),
+        (b"PK\x03\x04", "cut off or damaged"),
     ],
     ids=len,
 )
@@ -233,7 +233,9 @@ def _sheet(text):
 
 
 def test_two_columns_of_different_puzzles_need_a_heading_to_choose():
-    with pytest.raises(ml.ParseError, match="columns 2 and 3 hold different puzzles"):
+    with pytest.raises(
+        ml.ParseError, match="column B 'original' and column C 'revised' hold different puzzles"
+    ):
         _sheet("title,original,revised\nA,{0},{1}\n")
     assert _sheet("title,original,link\nA,{0},{1}\n")[0].grid.whites
     assert _sheet("title,original,mirror\nA,{0},{0}\n")[0].metadata["title"] == "A"

@@ -56,12 +56,14 @@ def test_formulas_stay_text_and_numbers_stay_numbers():
 
 
 @given(
-    st.lists(st.text("'=-+@1a,;\" \t\r\n#{é") | st.text(), max_size=4), st.permutations(["link", "=title"])
+    st.lists(st.text("'=-+@1a,;\" \t\r\n#{é") | st.text(), max_size=4), st.permutations(["link", "=remark"])
 )
 def test_what_is_written_reads_back_exactly(titles, columns):
     link = dumps(POSITION, "pzprlink")
-    entries, errors = read_all(sheet(({"link": link, "=title": title} for title in titles), columns).encode())
-    assert [(entry.grid, entry.metadata) for entry in entries] == [(POSITION, {"=title": t}) for t in titles]
+    entries, errors = read_all(
+        sheet(({"link": link, "=remark": title} for title in titles), columns).encode()
+    )
+    assert [(entry.grid, entry.metadata) for entry in entries] == [(POSITION, {"=remark": t}) for t in titles]
     assert not errors
 
 

@@ -122,7 +122,7 @@ def test_flags_tags_and_keys_name_variants_too(text):
     ids=lambda text: text[:30],
 )
 def test_a_sign_of_other_rules_is_one_warning(text):
-    with pytest.warns(VariantWarning, match=r"line \d: this may be a variant") as caught:
+    with pytest.warns(VariantWarning, match=r"(line|row) \d: this may be a variant") as caught:
         assert parse(text) == PUZZLE
     assert len(caught) == 1
     assert parse(text, as_masyu=True) == PUZZLE
