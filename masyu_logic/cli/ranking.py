@@ -1,5 +1,6 @@
 """The commands about difficulty: rate, rank and ramp."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -94,10 +95,17 @@ def _ranking_options(command: options.Callback) -> options.Callback:
         metavar="CODES",
         help="Keep the puzzles that go unsolved at their own level without each of these techniques.",
     )
+    skip = click.option(
+        "--skip",
+        multiple=True,
+        metavar="FLAGS",
+        help="Leave out the puzzles with any of these flags: dull, bottleneck, hard_start, needless_pearls, "
+        "or flagged for all four.",
+    )
     for option in reversed((
-        options.puzzles_argument, options.filter_options, needs, options.rules_options,
+        options.puzzles_argument, options.filter_options, needs, skip, options.rules_options,
         options.weights_option, options.budget_option(), options.time_limit_option, options.json_option,
-        options.csv_option, options.output_option, options.jobs_option,
+        options.csv_option, options.output_option, options.language_option, options.jobs_option,
     )):  # fmt: skip
         command = option(command)
     return command
@@ -109,9 +117,11 @@ def rank(**given: Any) -> None:
     """Rate a collection and list it, easiest first, with unrated puzzles last.
 
     The CSV and the JSON Lines keep your own columns, and read back as the same puzzles. An output file's
-    suffix chooses between them.
+    suffix chooses between them. Name it .html for a review sheet: one page of pictures, charts and flags,
+    which sorts, filters and compares the puzzles.
 
     \b
+      masyu rank submissions.xlsx -o sheet.html
       masyu rank book.csv -o ranked.csv
       masyu rank puzzles/ --level medium --size 10 --needs TE
     """
@@ -128,7 +138,7 @@ def ramp(count: int, **given: Any) -> None:
     one before and has a different hardest technique. The filters and the output are those of rank.
 
     \b
-      masyu ramp heap.csv --count 60 -o picks.csv
+      masyu ramp heap.csv --count 60 --skip flagged -o picks.csv
       masyu ramp 1-1000 --count 12 --level easy --level medium --size 10
     """
     _list_ranked(count, **given)
@@ -138,6 +148,8 @@ def _list_ranked(
     count: int | None,
     puzzles: Puzzles,
     needs: tuple[str, ...],
+    skip: tuple[str, ...],
+    language: str,
     as_json: bool,
     as_csv: bool,
     output: Path | None,
@@ -146,8 +158,10 @@ def _list_ranked(
     """The whole ranking, or a ramp of so many puzzles."""
     from masyu_logic import curation
 
-    format = target_format(as_json, as_csv, output)
-    whole = not (count or needs or given["levels"] or given["sizes"])
+    is_page = output and output.suffix.lower() in (".html", ".htm") and not (as_json or as_csv)
+    format = "html" if is_page else target_format(as_json, as_csv, output)
+    given["skip"] = [name.lower().replace("-", "_") for value in skip for name in rule_names.split(value)]
+    whole = not (count or needs or skip or given["levels"] or given["sizes"])
 
     def ranked() -> list["Ranked"]:
         with progress_meter("Rated", None if given["sizes"] else puzzles.total) as update:
@@ -155,7 +169,18 @@ def _list_ranked(
             return curation.ramp(puzzles, count, **given) if count else curation.rank(puzzles, **given)
 
     # The output is opened first, so that a path that cannot be written does not waste the whole batch.
-    if format in ("csv", "json"):
+    if format == "html":
+        errors: list[Exception] = []
+        puzzles.on_failure = errors.append
+        settings = {name: given[name] for name in ("rules", "budget", "time_limit", "jobs")}
+        with text_output(output) as file:
+            ranking = ranked()
+            with progress_meter("Drawn", len(ranking)) as update:
+                settings |= {"errors": errors, "on_error": puzzles.fail, "on_progress": update}
+                file.write(
+                    curation.review_sheet(ranking, title=_heading(puzzles), language=language, **settings)
+                )
+    elif format in ("csv", "json"):
         with text_output(output, rewrites=whole) as file:
             ranking = ranked()
             renamed = curation.write_ranking(ranking, file, "csv" if format == "csv" else "json")
@@ -167,10 +192,17 @@ def _list_ranked(
             for line in _ranking_table(ranking) if ranking else ():
                 write(line)
     _summarise(ranking)
+    if count and not skip and (flagged := sum(bool(pick.flags) for pick in ranking)):
+        note(f"Flagged: {flagged:,} of the picks. To leave such puzzles out, add --skip flagged.")
+
+
+def _heading(puzzles: Puzzles) -> str:
+    return ", ".join(Path(argument).name for argument in puzzles.arguments[:3] if os.path.exists(argument))
 
 
 def _ranking_table(ranking: Sequence["Ranked"]) -> Iterator[str]:
-    def row(number: int, entry: ml.Entry, rating: ml.Rating) -> tuple[object, ...]:
+    def row(number: int, ranked: "Ranked") -> tuple[object, ...]:
+        entry, rating = ranked.entry, ranked.rating
         size, parts = f"{entry.grid.width}x{entry.grid.height}", rating.parts
         hardest, steps = (parts.hardest, parts.steps) if parts else (None, None)
         level = rating.level or rating.status
@@ -183,10 +215,11 @@ def _ranking_table(ranking: Sequence["Ranked"]) -> Iterator[str]:
             steps,
             name_of(entry) or entry.grid.id,
             place_of(entry),
+            " ".join(ranked.flags or ()),
         )
 
-    rows = (row(number, ranked.entry, ranked.rating) for number, ranked in enumerate(ranking, 1))
-    return table(("#", "score", "level", "size", "hardest", "steps", "puzzle", "from"), rows)
+    rows = (row(number, ranked) for number, ranked in enumerate(ranking, 1))
+    return table(("#", "score", "level", "size", "hardest", "steps", "puzzle", "from", "flags"), rows)
 
 
 def _summarise(ranking: Sequence["Ranked"]) -> None:

@@ -8,6 +8,7 @@ from .duplicates import dedupe
 from .examination import diagnose
 from .ramps import ramp
 from .rankings import Ranked, rank, write_ranking
+from .review_sheets import review_sheet
 from .spreadsheets import write_sheet
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "diagnose",
     "ramp",
     "rank",
+    "review_sheet",
     "write_ranking",
     "write_sheet",
 ]

@@ -61,7 +61,7 @@ def audit(
         time_limit: The most seconds for each puzzle.
         jobs: As for :func:`batch`, like `executor` and `on_error`.
     """
-    work = partial(_findings, removable, budget, time_limit)
+    work = partial(findings, removable, budget, time_limit)
     with closing(
         batch(work, as_entries(puzzles), jobs=jobs, executor=executor, on_error=on_error)
     ) as results:
@@ -69,7 +69,7 @@ def audit(
             yield Audit(entry, verdict, spare)
 
 
-def _findings(
+def findings(
     removable: bool, budget: int, time_limit: float | None, entry: Entry
 ) -> tuple[Verdict, tuple[Cell, ...] | None]:
     start, grid = time.monotonic(), entry.grid.without_marks()

@@ -42,7 +42,8 @@ def ramp(
         puzzles: The collection.
         count: How many to pick.
         rules: As for :func:`rank`, like `weights`.
-        options: The keywords of :func:`rank`, such as `levels`, `sizes`, `needs` and `jobs`.
+        options: The keywords of :func:`rank`, such as `levels`, `sizes`, `needs` and `jobs`. With
+            ``skip="flagged"``, no flagged puzzle is picked.
 
     Raises:
         ValueError: Fewer than `count` different, rated puzzles pass the filters.
@@ -54,7 +55,7 @@ def ramp(
     distinct = {id(entry) for entry in dedupe(ranked.entry for ranked in rated)}
     pool = list({id(r.entry): r for r in rated if id(r.entry) in distinct}.values())
     if len(pool) < count:
-        filtered = any(options.get(name) for name in ("levels", "sizes", "needs"))
+        filtered = any(options.get(name) for name in ("levels", "sizes", "needs", "skip"))
         raise ValueError(
             _too_few(count, len(pool), len(rated) - len(pool), len(ranking) - len(rated), filtered)
         )

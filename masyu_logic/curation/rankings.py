@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import attrs
 
@@ -12,9 +12,12 @@ from ..files import Target
 from ..formats import dump
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.grid import Grid
+from ..model.places import Cell
 from ..model.stored import Stored
 from ..rating import check_level, checked, made_with, needed_at
+from .audits import findings
 from .batches import OnError, batch
+from .flags import FLAGS, checked_flags, flags_of
 from .spreadsheets import free_names, metadata_keys, without_stale, write_rows
 
 
@@ -25,10 +28,18 @@ class Ranked(Stored):
     Attributes:
         entry: The puzzle, with its metadata and place.
         rating: Its difficulty.
+        flags: Those of ``dull``, ``bottleneck``, ``hard_start`` and ``needless_pearls`` that it has.
+            None if it is unrated.
+        removable: The pearls that could each be removed alone. None if it is unrated, or the budget ran out.
     """
 
     entry: Entry
     rating: Rating
+    flags: tuple[str, ...] | None = attrs.field(default=None, eq=False)
+    removable: tuple[Cell, ...] | None = attrs.field(default=None, eq=False, repr=False)
+
+
+_Judgement: TypeAlias = tuple[Rating, tuple[str, ...] | None, tuple[Cell, ...] | None]
 
 
 @attrs.frozen
@@ -41,12 +52,19 @@ class _Judge:
     time_limit: float | None
     levels: tuple[str, ...]
     needed: tuple[str, ...]
+    skipped: frozenset[str]
 
-    def __call__(self, entry: Entry) -> Rating | None:
+    def __call__(self, entry: Entry) -> _Judgement | None:
         rating = rate(entry.grid, self.rules, self.weights, budget=self.budget, time_limit=self.time_limit)
         if self.levels and rating.level not in self.levels:
             return None
-        return rating if all(self._needs(entry.grid, rating, code) for code in self.needed) else None
+        if not all(self._needs(entry.grid, rating, code) for code in self.needed):
+            return None
+        if rating.score is None:
+            return rating, None, None
+        verdict, removable = findings(True, self.budget, self.time_limit, entry)
+        flags = flags_of(rating, verdict.solutions[0], removable) if verdict.solutions else None
+        return (rating, flags, removable) if self.skipped.isdisjoint(flags or ()) else None
 
     def _needs(self, grid: Grid, rating: Rating, code: str) -> bool:
         # In an easy puzzle, a technique that the solve did not use cannot have been needed.
@@ -63,6 +81,7 @@ def rank(
     levels: str | Collection[str] = (),
     sizes: Collection[tuple[int, int]] = (),
     needs: str | Collection[str] = (),
+    skip: str | Collection[str] = (),
     budget: int = DEFAULT_BUDGET,
     time_limit: float | None = None,
     jobs: int | None = None,
@@ -78,22 +97,31 @@ def rank(
         levels: Keep only the puzzles at one of these levels.
         sizes: Keep only those of one of these sizes, each ``(width, height)``.
         needs: Keep only those that go unsolved at their own level without each of these techniques.
+        skip: Leave out those that have any of these flags. ``flagged`` stands for all four.
         jobs: As for :func:`batch`, like `executor` and `on_error`.
         on_progress: Called after each rating with the number made so far.
 
     Raises:
-        ValueError: A level, size, technique or weight is not valid.
+        ValueError: A level, size, technique, flag or weight is not valid.
     """
     checked(weights, {})
     overrides = {} if weights is WEIGHTS else dict(weights)
-    judge = _Judge(rules, overrides, budget, time_limit, _levels(levels), _codes(needs, rules))
+    judge = _Judge(
+        rules,
+        overrides,
+        budget,
+        time_limit,
+        _levels(levels),
+        _codes(needs, rules),
+        checked_flags(_several(skip)),
+    )
     wanted = _sizes(sizes)
     sized = (e for e in as_entries(puzzles) if not wanted or (e.grid.width, e.grid.height) in wanted)
     ranking = []
     with closing(batch(judge, sized, jobs=jobs, executor=executor, on_error=on_error)) as results:
-        for done, (entry, rating) in enumerate(results, 1):
-            if rating is not None:
-                ranking.append(Ranked(entry, rating))
+        for done, (entry, judgement) in enumerate(results, 1):
+            if judgement is not None:
+                ranking.append(Ranked(entry, *judgement))
             if on_progress:
                 on_progress(done)
     ranking.sort(key=lambda ranked: (ranked.rating.score is None, ranked.rating.score or 0))
@@ -126,6 +154,8 @@ _COLUMNS = (
 )  # fmt: skip
 _MADE_WITH = ("rule_set", "weights")
 _KEYS = ("id", "rating")
+_ALL_COLUMNS = (*_COLUMNS, *_MADE_WITH, *FLAGS, "removable")
+_ALL_KEYS = (*_KEYS, *_MADE_WITH, "flags", "removable")
 
 
 def _cells(ranked: Ranked) -> dict[str, Any]:
@@ -136,15 +166,24 @@ def _cells(ranked: Ranked) -> dict[str, Any]:
         cells["techniques"] = " ".join(f"{code}:{count}" for code, count in parts.techniques.items())
     cells |= made_with(ranked.rating)
     cells["weights"] = " ".join(f"{key}:{value:g}" for key, value in cells["weights"].items()) or "default"
-    return {name: cells.get(name) for name in (*_COLUMNS, *_MADE_WITH)}
+    cells |= {flag: int(flag in ranked.flags) for flag in FLAGS} if ranked.flags is not None else {}
+    cells |= {"needless_pearls": None} if ranked.removable is None else {"removable": len(ranked.removable)}
+    return {name: cells.get(name) for name in _ALL_COLUMNS}
 
 
 def _members(ranked: Ranked) -> dict[str, Any]:
-    return {"id": ranked.entry.grid.id, "rating": ranked.rating.to_dict(), **made_with(ranked.rating)}
+    return {
+        "id": ranked.entry.grid.id,
+        "rating": ranked.rating.to_dict(),
+        **made_with(ranked.rating),
+        "flags": None if ranked.flags is None else [*ranked.flags],
+        "removable": None if ranked.removable is None else [[*cell] for cell in ranked.removable],
+    }
 
 
 def _without_stale(entry: Entry) -> Entry:
-    for names in (_COLUMNS + _MADE_WITH, _COLUMNS, _KEYS + _MADE_WITH, _KEYS):
+    # Each release has written more than the one before.
+    for names in (_ALL_COLUMNS, _COLUMNS + _MADE_WITH, _COLUMNS, _ALL_KEYS, _KEYS + _MADE_WITH, _KEYS):
         entry = without_stale(entry, names)
     return entry
 
@@ -165,11 +204,11 @@ def write_ranking(
     """
     if format not in ("csv", "json"):
         raise ValueError(f"a ranking is written as 'csv' or 'json', not {format!r}")
-    findings, keys = (_cells, _COLUMNS + _MADE_WITH) if format == "csv" else (_members, _KEYS + _MADE_WITH)
-    rows = [Ranked(_without_stale(row.entry), row.rating) for row in ranking]
-    names = free_names(keys, ((row.entry, findings(row)) for row in rows if row.entry.metadata))
+    ours, keys = (_cells, _ALL_COLUMNS) if format == "csv" else (_members, _ALL_KEYS)
+    rows = [attrs.evolve(row, entry=_without_stale(row.entry)) for row in ranking]
+    names = free_names(keys, ((row.entry, ours(row)) for row in rows if row.entry.metadata))
     entries = (
-        Entry(row.entry.grid, {**row.entry.metadata, **{names[k]: v for k, v in findings(row).items()}})
+        Entry(row.entry.grid, {**row.entry.metadata, **{names[k]: v for k, v in ours(row).items()}})
         for row in rows
     )
     if format == "json":

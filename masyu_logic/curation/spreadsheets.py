@@ -73,4 +73,6 @@ def free_names(names: Iterable[str], rows: Iterable[tuple[Entry, Mapping[str, An
 
 def _agree(theirs: Any, ours: Any) -> bool:
     """Whether two values are the same, allowing for one's having been through a spreadsheet."""
+    if isinstance(ours, float) and theirs == f"{ours:.15g}":
+        return True
     return bool(theirs == ours or theirs == ("" if ours is None else json.dumps(ours, ensure_ascii=False)))

@@ -46,6 +46,7 @@ class Rating(Stored):
     _weights: dict[str, float] = attrs.field(factory=dict, eq=False, repr=False)
     _rules: tuple[str, ...] = attrs.field(default=(), eq=False, repr=False)
     _plug_ins: tuple[str, ...] = attrs.field(default=(), eq=False, repr=False)
+    _course: tuple[tuple[int, int], ...] = attrs.field(default=(), eq=False, repr=False)
 
     def explain(self, language: Language = "en") -> str:
         """Why this score, in a few lines."""
@@ -119,6 +120,15 @@ def made_with(rating: Rating) -> dict[str, Any]:
     return {"rule_set": " ".join(names or rating._rules) or None, "weights": changed}
 
 
+def weights_of(rating: Rating) -> Mapping[str, float]:
+    return rating._weights
+
+
+def course_of(rating: Rating) -> tuple[tuple[int, int], ...]:
+    """For each scored wave, the lines drawn before it and its cost. A stored rating may have none."""
+    return rating._course
+
+
 def rating_from_dict(data: Mapping[str, Any]) -> Rating:
     fields = {key: value for key, value in data["parts"].items() if key != "steps"}
     return Rating(
@@ -174,7 +184,8 @@ def rate(
     )
     position = run.as_given(run.hardest.position)
     score, level = parts.score(table), level_of(hardest.cost)
-    return Rating("rated", score, level, parts, SCALE, position, table, rules.codes, plug_ins)
+    course = tuple((wave.position.lines.bit_count(), max(step.cost for step in wave.steps)) for wave in waves)
+    return Rating("rated", score, level, parts, SCALE, position, table, rules.codes, plug_ins, course)
 
 
 def needs(grid: Grid, technique: str, rules: RuleSet = STANDARD, *, budget: int = DEFAULT_BUDGET) -> bool:
