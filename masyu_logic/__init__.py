@@ -21,6 +21,7 @@ from .model.message import LANGUAGES, Message, match_language, wording
 from .model.outcomes import Ambiguous, Hint, Mistake, Outcome, Solved, Stuck, Unsolvable
 from .model.places import Cell, Edge, cell_name
 from .model.reports import Verdict, Violation, Walkthrough
+from .model.symmetry import SYMMETRIES, Symmetry
 from .rating.levels import LEVELS, Level
 from .rating.parts import WEIGHTS, Parts
 from .rating.scorer import Rating, needs, rate
@@ -40,6 +41,7 @@ __all__ = [
     "RULE_SETS",
     "STANDARD",
     "STYLES",
+    "SYMMETRIES",
     "WEIGHTS",
     "Ambiguous",
     "BudgetExceeded",
@@ -73,6 +75,7 @@ __all__ = [
     "Solved",
     "Stuck",
     "Style",
+    "Symmetry",
     "Unsolvable",
     "UnsoundPattern",
     "VariantWarning",

@@ -26,6 +26,12 @@ if TYPE_CHECKING:
 @click.option(
     "--mends", type=click.IntRange(0, 100), default=4, show_default=True, help="The most mends to offer."
 )
+@click.option(
+    "--symmetry",
+    type=click.Choice(ml.SYMMETRIES, case_sensitive=False),
+    help="Offer only mends whose pearls match under a half turn or in a mirror, or whose positions alone "
+    "match under a half turn.",
+)
 @options.rules_options
 @options.language_option
 @options.budget_option()
@@ -44,6 +50,7 @@ def diagnose(
 
     \b
       masyu diagnose draft.txt
+      masyu diagnose draft.txt --symmetry turn
       masyu diagnose draft.txt -o fault.png
     """
     from masyu_logic import curation, drawing

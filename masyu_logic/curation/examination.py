@@ -1,7 +1,7 @@
 """Finding what is wrong with a puzzle."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from .. import DEFAULT_BUDGET, STANDARD, RuleSet, rate
@@ -17,8 +17,11 @@ from ..exact.drafts import (
 )
 from ..exact.mending import Mender
 from ..exact.solutions import bare, forced_edges, two_loops
+from ..exact.symmetric_drafts import SymmetricSolver, is_symmetric
+from ..exact.symmetric_mending import SymmetricMender
 from ..model.errors import BudgetExceeded
 from ..model.grid import Grid, Packed, pack, unpack
+from ..model.symmetry import Symmetry, check_symmetry
 from .diagnoses import Change, Diagnosis, Mend
 
 MOST_MENDS = 100
@@ -32,6 +35,7 @@ def diagnose(
     rules: RuleSet = STANDARD,
     *,
     mends: int = 4,
+    symmetry: Symmetry | None = None,
     budget: int = DEFAULT_BUDGET,
     time_limit: float | None = None,
 ) -> Diagnosis:
@@ -44,6 +48,9 @@ def diagnose(
         grid: The puzzle or draft.
         rules: The techniques with which to explain a clash and to rate the mends.
         mends: The most mends to offer, from 0 to 100.
+        symmetry: What every mend must have. With ``turn`` and ``mirror`` the pearls, colours included, are
+            the same after a half turn or from right to left. With ``positions`` only their positions are the
+            same after a half turn. A cell and its image then change together.
         budget: The most work for each part: counting the solutions, placing the fault, finding the mends,
             and rating each of them.
         time_limit: The most seconds for all of it.
@@ -52,13 +59,14 @@ def diagnose(
         raise ValueError(f"the number of mends is from 0 to {MOST_MENDS}, not {mends!r}")
     if not isinstance(rules, RuleSet):
         raise TypeError(f"rules must be a RuleSet such as masyu_logic.STANDARD, not {rules!r}")
+    check_symmetry(symmetry)
     position, allowance = bare(pack(grid)), Budget(budget, time_limit)
     draft, loops = unpack(position), two_loops(position, allowance)
     if loops is None:
         return Diagnosis(grid=draft, status="unknown", settled=draft, out_of_budget=True)
     if len(loops) == 1:
         return Diagnosis(grid=draft, status="unique", settled=_agreed(position, loops[0], -1))
-    examination = _Examination(position, rules, allowance)
+    examination = _Examination(position, rules, allowance, symmetry)
     found = examination.of_loose(loops, mends) if loops else examination.of_broken(mends)
     return Diagnosis(grid=draft, **{"settled": draft, **found}, out_of_budget=examination.cut_short)
 
@@ -70,9 +78,11 @@ def _agreed(position: Packed, loop: int, edges: int) -> Grid:
 class _Examination:
     """The parts of one diagnosis. Each has a budget of its own, and keeps what it found if that runs out."""
 
-    def __init__(self, position: Packed, rules: RuleSet, allowance: Budget) -> None:
+    def __init__(
+        self, position: Packed, rules: RuleSet, allowance: Budget, symmetry: Symmetry | None
+    ) -> None:
         self._position, self._geometry = position, position.geometry
-        self._rules, self._allowance = rules, allowance
+        self._rules, self._allowance, self._symmetry = rules, allowance, symmetry
         self._draft = pearls_of(position)
         self.cut_short = False
 
@@ -83,6 +93,17 @@ class _Examination:
         except BudgetExceeded:
             self.cut_short = True
 
+    @contextmanager
+    def _mender(self, solver: DraftSolver) -> Iterator[Mender]:
+        geometry, symmetry, budget = self._geometry, self._symmetry, self._allowance.renewed()
+        solver.spend_from(budget)
+        if symmetry is None:
+            yield Mender(solver, geometry, self._draft)
+            return
+        keeps_colours = symmetry != "positions"
+        with SymmetricSolver(geometry, budget, symmetry) if keeps_colours else nullcontext() as matched:
+            yield SymmetricMender(solver, geometry, self._draft, symmetry, matched)
+
     def of_loose(self, loops: tuple[int, ...], wanted: int) -> dict[str, Any]:
         geometry = self._geometry
         found: dict[str, Any] = {"status": "ambiguous"}
@@ -91,10 +112,8 @@ class _Examination:
             shared = forced_edges(self._position, loops[0], shared, self._allowance)
             found["settled"] = _agreed(self._position, loops[0], shared)
             found["open_areas"] = tuple(map(geometry.cells_in, geometry.pieces(geometry.edges ^ shared)))
-        with DraftSolver(geometry, self._allowance.renewed()) as solver:
-            mender = Mender(solver, geometry, self._draft)
-            with self._part():
-                mender.mend_loose(wanted)
+        with DraftSolver(geometry, self._allowance) as solver, self._mender(solver) as mender, self._part():
+            mender.mend_loose(wanted)
         return found | {"mends": self._rated(mender.best(wanted))}
 
     def of_broken(self, wanted: int) -> dict[str, Any]:
@@ -104,12 +123,14 @@ class _Examination:
             # The quick parts come first, in case the mends use up the time.
             swapped_loops = two_loops(with_pearls(geometry, swapped), self._allowance) or ()
             steps, contradiction = disprove(self._grid(clash), self._rules, self._for_reasons()) or ((), None)
-            solver.spend_from(self._allowance.renewed())
-            mender = Mender(solver, geometry, self._draft)
-            with self._part():
+            with self._mender(solver) as mender, self._part():
                 mender.mend_broken(clash, wanted)
         mends = mender.best(wanted)
-        if len(swapped_loops) == 1 and swapped not in mends:
+        if (
+            len(swapped_loops) == 1
+            and swapped not in mends
+            and is_symmetric(geometry, self._symmetry, swapped)
+        ):
             mends = [*mends[: max(1, wanted - 1)], swapped][:wanted]
         return {
             "status": "unsolvable",

@@ -63,6 +63,14 @@ RULES = {
     ),
     "without": optional(CODES, [], "The codes of techniques to leave out."),
 }
+SYMMETRY = {
+    "symmetry": optional(
+        one_of(ml.SYMMETRIES),
+        None,
+        "What to keep: pearls that match under a half turn or in a mirror, or only positions that match "
+        "under a half turn.",
+    )
+}
 KNOWN = {"known": optional(CODES, None, "The codes of the techniques that the player knows; null for all.")}
 GAME = {
     "game": required(SAVED_GAME, "The saved game from the previous answer."),

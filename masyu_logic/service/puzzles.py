@@ -28,7 +28,8 @@ def diagnose(request: Request) -> object:
     # Imported here, because multiprocessing would slow the start of every other request.
     from masyu_logic import curation
 
-    found = curation.diagnose(request.grid, request.rules, mends=request["mends"], **request.bounds)
+    wishes = request.pick("mends", "symmetry")
+    found = curation.diagnose(request.grid, request.rules, **wishes, **request.bounds)
     return found.to_dict(request.language)
 
 

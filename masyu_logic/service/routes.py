@@ -27,6 +27,7 @@ from .fields import (
     POSITION,
     RULES,
     SAVED_GAME,
+    SYMMETRY,
     WORDING,
 )
 from .json_schema import (
@@ -133,7 +134,7 @@ _TABLE = (
         "diagnose",
         puzzles.diagnose,
         "Why the pearls have no solution or several, and how to mend them",
-        GRID | LANGUAGE | RULES | BOUNDS | {
+        GRID | LANGUAGE | RULES | BOUNDS | SYMMETRY | {
             "mends": optional(INTEGER, 4, "The most mends to offer.", minimum=0, maximum=100),
         },
         result("diagnosis"),

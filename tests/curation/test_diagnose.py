@@ -95,6 +95,47 @@ def test_mends_work_and_single_ones_are_never_missed(grid):
     assert sizes.count(1) >= min(len(singles), 3)
 
 
+def image_of(rows, symmetry):
+    if symmetry == "mirror":
+        return tuple(row[::-1] for row in rows)
+    return tuple(row[::-1] for row in reversed(rows))
+
+
+def has_symmetry(rows, symmetry):
+    rows = tuple(row.replace("B", "W") for row in rows) if symmetry == "positions" else rows
+    return rows == image_of(rows, symmetry)
+
+
+@given(drafts(), st.sampled_from(ml.SYMMETRIES), st.booleans())
+@settings(max_examples=60)
+def test_mends_keep_a_symmetry_and_one_pair_is_never_missed(grid, symmetry, is_even):
+    width, height = grid.width, grid.height
+    pairs = {
+        (row, column): (row if symmetry == "mirror" else height - 1 - row, width - 1 - column)
+        for row, column in oracle.cells(width, height)
+    }
+    for cell, twin in pairs.items() if is_even else ():
+        grid = grid.with_pearl(twin, grid.pearl(cell))
+    mends = diagnose(grid, mends=2, symmetry=symmetry).mends
+    assert all(has_symmetry(x.grid.rows, symmetry) and oracle.count(x.grid.rows) == 1 for x in mends)
+    near = {
+        grid.with_pearl(cell, first).with_pearl(twin, second).rows
+        for cell, twin in pairs.items()
+        for first in ("W", "B", None)
+        for second in ("W", "B", None)
+    }
+    possible = any(has_symmetry(rows, symmetry) and oracle.count(rows) == 1 for rows in near)
+    if possible and oracle.count(grid.rows) != 1:
+        assert min(len(mend.changes) for mend in mends) <= 2
+
+
+@pytest.mark.parametrize("symmetry", ml.SYMMETRIES)
+def test_an_empty_board_is_mended_with_a_symmetry(symmetry):
+    [mend] = diagnose(ml.Grid(["......"] * 6), mends=1, symmetry=symmetry).mends
+    assert has_symmetry(mend.grid.rows, symmetry)
+    assert ml.verify(mend.grid).status == "unique"
+
+
 @pytest.mark.parametrize("cell", UNIQUE.whites + UNIQUE.blacks)
 def test_a_pearl_of_the_wrong_colour_is_found(cell):
     typo = UNIQUE.with_pearl(cell, "W" if UNIQUE.pearl(cell) == "B" else "B")
@@ -157,5 +198,7 @@ def test_json_and_pictures(grid, language):
 def test_refusals():
     with pytest.raises(ValueError, match="0 to 100"):
         diagnose(UNIQUE, mends=-1)
+    with pytest.raises(ValueError, match="choose turn, mirror, positions"):
+        diagnose(UNIQUE, symmetry="spin")
     with pytest.raises(TypeError, match="pass its"):
         diagnose(ml.Entry(UNIQUE))
