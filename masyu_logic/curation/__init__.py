@@ -4,6 +4,7 @@ from .audits import Audit, audit
 from .batches import EntryError, OnError, batch
 from .books import book
 from .diagnoses import Change, Diagnosis, Mend
+from .draft_reports import DraftReport, inspect_draft
 from .duplicates import dedupe
 from .examination import diagnose
 from .ramps import ramp
@@ -14,6 +15,7 @@ __all__ = [
     "Audit",
     "Change",
     "Diagnosis",
+    "DraftReport",
     "EntryError",
     "Mend",
     "OnError",
@@ -23,6 +25,7 @@ __all__ = [
     "book",
     "dedupe",
     "diagnose",
+    "inspect_draft",
     "ramp",
     "rank",
     "write_ranking",

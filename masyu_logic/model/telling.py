@@ -6,6 +6,7 @@ sentence too: with ``.first`` after its key, or with ``.if`` where it tries out 
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -59,6 +60,20 @@ def refutation_frames(
         Frame(Message("frame.wrong.full" if full else f"frame.wrong.{kind}"), (*filter(None, ending),))
     )
     return tuple(_with(frame, mark) for frame in frames)
+
+
+def clash_frames(
+    pearls: Sequence[Cell], steps: Sequence[Deduction], clash: Contradiction | None
+) -> tuple[Frame, ...]:
+    """Pearls that no loop fits, and then any steps that lead from them to a contradiction."""
+    opening = Frame(Message.of("frame.pearls", n=len(pearls)), (Highlight("clash", pearls),))
+    if clash is None:
+        return (opening,) if pearls else ()
+    if not steps:
+        marks = Highlight("fact", clash.because.pearls), Highlight("clash", [clash.focus])
+        return opening, Frame(Message.of("diagnose.at_once", reason=clash.message), (*filter(None, marks),))
+    ending = reduce(_Scene._after, steps, _Scene())._clash(steps[-1], clash)
+    return opening, *_Scene().tell(steps), Frame(ending.message, ending.marks)
 
 
 def _with(frame: Frame, *more: Highlight, without: Role | None = None) -> Frame:

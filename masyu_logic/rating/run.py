@@ -80,13 +80,16 @@ class RatingRun:
         self.board, self._on_offer = Board.of(canonical), 0
         self.hardest: Wave | None = None
 
-    def turns(self, one_by_one: bool = False) -> Iterator[Turn]:
-        """`board` follows along. With `one_by_one`, a wave beyond the easy level is a single step."""
+    def turns(self, one_by_one: bool = False, loose: bool = False) -> Iterator[Turn]:
+        """`board` follows along. With `one_by_one`, a wave beyond the easy level is a single step.
+
+        What-ifs are tried if there is one solution, and with `loose` if there are several too.
+        """
         finder = self._finder
 
         def wave(board: Board, _: Step | None) -> list[Step]:
             steps = distinct(finder.easiest_steps(board))
-            if not steps and len(finder.oracle.loops or ()) == 1:
+            if not steps and len(finder.oracle.loops or ()) in ((1, 2) if loose else (1,)):
                 steps = needed_what_if(finder, board)
             self._on_offer = len(steps)
             if one_by_one and steps and steps[0].cost > CEILINGS["easy"]:

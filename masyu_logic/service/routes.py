@@ -10,7 +10,7 @@ import attrs
 
 import masyu_logic as ml
 
-from . import coaching, games, picture, puzzles
+from . import coaching, drafts, games, picture, puzzles
 from .fields import (
     BOUNDS,
     CELL,
@@ -141,6 +141,16 @@ _TABLE = (
         work="deal",
     ),
     Route(
+        "inspect_draft",
+        drafts.inspect_draft,
+        "What a draft forces so far, how hard that is, and where pearls can come and go",
+        GRID | LANGUAGE | RULES | BOUNDS | SYMMETRY | {
+            "what_ifs": optional(BOOLEAN, True, "Go on with what-ifs, and rate a finished puzzle."),
+            "options": optional(BOOLEAN, True, "Say where a pearl fits, and which pearls are needless."),
+        },
+        result("draft_report"),
+    ),
+    Route(
         "solve",
         puzzles.solve,
         "The whole solve, step by step",
@@ -167,6 +177,14 @@ _TABLE = (
             "as_masyu": optional(BOOLEAN, False, "Read a puzzle labelled as a variant as plain Masyu."),
         },
         result("grid"),
+        work="reading",
+    ),
+    Route(
+        "convert",
+        drafts.convert,
+        "Write a grid as a link, as text or as a picture. Marks that the format cannot hold are left out",
+        GRID | LANGUAGE | {"to": required(TEXT, "A format's name, or svg.", examples=["puzzlink"])},
+        record("Converted", {"text": TEXT}),
         work="reading",
     ),
     Route(

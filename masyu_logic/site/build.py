@@ -37,7 +37,7 @@ _HEAD = """\
   <script type="application/json" id="first-game">{first_game}</script>
 """
 # A static host sends no such header. Browsers do not apply a page's policy to its workers.
-_POLICY = """<meta http-equiv="Content-Security-Policy" content="default-src 'self'">"""
+_POLICY = """<meta http-equiv="Content-Security-Policy" content="default-src 'self'; img-src 'self' blob:">"""
 
 
 def build_site(folder: Path, runtime_folder: Path | None, tell: Callable[[str], object]) -> Files:

@@ -15,7 +15,7 @@ _HOST_HEADER = re.compile(rf"({_NAME})(?::[0-9]{{1,5}})?")
 _ADDRESS = re.compile(r"[0-9.]+|\[.*\]")
 _RETRY_SECONDS = 2
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     # Otherwise a browser may mix the old release's scripts with the new one's.
     "Cache-Control": "no-cache",

@@ -2,6 +2,7 @@
 
 import { openDialog } from "./dialogs.js";
 import { $, download } from "./dom.js";
+import { withOwnDrafts } from "./drafts.js";
 import { shelved } from "./records.js";
 import { slots } from "./store.js";
 import { Trouble, attempt } from "./tasks.js";
@@ -65,7 +66,7 @@ export function watchBackups(session) {
     const [file] = target.files;
     attempt("doing.reading", async () => {
       const values = await valuesIn(file).finally(() => (target.value = ""));
-      $("replace-all").onclick = () => attempt("doing.opening", () => replaceAll(withOwnGames(values, session)));
+      $("replace-all").onclick = () => attempt("doing.opening", () => replaceAll(withOwnDrafts(withOwnGames(values, session))));
       openDialog("replace");
     });
   };

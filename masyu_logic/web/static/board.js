@@ -15,20 +15,20 @@ const SHEEN = {
 
 let boards = 0;
 
-const centre = ([row, column]) => [(column + 0.5) * CELL, (row + 0.5) * CELL];
+export const centre = ([row, column]) => [(column + 0.5) * CELL, (row + 0.5) * CELL];
 const middle = ([a, b]) => centre([(a[0] + b[0]) / 2, (a[1] + b[1]) / 2]);
 const corner = ([row, column]) => [column * CELL, row * CELL];
 
-const disc = (kind, [cx, cy], r, more) => svg("circle", { class: kind, cx, cy, r, ...more });
+export const disc = (kind, [cx, cy], r, more) => svg("circle", { class: kind, cx, cy, r, ...more });
 const path = (kind, parts) => svg("path", { class: kind, d: parts.join("") });
-const strokes = (kind, edges) => path(kind, edges.map(([a, b]) => `M${centre(a)}L${centre(b)}`));
+export const strokes = (kind, edges) => path(kind, edges.map(([a, b]) => `M${centre(a)}L${centre(b)}`));
 
-function crosses(kind, edges) {
+export function crosses(kind, edges) {
   const side = 2 * ARM;
   return path(kind, edges.map((edge) => `M${middle(edge)}m${-ARM},${-ARM}l${side},${side}m0,${-side}l${-side},${side}`));
 }
 
-function square(kind, cell, inset = 0) {
+export function square(kind, cell, inset = 0) {
   const [x, y] = corner(cell);
   const side = CELL - 2 * inset;
   return svg("rect", { class: kind, x: x + inset, y: y + inset, width: side, height: side, rx: 2.5 * inset });
@@ -55,14 +55,14 @@ export class Board {
     element.replaceChildren(...Object.entries(SHEEN).map(gradient), ...Object.values(this.#layers));
   }
 
-  #put(layer, nodes) {
+  put(layer, nodes) {
     const fragment = new DocumentFragment();
     for (const node of nodes) if (node) fragment.append(node);
     this.#layers[layer].replaceChildren(fragment);
   }
 
   clear() {
-    for (const layer of LAYERS) this.#put(layer, []);
+    for (const layer of LAYERS) this.put(layer, []);
   }
 
   /** The row and column under a pointer, with fractions: a cell's centre is a whole number. */
@@ -77,13 +77,17 @@ export class Board {
     this.element.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${width * CELL + 2 * MARGIN} ${height * CELL + 2 * MARGIN}`);
     const each = (count, make) => Array.from({ length: count }, (_, index) => make(index + 1));
     this.clear();
-    this.#put("paper", [
+    this.put("paper", [
       svg("rect", { class: "paper", width: width * CELL, height: height * CELL, rx: 6 }),
       path("rules", each(width - 1, (column) => `M${column * CELL},0V${height * CELL}`)),
       path("rules", each(height - 1, (row) => `M0,${row * CELL}H${width * CELL}`)),
     ]);
+    this.showPearls(drawing);
+  }
+
+  showPearls(drawing) {
     const pearl = (cell, kind) => kind && disc(kind, centre(cell), PEARL, { fill: `url(#${this.#id}-${kind})` });
-    this.#put("pearls", drawing.cells().map((cell) => pearl(cell, drawing.pearlOn(cell))));
+    this.put("pearls", drawing.cells().map((cell) => pearl(cell, drawing.pearlOn(cell))));
   }
 
   showMarks(drawing, { solved = false, automatic = [], paths = [], shading = {} } = {}) {
@@ -93,8 +97,8 @@ export class Board {
     // Each upright line casts a band to the left, and the even-odd rule leaves just the loop's inside.
     const bands = () => lines.filter(([a, b]) => a[1] === b[1]).map(([a]) => `M${centre(a)}v${CELL}H0v${-CELL}z`);
     this.element.classList.toggle("solved", solved);
-    this.#put("shading", ["inside", "outside"].map((side) => this.#shaded(shading, side)));
-    this.#put("marks", [
+    this.put("shading", ["inside", "outside"].map((side) => this.#shaded(shading, side)));
+    this.put("marks", [
       solved && path("enclosed", bands()),
       ...unused.map((cell) => square("unused", cell)),
       crosses("automatic", automatic.filter((edge) => !drawing.markOn(edge))),
@@ -144,7 +148,7 @@ export class Board {
       wrong_white: ring,
       wrong_black: ring,
     };
-    this.#put("flags", violations.flatMap(({ kind, cells }) => cells.map((cell) => flags[kind]?.(centre(cell)))));
+    this.put("flags", violations.flatMap(({ kind, cells }) => cells.map((cell) => flags[kind]?.(centre(cell)))));
   }
 
   /** A frame's marks, or a glow behind those that have just been played. */
@@ -152,19 +156,19 @@ export class Board {
     const shapes = shapesOf(marks, this.#size);
     const paths = (isUnder) => shapes.filter(({ under = false }) => under === isUnder).map((shape) => pathOf(shape));
     this.element.classList.toggle("explaining", marks.some(({ role }) => role !== "focus" && role !== "wrong"));
-    this.#put("under", [...paths(true), played && halo("played", played)]);
-    this.#put("over", paths(false));
+    this.put("under", [...paths(true), played && halo("played", played)]);
+    this.put("over", paths(false));
   }
 
   showCursor(cell, isDown) {
-    this.#put("cursor", [cell && square(isDown ? "cursor down" : "cursor", cell, 2)]);
+    this.put("cursor", [cell && square(isDown ? "cursor down" : "cursor", cell, 2)]);
   }
 
   showHover(edge) {
-    this.#put("hover", [edge && strokes("hover", [edge])]);
+    this.put("hover", [edge && strokes("hover", [edge])]);
   }
 
   flash(cell) {
-    this.#put("flash", [disc("refused", centre(cell), 19)]);
+    this.put("flash", [disc("refused", centre(cell), 19)]);
   }
 }

@@ -4,9 +4,9 @@ import { Board } from "./board.js";
 import { openDialog } from "./dialogs.js";
 import { $, html, setText } from "./dom.js";
 import { DIRECTIONS, Drawing, cellName, edgeBetween } from "./marks.js";
+import { NEXT_PEARL, swapped, withPearl } from "./rows.js";
 import { t } from "./words.js";
 
-const NEXT_PEARL = { ".": "W", W: "B", B: "." };
 const NEXT_MARK = { undefined: "lines", lines: "crosses", crosses: "erase" };
 // In cells. A press further than this from a cell's centre means an edge.
 const PEARL_REACH = 0.33;
@@ -18,15 +18,17 @@ export class Correction {
   #doubts;
   #cursor;
 
-  constructor(play) {
+  /** `play` takes the corrected grid. `pasteForm` gives the form in which to go on typing it. */
+  constructor(play, pasteForm) {
     this.#board.element.onclick = (event) => this.#press(this.#board.placeOf(event));
     this.#board.element.onkeydown = (event) => this.#key(event);
-    $("correction-swap").onclick = () => this.#change(this.#drawing.rows.map((row) => row.replace(/[WB]/g, (pearl) => (pearl === "W" ? "B" : "W"))));
+    $("correction-swap").onclick = () => this.#change(swapped(this.#drawing.rows));
     $("correction-play").onclick = () => play(this.#grid());
     $("correction-type").onclick = () => {
-      $("paste").elements.text.value = this.#drawing.rows.join("\n");
-      openDialog("new-game");
-      $("paste").elements.text.focus();
+      const { text } = pasteForm().elements;
+      text.value = this.#drawing.rows.join("\n");
+      openDialog(text.closest("dialog").id);
+      text.focus();
     };
   }
 
@@ -97,8 +99,8 @@ export class Correction {
   }
 
   #turnPearl([row, column]) {
-    const text = this.#drawing.rows[row];
-    this.#change(this.#drawing.rows.with(row, text.slice(0, column) + NEXT_PEARL[text[column]] + text.slice(column + 1)));
+    const { rows } = this.#drawing;
+    this.#change(withPearl(rows, [row, column], NEXT_PEARL[rows[row][column]]));
     this.#say([row, column]);
   }
 

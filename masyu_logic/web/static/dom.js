@@ -36,9 +36,8 @@ export function clockText(seconds) {
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(whole % 60)}`;
 }
 
-export function download(name, json) {
-  html("a", { href: URL.createObjectURL(new Blob([json], { type: "application/json" })), download: name }).click();
-}
+export const saveFile = (name, blob) => html("a", { href: URL.createObjectURL(blob), download: name }).click();
+export const download = (name, json) => saveFile(name, new Blob([json], { type: "application/json" }));
 
 export function onSubmit(id, action) {
   $(id).addEventListener("submit", (event) => {

@@ -5,6 +5,8 @@ import { watchBackups } from "./backup.js";
 import { Board } from "./board.js";
 import { closeDialogs, openDialog, topDialog, watchDialogs } from "./dialogs.js";
 import { $, button, clockText, setText } from "./dom.js";
+import { watchDraftTools } from "./draft-tools.js";
+import { Editor } from "./editor.js";
 import { buzz, chime, confetti } from "./effects.js";
 import { takeOver } from "./element.js";
 import { engine, loading } from "./engine.js";
@@ -20,6 +22,7 @@ import { showReview } from "./review.js";
 import { Screen } from "./screen.js";
 import { Session } from "./session.js";
 import { settings, watchSettings } from "./settings.js";
+import { takeLink, watchDraftExits } from "./sharing.js";
 import { watchShortcuts } from "./shortcuts.js";
 import { countGame, countHelp, countWin, resetStatistics, showStatistics } from "./statistics.js";
 import { attempt, troubleText } from "./tasks.js";
@@ -36,6 +39,8 @@ const parts = takeOver($("game"), session);
 const { board, pen } = parts;
 const picker = new Picker(session);
 const lessons = new Lessons(picker);
+const editor = new Editor();
+const link = takeLink();
 const review = () => showReview(session.view.game, lessons);
 const screen = new Screen(parts, { next: () => picker.next(), review, ideaOf });
 
@@ -56,6 +61,7 @@ async function applySettings(isFromThisTab) {
   if (pen.tool === "shade" && !settings.shading) pen.toggle("shade");
   screen.update();
   showHeader(session);
+  editor.refresh();
   if (isFromThisTab && connection.online) session.ask("game/view");
   await Promise.all([learnTechniques(), isFromThisTab && session.adviser.translate()]);
   screen.update();
@@ -137,14 +143,19 @@ session.addEventListener(
     watchDialogs();
     watchShortcuts(parts);
     watchGamepad(parts);
-    watchPictures(picker);
+    watchPictures(picker, editor);
+    watchDraftTools(editor);
+    watchDraftExits(editor);
     watchBackups(session);
     runClock();
+    if (!link) editor.resume();
   },
   { once: true },
 );
 watchConnection();
 keepOffline();
 await picker.open();
+if (link?.isToEdit) attempt("doing.opening", async (signal) => editor.take((await link.read(signal)).rows));
+else if (link) picker.playLink(link.read);
 await Promise.all([learnTechniques(), session.adviser.translate()]);
 screen.update();

@@ -114,11 +114,11 @@ export class Parts {
     this.#translated = this.language;
   }
 
-  /** Take input for a session, which has a `drawing`, `isLocked`, `edit` and `awaits`, and fires "start" and "change". */
+  /** Take input for a session, which has a `drawing`, `isLocked`, `edit` and `awaits`, and fires "start" and "change". It may bring a pen. */
   connect(session) {
     const { $, board, camera } = this;
     this.session = session;
-    this.pen = new Pen(this);
+    this.pen = session.penFor?.(this) ?? new Pen(this);
     watchPointer(this);
     session.addEventListener("start", () => {
       board.showPuzzle(session.drawing);

@@ -37,15 +37,21 @@ function legendOf({ white, black, empty }) {
 }
 
 /** The service gives the cause in English. Other languages say which kind it is, and on which line. */
-function explainPaste(error) {
+function explainPaste(error, form) {
   if (!(error instanceof Refusal)) throw error;
   const [kind] = Object.entries(PASTE_FAULTS).find(([, pattern]) => pattern.test(error.message));
   const [, line] = error.message.match(/^line (\d+)/) ?? [];
   const english = error.message.split(/;| \(a grid in other|: give a legend/)[0];
   const said = [line && t("paste.line", { line }), t(`paste.cause.${kind}`)].filter(Boolean).join(" ");
   const cause = settings.language === "en" ? english : said;
-  if (kind === "symbols") $("legend").open = true;
+  if (kind === "symbols") form.querySelector("details").open = true;
   throw new Trouble(t(["several", "symbols"].includes(kind) ? `paste.${kind}` : "paste.unreadable", { cause }));
+}
+
+/** The grid in some text, read with the symbols that a paste form has been given. */
+export function readPasted(form, text, signal) {
+  const legend = legendOf(Object.fromEntries(new FormData(form)));
+  return call("parse", { text, ...(legend && { legend }) }, signal).catch((error) => explainPaste(error, form));
 }
 
 async function ownPuzzle(grid, signal) {
@@ -158,13 +164,21 @@ export class Picker {
     });
   }
 
-  #paste({ text, ...symbols }) {
+  #paste({ text }) {
     return this.#start("doing.reading", async (signal) => {
-      const legend = legendOf(symbols);
-      const grid = await call("parse", { text, ...(legend && { legend }) }, signal).catch(explainPaste);
+      const grid = await readPasted($("paste"), text, signal);
       const choice = await ownPuzzle(grid, signal);
       $("paste").reset();
       return choice;
+    });
+  }
+
+  /** `read` gives the grid of a link. Following the link again carries its game on. */
+  playLink(read) {
+    return this.#start("doing.opening", async (signal) => {
+      const [grid, about] = await ownPuzzle(await read(signal), signal);
+      const games = [this.#session.view, ...shelved()].map(({ game }) => game);
+      return [grid, about, games.find((game) => String(game.grid.rows) === String(grid.rows))?.id];
     });
   }
 

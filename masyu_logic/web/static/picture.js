@@ -36,8 +36,9 @@ function explain(error) {
   throw error instanceof Refusal ? new Trouble(t("paste.unreadable", { cause: error.message })) : error;
 }
 
-export function watchPictures(picker) {
-  const correction = new Correction((grid) => picker.playGrid(grid));
+export function watchPictures(picker, editor) {
+  const use = (grid) => (editor.isOpen ? editor.take(grid.rows) : picker.playGrid(grid));
+  const correction = new Correction(use, () => $(editor.isOpen ? "draft-paste" : "paste"));
 
   async function open(file) {
     let canvas, readings;
@@ -47,7 +48,7 @@ export function watchPictures(picker) {
       readings = await call("picture", { data: encoded(canvas), language: settings.language }, signal).catch(explain);
     });
     if (!readings) return;
-    if (readings.length === 1 && !readings[0].text) return picker.playGrid(readings[0].grid);
+    if (readings.length === 1 && !readings[0].text) return use(readings[0].grid);
     $("waiting").close();
     correction.show(canvas, readings);
     openDialog("correction");

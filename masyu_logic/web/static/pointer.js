@@ -79,7 +79,7 @@ export function watchPointer({ session, board, camera, pen }) {
 
   element.addEventListener("pointermove", (event) => {
     const place = board.placeOf(drag ? camera.follow(event) : event);
-    const hovers = event.pointerType === "mouse" && !session.isLocked && pen.tool !== "shade";
+    const hovers = event.pointerType === "mouse" && !session.isLocked && ["line", "cross"].includes(pen.tool);
     if (!drag) return board.showHover(hovers && edgeAt(session.drawing, place, EDGE_BEYOND.mouse));
     // A fast drag reports few points, so walk the way between them.
     const { last } = drag;
@@ -97,7 +97,7 @@ export function watchPointer({ session, board, camera, pen }) {
     if (tap.entered) return session.endStroke?.();
     if (tap.tool === "shade") return tap.stroke.pass(nearestCorner(tap.start));
     const asCross = tap.tool === "cross";
-    const edge = edgeAt(session.drawing, tap.start, EDGE_BEYOND[asCross ? "crossing" : event.pointerType] ?? EDGE_BEYOND.mouse);
+    const edge = pen.tool !== "pearl" && edgeAt(session.drawing, tap.start, EDGE_BEYOND[asCross ? "crossing" : event.pointerType] ?? EDGE_BEYOND.mouse);
     if (edge || tap.isRightClick) pen.hide();
     if (edge) pen.tapEdge(edge, asCross);
     else if (tap.isRightClick) pen.clearCell(tap.cell);
