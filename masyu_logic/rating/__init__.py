@@ -3,6 +3,7 @@
 Internal: users import from `masyu_logic`. `research` and `curation` may also use these names.
 """
 
+from .forced import forcing
 from .levels import CEILINGS, check_level, level_of
 from .parts import BASE_WORK, SCALE, SCALE_1_TERMS, chains_by_code, checked, plug_in_costs
 from .scorer import course_of, made_with, needed_at, weights_of
@@ -16,6 +17,7 @@ __all__ = [
     "check_level",
     "checked",
     "course_of",
+    "forcing",
     "level_of",
     "made_with",
     "needed_at",
