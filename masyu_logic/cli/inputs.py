@@ -65,7 +65,7 @@ class Puzzles:
         reader = partial(ml.load, encoding=shared.get(_ENCODING), on_picture=shared.get(ON_PICTURE))
         if not beside:
             reader = partial(
-                reader, columns=shared.get(_COLUMNS), worksheet=shared.get(_WORKSHEET), on_note=note
+                reader, columns=shared.get(_COLUMNS), worksheet=shared.get(_WORKSHEET), on_note=_note_columns
             )
         self._reader = partial(reader, format=format, legend=legend, as_masyu=as_masyu)
         self.failures = self._read = 0
@@ -180,6 +180,10 @@ def _with_warnings(entries: Iterator[ml.Entry], placed: Callable[[_Placed], Exce
         if entry is None:
             return
         yield entry
+
+
+def _note_columns(text: str) -> None:
+    note(inert(re.sub("^<stdin>", "standard input", text)))
 
 
 def _with_file(entry: ml.Entry, folder: str) -> ml.Entry:

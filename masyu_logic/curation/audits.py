@@ -9,10 +9,14 @@ from typing import Any
 
 import attrs
 
-from .. import solutions, verify
+from .. import verify
+from ..engine import Budget
+from ..exact.drafts import cells_of, pearls_of
+from ..exact.options import OptionSolver
 from ..exact.solutions import EXACT_BUDGET
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.errors import BudgetExceeded
+from ..model.grid import pack
 from ..model.places import Cell
 from ..model.reports import Verdict
 from ..model.stored import Stored
@@ -75,11 +79,15 @@ def findings(
     start, grid = time.monotonic(), entry.grid.without_marks()
     verdict = verify(grid, budget=budget, time_limit=time_limit)
 
-    def is_spare(pearl: Cell) -> bool:
-        left = None if time_limit is None else max(0.0, start + time_limit - time.monotonic())
-        return len(solutions(grid.with_pearl(pearl, None), budget=budget, time_limit=left)) == 1
-
-    if removable and verdict.status == "unique":
-        with suppress(BudgetExceeded):
-            return verdict, tuple(filter(is_spare, sorted(grid.whites + grid.blacks)))
+    if not (removable and verdict.status == "unique"):
+        return verdict, None
+    position = pack(grid)
+    geometry, pearls = position.geometry, pearls_of(position)
+    left = None if time_limit is None else max(0.0, start + time_limit - time.monotonic())
+    # One solver answers for every pearl, so their budgets are pooled.
+    with (
+        suppress(BudgetExceeded),
+        OptionSolver(geometry, Budget(budget * pearls.bit_count(), left)) as solver,
+    ):
+        return verdict, geometry.cells_in(cells_of(geometry, solver.needless(pearls, None)))
     return verdict, None

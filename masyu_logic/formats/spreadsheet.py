@@ -18,6 +18,8 @@ _SAMPLE_ROWS = 30
 # In order of preference, when several columns hold puzzles.
 _LINK_COLUMNS = (*LINK_KEYS, "links", "urls", "puzzles", "puzz.link", "puzzle link", "puzzle url")
 _SURE_COLUMNS = ("link", "url")
+# A form's question may show what a link looks like.
+_EXAMPLE = re.compile(r"(?:\b(?:e\.g|example|such as|like)|例)\W{0,3}https?://", re.IGNORECASE)
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?$')
 _OTHER_FORMAT = re.compile(
     r"""\{\s*(?:"|$)|\[\s*(?:[]["'{]|$)|SAVEFILE:|pzprv3|[0-9,]+:[A-Za-z]+(?::[yn]*)?$"""
@@ -43,7 +45,9 @@ def _holds_puzzle(cell: str, context: Context) -> bool:
 
 
 def _quotes_puzzle(cell: str, context: Context) -> bool:
-    return "://" in cell and any(map(context.is_puzzle, re.findall(r"https?://\S+", cell)[:20]))
+    """A link with no digit in it has no board, as when instructions point to a site's editor."""
+    links = re.findall(r"https?://\S+", cell)[:20] if "://" in cell else ()
+    return any(re.search("[0-9]", link) and context.is_puzzle(link) for link in links)
 
 
 def _puzzle_text(record: Record, column: int, context: Context) -> str:
@@ -57,16 +61,22 @@ def _puzzle_text(record: Record, column: int, context: Context) -> str:
 
 def _puzzle_columns(record: Record, context: Context, quoted: bool = False) -> list[int]:
     texts = [(at, _puzzle_text(record, at, context)) for at in range(min(len(record.cells), 1000))]
-    return [at for at, t in texts if _holds_puzzle(t, context) or (quoted and _quotes_puzzle(t, context))]
+    return [
+        at
+        for at, text in texts
+        if _holds_puzzle(text, context)
+        or (quoted and _quotes_puzzle(text, context) and not _EXAMPLE.search(text))
+    ]
 
 
 def _find_table(sample: Sequence[tuple[int, Record]], context: Context, is_sure: bool) -> Table | None:
     """The table that starts with these rows. Text that is not `is_sure` to be one may be a list of links."""
     holding = [_puzzle_columns(record, context) for _, record in sample]
-    quoting = [_puzzle_columns(record, context, quoted=is_sure) for _, record in sample]
-    # A remark may quote a link, but so may every answer to a form's question.
-    columns = sorted({column for row in (holding if any(holding) else quoting) for column in row})
-    first = next((index for index, row in enumerate(quoting) if {*row} & {*columns}), len(sample))
+    if is_sure and not any(holding):
+        # A remark may quote a link, but so may every answer to a form's question.
+        holding = [_puzzle_columns(record, context, quoted=True) for _, record in sample]
+    columns = sorted({column for row in holding for column in row})
+    first = next((index for index, row in enumerate(holding) if row), len(sample))
     widest = max((len(record.cells) for _, record in sample), default=0)
     named = context.spreadsheets.columns.get("puzzle")
     for at, record in sample[:first] if named else ():
@@ -83,7 +93,7 @@ def _find_table(sample: Sequence[tuple[int, Record]], context: Context, is_sure:
                 return Table(record.cells, column, at + record.length, widest)
     if not columns:
         return None
-    column, width = min({*quoting[first]} & {*columns}), len(sample[first][1].cells)
+    column, width = holding[first][0], len(sample[first][1].cells)
     rivals = tuple(other for other in columns if other != column)
     if width == 1 and not is_sure:
         return None
@@ -92,7 +102,7 @@ def _find_table(sample: Sequence[tuple[int, Record]], context: Context, is_sure:
         for at, record in sample[:first]
         if len(record.cells) >= max(column + 1, min(width, 2))
         and record.cells[column]
-        and "://" not in record.cells[column]
+        and ("://" not in record.cells[column] or _EXAMPLE.search(record.cells[column]))
     ]
     if not headers:
         return Table([], column, 0, widest, rivals)
@@ -248,7 +258,11 @@ def _sample(lines: Lines, separator: str, context: Context) -> Iterator[tuple[in
 def _table_with(lines: Lines, separator: str, context: Context) -> Table | None:
     sample = list(_sample(lines, separator, context))
     is_csv = context.forced or (context.source or "").lower().endswith((".csv", ".tsv"))
-    table = _find_table(sample, context, is_csv)
+    # Text from a pipe has no suffix to go by, but its headings may show that it is a sheet.
+    is_form = any(
+        len(row.cells) > 1 and len(roles_of(row.cells[:100], 0, -1, {})) > 2 for _, row in sample[:1]
+    )
+    table = _find_table(sample, context, is_csv or is_form)
     if table is None or table.header:
         return table and table._replace(separator=separator)
     # Without a header, a list of links with the odd remark is not a table.

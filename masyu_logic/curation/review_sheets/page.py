@@ -30,7 +30,7 @@ _TEMPLATES = {
     "outranks": ("higher", "lower", "points"),
     "because": ("work", "less", "technique", "own", "other"),
     "steps": ("n",),
-    **dict.fromkeys(("tied", "weighted", "step", "solution", "work", "total"), ()),
+    **dict.fromkeys(("tied", "weighted", "step", "solution", "work", "total", "others"), ()),
 }
 
 

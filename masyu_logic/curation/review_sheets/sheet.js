@@ -10,7 +10,7 @@ const puzzleOf = new Map();
 [...list.children].forEach((card, at) => {
   const puzzle = Object.assign(puzzles[at], { card, at });
   puzzle.text = folded([puzzle.title, puzzle.author, puzzle.id].join("\n"));
-  puzzle.total = Object.values(puzzle.work).reduce((sum, work) => sum + work, 0);
+  puzzle.total = Object.values(puzzle.work).reduce((total, work) => total + work, 0);
   puzzleOf.set(card, puzzle);
 });
 
@@ -81,31 +81,30 @@ function picture(puzzle, key, titled) {
   return section;
 }
 
-/** The techniques of one or two solves, by how much more work they give the first. */
-function techniques([first, second]) {
-  const lead = (code) => (first.work[code] ?? 0) - (second?.work[code] ?? 0);
-  return Object.keys({ ...first.work, ...second?.work }).sort((a, b) => lead(b) - lead(a));
-}
+const MOST_ROWS = 7;
+const sum = (values, codes) => codes.reduce((total, code) => total + (values[code] ?? 0), 0);
+const gap = ([first, second], code) => (first.work[code] ?? 0) - (second?.work[code] ?? 0);
+const techniques = ([first, second]) => Object.keys({ ...first.work, ...second?.work });
 
+/** The work of one solve or two, with a row for each of the techniques in which they differ most. */
 function workTable(shown) {
   const most = Math.max(...shown.map((puzzle) => puzzle.total));
-  const cell = (work, steps) => {
-    const element = make("td", "", ...(steps ? [whole(work), " ", make("small", "", say("steps", { n: steps }))] : ["–"]));
+  const cell = (puzzle, codes) => {
+    const [work, n] = [sum(puzzle.work, codes), sum(puzzle.steps, codes)];
+    const element = make("td", "", ...(n ? [whole(work), " ", make("small", "", say("steps", { n }))] : ["–"]));
     element.style.setProperty("--share", `${(100 * work) / most || 0}%`);
     return element;
   };
-  const row = (name, ...cells) => make("tr", "", make("th", "", name), ...cells);
-  const allSteps = (puzzle) => Object.values(puzzle.steps).reduce((sum, steps) => sum + steps, 0);
-  const rows = techniques(shown).map((code) =>
-    row(names[code], ...shown.map((puzzle) => cell(puzzle.work[code] ?? 0, puzzle.steps[code]))),
-  );
-  return make(
-    "table",
-    shown.length > 1 ? "wide" : "",
-    make("caption", "", words.work),
-    ...(shown.length > 1 ? [make("thead", "", row("", ...shown.map((puzzle) => make("th", "", puzzle.title))))] : []),
-    make("tbody", "", row(words.total, ...shown.map((puzzle) => cell(puzzle.total, allSteps(puzzle)))), ...rows),
-  );
+  const row = (name, codes) => make("tr", "", make("th", "", name), ...shown.map((puzzle) => cell(puzzle, codes)));
+  const codes = techniques(shown).sort((a, b) => Math.abs(gap(shown, b)) - Math.abs(gap(shown, a)));
+  const rows = [row(words.total, codes), ...codes.slice(0, MOST_ROWS).map((code) => row(names[code], [code]))];
+  if (codes.length > MOST_ROWS) rows.push(row(words.others, codes.slice(MOST_ROWS)));
+  const table = make("table", "", make("caption", "", words.work), make("tbody", "", ...rows));
+  if (shown.length > 1) {
+    table.className = "wide";
+    table.createTHead().append(make("tr", "", make("td", ""), ...shown.map(({ title }) => make("th", "", title))));
+  }
+  return table;
 }
 
 function verdict([higher, lower]) {
@@ -117,7 +116,8 @@ function verdict([higher, lower]) {
     points: higher.score - lower.score,
   });
   if (higher.total <= lower.total) return `${lead} ${words.weighted}`;
-  const [code] = techniques([higher, lower]);
+  const pair = [higher, lower];
+  const [code] = techniques(pair).sort((a, b) => gap(pair, b) - gap(pair, a));
   const reason = say("because", {
     work: whole(higher.total),
     less: whole(lower.total),
