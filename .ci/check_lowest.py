@@ -14,7 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 # Users install none of these extras, so their lowest versions promise nothing.
 OWN_EXTRAS = ("all", "bench", "dev")
-TEST_TOOLS = ["httpx", "hypothesis", "jsonschema", "pypdf", "pytest", "pytest-xdist"]
+TEST_TOOLS = ["httpx", "hypothesis", "jsonschema", "openpyxl", "pypdf", "pytest", "pytest-xdist"]
 # The tests that lean on a library. The others exercise only this package's own code, and take longer.
 TESTS = [
     "tests/cli",
@@ -23,6 +23,7 @@ TESTS = [
     "tests/drawing/test_sheets.py",
     "tests/engine/test_exact.py",
     "tests/formats/test_encodings.py",
+    "tests/formats/test_workbooks.py",
     "tests/model",
     "tests/pictures/test_files.py",
     "tests/released/test_stored.py",

@@ -6,7 +6,40 @@ import pytest
 import masyu_logic as ml
 
 from ..curation.puzzles import AMBIGUOUS, OTHER, UNIQUE, UNSOLVABLE, at_level
+from ..formats.test_workbooks import xlsx
 from .samples import LINK, MISTAKEN, collection, grids, objects
+
+
+def test_a_workbook_becomes_a_review_sheet(masyu):
+    unique, loose = (ml.dumps(grid, "puzzlink") for grid in (UNIQUE, AMBIGUOUS))
+    rows = [
+        ["Known as", "Puzzle Title", "Link"],
+        ["Ann", "Moth", unique],
+        [],
+        ["Bob", "Bee", loose],
+        ["Cy", "Fly", "?"],
+    ]
+    Path("form.xlsx").write_bytes(data := xlsx(Sheet=rows))
+    said = masyu(
+        "rank", "form.xlsx", "--column", "author=Known as", "-o", "sheet.html", "-j1", status=1
+    ).stderr
+    page = Path("sheet.html").read_text(encoding="utf-8")
+    assert "authors from column A 'Known as'" in said
+    assert all(text in page for text in ("Moth", "Ann", "Bee", "2 bad entries", "form.xlsx, row 5 (Fly): "))
+    assert (
+        "Error: form.xlsx, row 4 (Bee): " in masyu("book", "form.xlsx", "-o", "b.pdf", "-j1", status=1).stderr
+    )
+    assert "what the column holds" in masyu("rank", "form.xlsx", "--column", "A", status=2).stderr
+    assert "it is a workbook" in masyu("convert", "form.xlsx", "--csv", "-o", "form.xlsx", status=2).stderr
+    assert Path("form.xlsx").read_bytes() == data
+
+
+def test_a_ramp_says_how_to_leave_flagged_puzzles_out(masyu):
+    arguments = ("ramp", "1,200,210", "--count", 2, "--json", "-j1")
+    result = masyu(*arguments)
+    assert "dull" in objects(result)[0]["flags"]
+    assert "--skip flagged" in result.stderr
+    assert [pick["number"] for pick in objects(masyu(*arguments, "--skip", "dull,hard-start"))] == [200, 210]
 
 
 def test_rate_and_its_explanation(masyu):
