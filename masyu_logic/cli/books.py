@@ -1,5 +1,9 @@
 """masyu book."""
 
+import json
+import os
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +14,33 @@ import masyu_logic as ml
 from . import options
 from .inputs import Puzzles
 from .pictures import pdf_output, without_stale_level
+from .protection import also_read
 from .terminal import note, progress_meter
+
+_LARGEST_TEXT_FILE = 1 << 20
+
+
+class _Paper(click.types.StringParamType):
+    """A name or a size, which the library checks."""
+
+    choices = ("a4", "letter", "a5", "6x9")
+
+
+def _text(context: click.Context, option: click.Parameter, value: str) -> str:
+    """The text of the file that the value names, or else the value itself."""
+    if not (os.path.exists(value) or re.fullmatch(r"(?i).*\.(txt|md|rtf|docx?|odt)|[\w.~-]*/\S+", value)):
+        return value
+    with open(value, "rb") as file:
+        data = file.read(_LARGEST_TEXT_FILE + 1)
+    also_read().append(value)
+    if len(data) > _LARGEST_TEXT_FILE:
+        raise click.BadParameter(f"{value} is larger than 1 MB.")
+    with suppress(UnicodeError):
+        if "\0" not in (text := data.decode(json.detect_encoding(data))) and not text.startswith(
+            ("{\\rtf", "%PDF")
+        ):
+            return text
+    raise click.BadParameter(f"{value} is not plain text in UTF-8. Save it as that.")
 
 
 @click.command(short_help="Make a book of puzzles as a PDF.")
@@ -21,6 +51,10 @@ from .terminal import note, progress_meter
 )
 @click.option("--author", default="", metavar="TEXT", help="The name on the title page.")
 @click.option(
+    "--copyright", default="", callback=_text, metavar="FILE|TEXT", help="The text of the copyright page."
+)
+@click.option("--foreword", default="", callback=_text, metavar="FILE|TEXT", help="The text of a foreword.")
+@click.option(
     "--chapters",
     default="level",
     show_default=True,
@@ -28,13 +62,21 @@ from .terminal import note, progress_meter
     help="Make chapters by level, by a column of your own, or none.",
 )
 @click.option("--sort", is_flag=True, help="Put each chapter in order of score, not in the order given.")
-@click.option("--nudges", is_flag=True, help="Add a section that gives each puzzle's hardest step.")
+@click.option("--fill", is_flag=True, help="Move a puzzle up a few places where that fills a gap on a page.")
+@click.option(
+    "--turn/--no-turn",
+    default=True,
+    show_default=True,
+    help="Give a wide board a quarter turn if it fits better.",
+)
+@click.option("--nudges", is_flag=True, help="Add pictures of where to look for each puzzle's hardest step.")
 @click.option(
     "--paper",
-    type=click.Choice(["a4", "letter", "a5", "6x9"], case_sensitive=False),
+    type=_Paper(),
     default="a4",
     show_default=True,
-    help="The size of a page. 6x9 is in inches.",
+    metavar="SIZE",
+    help="The trim size: a4, letter, a5, 6x9, or any other, as in 5.5x8.5in or 170x240mm.",
 )
 @click.option(
     "--binding",
@@ -44,6 +86,19 @@ from .terminal import note, progress_meter
     metavar="MM",
     help="Millimetres to add to the inner margin.",
 )
+@click.option(
+    "--print-ready",
+    is_flag=True,
+    help="Embed every letter, leave out links and bookmarks, and pad to a multiple of four pages.",
+)
+@click.option(
+    "--font",
+    "fonts",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False),
+    metavar="FILE",
+    help="A TrueType or OpenType font to use for the letters that it has. Repeat it for more.",
+)
 @options.output_option
 @options.rules_options
 @options.language_option
@@ -51,7 +106,7 @@ from .terminal import note, progress_meter
 @options.budget_option()
 @options.time_limit_option
 def book(puzzles: Puzzles, rules: ml.RuleSet, chapters: str, output: Path | None, **settings: Any) -> None:
-    """Make a book: a title page, the rules, contents, chapters of puzzles numbered from 1, and solutions.
+    """Make a book: front matter, the rules, chapters of puzzles numbered from 1, and solutions.
 
     Each puzzle is shown with its title, author and level. One that does not have exactly one solution is
     reported and left out.
@@ -59,10 +114,12 @@ def book(puzzles: Puzzles, rules: ml.RuleSet, chapters: str, output: Path | None
     \b
       masyu book picks.csv --title "Sixty Loops" --nudges -o book.pdf
       masyu book club.csv --chapters author --paper a5 --binding 10 -o club.pdf
+      masyu book picks.csv --paper 7x10in --copyright rights.txt --fill --print-ready -o inside.pdf
     """
     from masyu_logic import curation
 
     bad: list[Exception] = []
+    also_read().extend(settings["fonts"])
 
     def leave_out(error: Exception) -> None:
         bad.append(error)

@@ -1,5 +1,7 @@
 """A collection made into a book."""
 
+import os
+import string
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
@@ -9,23 +11,26 @@ from typing import NamedTuple
 import attrs
 
 from .. import DEFAULT_BUDGET, LEVELS, STANDARD, Rating, RuleSet, rate, verify
-from ..drawing.layout import BOOK_PAPERS, MM
+from ..drawing.layout import MM, trim_size
+from ..drawing.nudges import Nudge
+from ..drawing.paging import SMALLEST_CELL, Page
 from ..drawing.words import level_name, say
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.errors import MissingExtra
 from ..model.grid import Grid
-from ..model.message import Language, Message, table_for
+from ..model.message import Language, table_for
 from .batches import OnError, batch
 from .duplicates import dedupe
 
-_WIDEST_BINDING = 30
+_WIDEST_BINDING, _LONGEST_TEXT = 30, 100_000
 
 
 class _Findings(NamedTuple):
     solution: Grid
     level: str
     score: int | None
-    nudge: str
+    nudge: Nudge | None
+    turned: bool
 
 
 def _field(entry: Entry, name: str) -> str:
@@ -43,11 +48,17 @@ def book(
     title: str = "",
     subtitle: str = "",
     author: str = "",
+    copyright: str = "",
+    foreword: str = "",
     chapters: str | None = "level",
     sort: bool = False,
+    fill: bool = False,
+    turn: bool = True,
     nudges: bool = False,
     paper: str = "a4",
     binding: float = 6,
+    print_ready: bool = False,
+    fonts: Sequence[str | os.PathLike[str]] = (),
     language: Language = "en",
     budget: int = DEFAULT_BUDGET,
     time_limit: float | None = None,
@@ -56,11 +67,11 @@ def book(
     on_error: OnError = None,
     on_progress: Callable[[int], object] | None = None,
 ) -> bytes:
-    """A book as a vector PDF: a title page, the rules, contents, chapters of puzzles, and solutions.
+    """A book as a vector PDF: front matter, the rules, chapters of puzzles, and solutions.
 
     It needs the ``pdf`` extra, and the same arguments give the same bytes. Puzzles are numbered from 1, and
-    shown with the metadata ``title`` (or ``name``), ``author`` and ``level``. A repeated puzzle, or a letter
-    that no font has, gives a warning.
+    shown with the metadata ``title`` (or ``name``), ``author`` and ``level``. A warning names each repeated
+    puzzle, turned or cramped board, text that is cut short, and letter that is not embedded.
 
     Args:
         puzzles: The collection. Marks are ignored.
@@ -68,11 +79,17 @@ def book(
         title: The book's title. By default, "Masyu".
         subtitle: A line under the title. By default, the number of puzzles.
         author: The name on the title page.
+        copyright: The text for the back of the title page. Its line breaks are kept.
+        foreword: The text of a foreword, with a blank line between paragraphs.
         chapters: ``level``, or the metadata key whose values are the chapters, or None for a single chapter.
         sort: Put each chapter in order of score, instead of in the order given.
-        nudges: Add a section that gives each puzzle's hardest step, and number the rows and columns.
-        paper: ``a4``, ``letter``, ``a5`` or ``6x9``.
+        fill: Let a puzzle move up a few places, where it fills the gap before a large board.
+        turn: Give a quarter turn to a board that would otherwise have small cells.
+        nudges: Add a section that shows where to look for each puzzle's hardest step.
+        paper: ``a4``, ``letter``, ``a5``, ``6x9``, or any size, as in ``5.5x8.5in`` or ``170x240mm``.
         binding: Millimetres to add to the inner margin, from 0 to 30.
+        print_ready: Embed every letter, leave out links and bookmarks, and pad to a multiple of four pages.
+        fonts: TrueType or OpenType files. A letter is set in the first that has it, or in the default font.
         language: The language of the book's own words.
         budget: As for :func:`rank`, like `time_limit`, `jobs`, `executor` and `on_progress`.
         on_error: Called for each puzzle that does not have exactly one solution, which is then left out.
@@ -80,16 +97,20 @@ def book(
     Raises:
         EntryError: A puzzle does not have exactly one solution, and there is no `on_error`.
         MissingExtra: The ``pdf`` extra is not installed.
-        ValueError: There is no puzzle, none has the key `chapters`, or `paper` or `binding` is not valid.
+        OSError: A font cannot be read.
+        ValueError: There is no puzzle, none has the key `chapters`, an option is not valid, or a letter of
+            a `print_ready` book cannot be embedded.
     """
-    if paper not in BOOK_PAPERS:
-        raise ValueError(f"the paper is one of {', '.join(BOOK_PAPERS)}, not {paper!r}")
     if not 0 <= binding <= _WIDEST_BINDING:
         raise ValueError(f"the binding margin is from 0 to {_WIDEST_BINDING} mm, not {binding!r}")
-    table_for(language)
+    if max(len(copyright), len(foreword)) > _LONGEST_TEXT:
+        raise ValueError(f"the copyright page and the foreword may each have {_LONGEST_TEXT:,} characters")
+    page, words = Page(trim_size(paper), binding * MM), table_for(language)
     try:
-        from ..drawing.book import Chapter, Cover, Item, typeset
-        from ..drawing.lettering import warn_of_missing_letters
+        from ..drawing.book import Chapter, FrontMatter, Item, filled, typeset
+        from ..drawing.book_printer import SMALLEST_TYPE
+        from ..drawing.font_files import load_font
+        from ..drawing.lettering import Lettering, cleaned
     except ImportError as error:
         raise MissingExtra.of("pdf", "PDF output") from error
     entries = list(as_entries(puzzles))
@@ -97,17 +118,25 @@ def book(
     if chapters and not by_level:
         _require_column(entries, chapters)
 
-    examined, examine = (
-        [],
-        _Examiner(
-            rules,
-            sort or nudges,
-            nudges,
-            language if isinstance(language, str) else dict(language),
-            budget,
-            time_limit,
-        ),
-    )
+    # The letters are checked before the puzzles, which may take minutes.
+    front = FrontMatter(title or say("masyu", language), subtitle, author, copyright, foreword)
+    texts = [
+        ("the title page", f"{front.title} {subtitle} {author}"),
+        ("the copyright page", copyright),
+        ("the foreword", foreword),
+        ("the wording", " ".join(text for key, text in words.items() if key.startswith("drawing."))),
+        *(_printed_of(entry, number, chapters) for number, entry in enumerate(entries, 1)),
+    ]
+    letters = string.printable + "×·…–" + "".join(cleaned(text) for _, text in texts)
+    paths = [fonts] if isinstance(fonts, str | os.PathLike) else fonts
+    lettering = Lettering([load_font(path, letters) for path in paths], SMALLEST_TYPE)
+    if print_ready:
+        lettering.require_embedded(texts)
+    lettering.warn_of_missing_letters(texts)
+    lettering.warn_of_unembedded_letters(texts)
+
+    examined = []
+    examine = _Examiner(rules, sort or nudges, nudges, page if turn else None, budget, time_limit)
     with closing(batch(examine, entries, jobs=jobs, executor=executor, on_error=on_error)) as results:
         for pair in results:
             examined.append(pair)
@@ -120,11 +149,11 @@ def book(
 
     groups: dict[str, list[Item]] = {level: [] for level in LEVELS} if by_level else {}
     for entry, found in examined:
-        name, setter = _field(entry, "title") or _field(entry, "name"), _field(entry, "author")
-        details = level_name(found.level, language), f"{entry.grid.width}×{entry.grid.height}", setter
+        grid = found.solution
+        details = level_name(found.level, language), f"{grid.width}×{grid.height}", _field(entry, "author")
         group = found.level if by_level else _field(entry, chapters) if chapters else ""
         groups.setdefault(group, []).append(
-            Item(found.solution, name, " · ".join(filter(None, details)), found.nudge)
+            Item(grid, _title(entry), " · ".join(filter(None, details)), found.nudge)
         )
     parts = [
         Chapter(level_name(name, language) if by_level else name, items)
@@ -133,17 +162,42 @@ def book(
     ]
     if "" in groups:
         parts.append(Chapter(say("book.more" if parts else "book.puzzles", language), groups[""]))
+    if fill:
+        parts = [filled(part, page) for part in parts]
 
-    cover, items = (
-        Cover(title or say("masyu", language), subtitle, author),
-        [x for part in parts for x in part.items],
+    grids = [item.solution for part in parts for item in part.items]
+    _warn_of_repeats(grids)
+    _warn_of_large_boards(grids, {found.solution for _, found in examined if found.turned}, page)
+    data = typeset(parts, front, page, lettering, language, nudges=nudges, print_ready=print_ready)
+    for text in lettering.cut_short:
+        warnings.warn(f"{text!r:.80} is too long for its place, and is cut short", stacklevel=2)
+    return data
+
+
+def _title(entry: Entry) -> str:
+    return _field(entry, "title") or _field(entry, "name")
+
+
+def _printed_of(entry: Entry, number: int, chapters: str | None) -> tuple[str, str]:
+    """Where the user finds an entry, and what the book prints of its metadata."""
+    place = (
+        ", ".join(filter(None, (entry.source, f"line {entry.line}" if entry.line else "")))
+        or f"entry {number}"
     )
-    texts = [("the title page", text) for text in cover] + [("a chapter's name", part.name) for part in parts]
-    warn_of_missing_letters(
-        texts + [(f"puzzle {n}", item.details + item.title) for n, item in enumerate(items, 1)]
+    return place, " ".join(
+        [_title(entry), *(_field(entry, key) for key in ("author", "level", chapters) if key)]
     )
-    _warn_of_repeats([item.solution for item in items])
-    return typeset(parts, cover, paper, binding * MM, language)
+
+
+def _warn_of_large_boards(grids: Sequence[Grid], turned: set[Grid], page: Page) -> None:
+    for number, grid in enumerate(grids, 1):
+        cell, problems = page.cell_for((grid.width, grid.height)), []
+        if grid in turned:
+            problems.append(f"is turned from {grid.height}x{grid.width} to fit the page")
+        if cell < SMALLEST_CELL:
+            problems.append(f"has cells of only {cell * 10 // MM / 10} mm, so it needs larger paper")
+        if problems:
+            warnings.warn(f"puzzle {number} {' and '.join(problems)}", stacklevel=3)
 
 
 def _require_column(entries: Sequence[Entry], column: str) -> None:
@@ -168,7 +222,7 @@ class _Examiner:
     rules: RuleSet
     always_rate: bool
     nudges: bool
-    language: Language
+    turn_to_fit: Page | None
     budget: int
     time_limit: float | None
 
@@ -176,18 +230,19 @@ class _Examiner:
         verdict = verify(entry.grid, budget=self.budget, time_limit=self.time_limit)
         if verdict.status != "unique":
             raise ValueError(verdict.text)
+        # A Masyu is the same puzzle whichever way up it is, so the reader need never turn the book.
+        turned = bool(
+            self.turn_to_fit and self.turn_to_fit.is_better_turned((entry.grid.width, entry.grid.height))
+        )
+        solution = verdict.solutions[0].rotated() if turned else verdict.solutions[0]
         level, rating = _field(entry, "level"), Rating("stuck")
         if self.always_rate or not level:
-            rating = rate(entry.grid, self.rules, budget=self.budget, time_limit=self.time_limit)
+            rating = rate(
+                solution.without_marks(), self.rules, budget=self.budget, time_limit=self.time_limit
+            )
         level = level.lower() if level.lower() in LEVELS else level or rating.level or ""
-        return _Findings(
-            verdict.solutions[0], level, rating.score, self._nudge(rating) if self.nudges else ""
-        )
+        return _Findings(solution, level, rating.score, self._nudge(rating) if self.nudges else None, turned)
 
-    def _nudge(self, rating: Rating) -> str:
-        step = rating.hardest_hint(self.rules, budget=self.budget, time_limit=self.time_limit)
-        if step is None:
-            return say("book.nudges.none", self.language)
-        # The briefest summaries leave the move to a picture, and a nudge has none.
-        shown = Message("summary.marks").render(self.language)
-        return step.summarise(self.language).replace(shown, step.tell(3, self.language))
+    def _nudge(self, rating: Rating) -> Nudge | None:
+        hint = rating.hardest_hint(self.rules, budget=self.budget, time_limit=self.time_limit)
+        return Nudge.of(hint.grid, hint.steps[-1]) if hint else None

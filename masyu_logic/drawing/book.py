@@ -1,22 +1,22 @@
-"""Setting a book: the title page, rules, contents, chapters, nudges and solutions."""
+"""Setting a book: its front matter, rules, chapters, nudges and solutions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
 from ..model.grid import Grid
 from ..model.message import Language, Message, joined
-from .book_printer import LEADING, BookPrinter
-from .layout import MM, Place
-from .lettering import wrapped
-from .paging import puzzle_pages, solution_pages
-from .primer import EXAMPLE, EXAMPLE_STEPS, PEARL_RULES, SOLVED_EXAMPLE
-from .printer import DARK
+from .book_printer import BookPrinter
+from .layout import MM
+from .lettering import Lettering
+from .nudges import WINDOW, Nudge
+from .paging import NUDGES, PUZZLES, SOLUTIONS, Box, Page, Size, paginate
+from .primer import EXAMPLE, EXAMPLE_STEPS, LESSONS, PEARL_RULES, SOLVED_EXAMPLE, Figure
+from .prose import Block, flow, illustrated, lines_of, paragraph, passage, picture, together, unwrapped
 from .words import say
 
-_CONTENTS_LINE = 24.0
-_NUDGE_SIZE, _NUDGE_INDENT, _NUDGE_GAP = 9.0, 26.0, 5.0
-_PAGES_BEFORE_CONTENTS = 2
+_CONTENTS_LINE, _WIDEST_TEXT = 24.0, 135 * MM
 
 
 class Item(NamedTuple):
@@ -25,7 +25,7 @@ class Item(NamedTuple):
     solution: Grid
     title: str
     details: str
-    nudge: str
+    nudge: Nudge | None
 
 
 class Chapter(NamedTuple):
@@ -33,140 +33,192 @@ class Chapter(NamedTuple):
     items: list[Item]
 
 
-class Cover(NamedTuple):
+class FrontMatter(NamedTuple):
     title: str
     subtitle: str
     author: str
+    copyright: str
+    foreword: str
+
+
+class _Section(NamedTuple):
+    """What draws each page. A section with no name has no headings, page numbers or line in the contents."""
+
+    name: str
+    pages: Sequence[Callable[[], object]]
+    on_right: bool = True
+    detail: str = ""
+
+
+def filled(chapter: Chapter, page: Page) -> Chapter:
+    """The chapter with puzzles moved up a few places into the gaps before large boards."""
+    pages = paginate(_sizes(chapter.items), page, PUZZLES, fill=True)
+    return chapter._replace(items=[chapter.items[box.item] for boxes in pages for box in boxes])
 
 
 def typeset(
-    chapters: Sequence[Chapter], cover: Cover, paper: str, binding: float, language: Language
+    chapters: Sequence[Chapter],
+    front: FrontMatter,
+    page: Page,
+    lettering: Lettering,
+    language: Language,
+    *,
+    nudges: bool,
+    print_ready: bool,
 ) -> bytes:
-    printer = BookPrinter(paper, binding, cover.title, cover.author, language)
-    items = [item for chapter in chapters for item in chapter.items]
-    firsts = list(accumulate((len(chapter.items) for chapter in chapters), initial=1))
-    layouts = [puzzle_pages(_sizes(chapter.items), printer.width, printer.height) for chapter in chapters]
-    nudges = _nudge_pages(printer, items, language)
-
-    sections = [
-        (chapter.name, say("book.range", language, n=after - first, first=first, last=after - 1), len(pages))
-        for chapter, pages, first, after in zip(chapters, layouts, firsts, firsts[1:], strict=False)
+    printer = BookPrinter(page, front.title, front.author, language, lettering, links=not print_ready)
+    setter, items = _Setter(printer, page, language), [x for chapter in chapters for x in chapter.items]
+    opening = [
+        _Section("", [partial(setter.title_page, front, len(items))]),
+        _Section("", flow(passage(printer, front.copyright, 8), printer.height, at_foot=True), False),
     ]
-    if nudges:
-        sections.append((say("book.nudges", language), "", len(nudges)))
-    sections.append((say("solutions", language), "", 0))
+    body = [setter.foreword(front.foreword), setter.rules(), *setter.chapters(chapters)]
+    body += [setter.nudges(items)] if nudges else []
+    body = [section for section in (*body, setter.solutions(items)) if section.pages]
+    # The length of the contents does not depend on the page numbers in it.
+    starts = _starts([*opening, setter.contents(body, [0] * len(body)), *body])
+    sections = [*opening, setter.contents(body, starts[-len(body) :]), *body]
 
-    _title_page(printer, cover, len(items), language)
-    _rules(printer, language)
-    _contents(printer, sections, language)
-    for chapter, pages, first in zip(chapters, layouts, firsts, strict=False):
-        for boxes in pages:
-            with printer.page(chapter.name, opens=boxes is pages[0]):
-                for box in boxes:
-                    item = chapter.items[box.item]
-                    labels = str(first + box.item), item.title, item.details
-                    printer.puzzle(box, item.solution.without_marks(), labels, coordinates=bool(nudges))
-    _nudges(printer, nudges, language)
-    _solutions(printer, items, language)
-    # A printer needs both sides of the last leaf.
-    if printer.page_number % 2:
-        with printer.page():
-            pass
+    def blank_until(last: int) -> None:
+        while printer.page_number < last:
+            with printer.page():
+                pass
+
+    for section, start in zip(sections, starts, strict=True):
+        blank_until(start - 1)
+        for number, draw in enumerate(section.pages):
+            with printer.page(section.name, opens=bool(section.name) and not number):
+                draw()
+    # A leaf has two pages, and a folded sheet four.
+    blank_until(printer.page_number + -printer.page_number % (4 if print_ready else 2))
     return printer.finish()
 
 
-def _sizes(items: Sequence[Item]) -> list[tuple[int, int]]:
+def _starts(sections: Sequence[_Section]) -> list[int]:
+    starts, page = [], 1
+    for section in sections:
+        starts.append(page + (section.on_right and page % 2 == 0))
+        page = starts[-1] + len(section.pages)
+    return starts
+
+
+def _sizes(items: Sequence[Item]) -> list[Size]:
     return [(item.solution.width, item.solution.height) for item in items]
 
 
-def _title_page(printer: BookPrinter, cover: Cover, count: int, language: Language) -> None:
-    width, height = printer.width, printer.height
-    with printer.page():
-        size = width / 12
-        while len(lines := wrapped(cover.title, size, width)) > 3 and size > 12:
-            size *= 0.9
-        y = height * 0.16
-        for line in lines[:4]:
+def _pages(layout: list[list[Box]], draw: Callable[[Box], None]) -> list[Callable[[], object]]:
+    def draw_all(boxes: list[Box]) -> None:
+        for box in boxes:
+            draw(box)
+
+    return [partial(draw_all, boxes) for boxes in layout]
+
+
+class _Setter:
+    """Lays out each section, to be drawn once its page numbers are known."""
+
+    def __init__(self, printer: BookPrinter, page: Page, language: Language) -> None:
+        self._printer, self._page, self._language = printer, page, language
+        # The pages that teach are designed for A4, and scaled down for smaller paper.
+        self._scale = min(printer.height / (253 * MM), printer.width / (165 * MM), 1)
+        self._size = max(9, 11 * self._scale)
+
+    def _say(self, key: str, **fields: int) -> str:
+        return say(f"book.{key}", self._language, **fields)
+
+    def title_page(self, front: FrontMatter, count: int) -> None:
+        printer = self._printer
+        unit = min(printer.width, printer.height * 0.7) / 12
+
+        def centred(text: str, size: float, most: int) -> tuple[list[str], float]:
+            while len(lines := printer.lettering.wrapped(text, size, printer.width)) > most and size > 9:
+                size *= 0.9
+            return [*lines[: most - 1], " ".join(lines[most - 1 :])], size
+
+        lines, size = centred(front.title, unit * 1.1, 3)
+        y = printer.height * 0.15
+        for line in filter(None, lines):
             printer.text(line, y, size, align=0.5, bold=True)
             y += size * 1.25
-        subtitle = cover.subtitle or say("book.count", language, n=count)
-        for line in wrapped(subtitle, width / 28, width)[:3]:
-            printer.text(line, y, width / 28, align=0.5, grey=DARK)
-            y += width / 28 * LEADING
-        cell = width / 12
-        printer.figure((width - cell * EXAMPLE.width) / 2, max(height * 0.38, y), cell, SOLVED_EXAMPLE)
-        for number, line in enumerate(wrapped(cover.author, width / 26, width)[:3]):
-            printer.text(line, height * 0.86 + number * width / 26 * LEADING, width / 26, align=0.5)
+        subtitle = front.subtitle or self._say("count", n=count)
+        lines_of(printer, *centred(subtitle, unit * 0.45, 2), align=0.5).draw(y - size * 0.5)
+        left = (printer.width - unit * EXAMPLE.width) / 2
+        printer.figure(left, printer.height * 0.44, unit, Figure(SOLVED_EXAMPLE))
+        lines_of(printer, *centred(front.author, unit * 0.5, 3), align=0.5).draw(printer.height * 0.84)
 
+    def contents(self, sections: Sequence[_Section], starts: Sequence[int]) -> _Section:
+        def line(section: _Section, start: int, top: float) -> None:
+            self._printer.contents_line(section.name, section.detail, start, top + 16)
 
-def _rules(printer: BookPrinter, language: Language) -> None:
-    # The page is drawn for A4, and scaled down for the smaller papers.
-    scale = min(printer.height / (258 * MM), printer.width / (165 * MM))
-    size, cell, gap = max(8.5, 11 * scale), 6 * MM * scale, 14 * scale
-    with printer.page(say("book.rules", language), opens=True):
+        lines = [Block(_CONTENTS_LINE, partial(line, *pair)) for pair in zip(sections, starts, strict=True)]
+        return _Section(self._say("contents"), flow(lines, self._printer.height))
+
+    def foreword(self, text: str) -> _Section:
+        inset = max(0, self._printer.width - _WIDEST_TEXT) / 2
+        blocks = passage(self._printer, unwrapped(text), max(10, self._size), inset)
+        return _Section(self._say("foreword"), flow(blocks, self._printer.height))
+
+    def rules(self) -> _Section:
+        # On a left-hand page, the rules face the first puzzles.
+        return _Section(self._say("rules"), flow(self._rules(), self._printer.height), on_right=False)
+
+    def _rules(self) -> Iterator[Block]:
+        printer, size, scale = self._printer, self._size, max(self._scale, 0.55)
         general = joined("sentences", [Message("drawing.rules.loop"), Message("drawing.book.rules.more")])
-        y = printer.paragraph(general.render(language), gap, size) + gap
+        yield paragraph(printer, general.render(self._language), size)._replace(after=size)
         for colour, grid in PEARL_RULES.items():
-            x = (grid.width + 1) * cell
-            printer.figure(0, y, cell, grid)
-            printer.text(say(f"book.{colour}", language), y + size * 1.3, size, x=x, bold=True)
-            below = printer.paragraph(say(f"rules.{colour}", language), y + size * 1.9, size, x=x)
-            y = max(below, y + grid.height * cell) + gap
-        printer.text(say("book.example", language), y + gap + size, size * 1.3, bold=True)
-        top, cell, column = y + 2 * gap + size, 10.5 * MM * scale, (printer.width + 2 * gap) / 2
-        grid, y = EXAMPLE, top
+            text = say(f"rules.{colour}", self._language)
+            yield illustrated(printer, Figure(grid), 6 * MM * scale, self._say(colour), text, size)
+        column, grid, steps = (printer.width + 2 * size) / 2, EXAMPLE, []
+        cell = min(10.5 * MM * scale * min(1, scale + 0.15), (column - 2 * size) / EXAMPLE.width)
         for number, lines in enumerate(EXAMPLE_STEPS):
             x, earlier, grid = number % 2 * column, grid, grid.with_marks(lines)
-            top = top if number % 2 else y
-            printer.figure(x, top, cell, grid, earlier)
-            text = f"{number + 1}. {say(f'book.example.{number + 1}', language)}"
-            below = top + cell * grid.height + gap / 2
-            y = max(y, gap + printer.paragraph(text, below, max(8, size * 0.9), x=x, room=column - 2 * gap))
+            text = f"{number + 1}. {self._say(f'example.{number + 1}')}"
+            caption = paragraph(printer, text, max(8, size * 0.9), x, column - 2 * size)
+            board = picture(printer, Figure(grid, earlier), cell, x)
+            steps.append((0, together((0, board), (board.height + size / 2, caption))))
+        heading = lines_of(printer, [self._say("example")], size * 1.4)
+        yield together((0, heading), (size * 2.4, together(*steps[:2])), after=size)
+        yield together(*steps[2:])
 
+    def chapters(self, chapters: Sequence[Chapter]) -> Iterator[_Section]:
+        def draw(items: list[Item], first: int, box: Box) -> None:
+            item = items[box.item]
+            self._printer.puzzle(
+                box, item.solution.without_marks(), first + box.item, item.title, item.details
+            )
 
-def _contents(printer: BookPrinter, sections: Sequence[tuple[str, str, int]], language: Language) -> None:
-    """Each section is a name, a detail and a number of pages."""
-    each = int(printer.height / _CONTENTS_LINE) - 1
-    starts = range(0, len(sections) + 1, each)
-    page = _PAGES_BEFORE_CONTENTS + len(starts) + 1
-    lines = [(say("book.rules", language), "", _PAGES_BEFORE_CONTENTS)]
-    for name, detail, length in sections:
-        lines.append((name, detail, page))
-        page += length
-    for start in starts:
-        with printer.page(say("book.contents", language), opens=not start):
-            for number, line in enumerate(lines[start : start + each], 1):
-                printer.contents_line((number + 0.3) * _CONTENTS_LINE, *line)
+        layouts = [paginate(_sizes(chapter.items), self._page, PUZZLES) for chapter in chapters]
+        # Very short chapters run on, or every other page would be blank.
+        on_right = sum(map(len, layouts)) >= 2 * len(chapters)
+        firsts = accumulate((len(chapter.items) for chapter in chapters), initial=1)
+        for (name, items), layout, first in zip(chapters, layouts, firsts, strict=False):
+            detail = self._say("range", n=len(items), first=first, last=first + len(items) - 1)
+            yield _Section(name, _pages(layout, partial(draw, items, first)), on_right or first == 1, detail)
 
+    def nudges(self, items: Sequence[Item]) -> _Section:
+        printer, size = self._printer, max(9, self._size * 0.9)
+        nudges = [(number, item.nudge) for number, item in enumerate(items, 1) if item.nudge]
+        about = [Message("drawing.book.nudges.about")]
+        if without := [str(number) for number, item in enumerate(items, 1) if not item.nudge]:
+            about.append(Message.of("drawing.book.nudges.without", list=", ".join(without)))
+        blocks = [*passage(printer, joined("sentences", about).render(self._language), size)]
+        for idea, figure in LESSONS.items():
+            if any(nudge.idea == idea for _, nudge in nudges):
+                words = self._say(f"idea.{idea}"), self._say(f"lesson.{idea}")
+                blocks.append(illustrated(printer, figure, 4.6 * MM, *words, size))
 
-def _nudge_pages(
-    printer: BookPrinter, items: Sequence[Item], language: Language
-) -> list[list[tuple[float, str, str]]]:
-    """Each page's paragraphs, as their top, number and text. The introduction has no number."""
-    nudges = [(str(number), item.nudge) for number, item in enumerate(items, 1) if item.nudge]
-    pages: list[list[tuple[float, str, str]]] = []
-    y = printer.height
-    for number, text in [("", say("book.nudges.intro", language, cell=(2, 3))), *nudges] if nudges else []:
-        lines = wrapped(text, _NUDGE_SIZE, printer.width - _NUDGE_INDENT * bool(number))
-        if y + (height := len(lines) * _NUDGE_SIZE * LEADING) > printer.height:
-            pages, y = [*pages, []], _NUDGE_GAP
-        pages[-1].append((y, number, text))
-        y += height + _NUDGE_GAP * (1 if number else 2.5)
-    return pages
+        def draw(box: Box) -> None:
+            number, nudge = nudges[box.item]
+            place = self._say("nudges.place", row=nudge.focus[0] + 1, column=nudge.focus[1] + 1)
+            printer.nudge(box, nudge, number, place, self._say(f"idea.{nudge.idea}"))
 
+        layout = paginate([(WINDOW + 1, WINDOW + 1)] * len(nudges), self._page, NUDGES)
+        return _Section(self._say("nudges"), [*flow(blocks, printer.height), *_pages(layout, draw)])
 
-def _nudges(printer: BookPrinter, pages: list[list[tuple[float, str, str]]], language: Language) -> None:
-    for page in pages:
-        with printer.page(say("book.nudges", language), opens=page is pages[0]):
-            for y, number, text in page:
-                printer.text(number, y + _NUDGE_SIZE, _NUDGE_SIZE, room=_NUDGE_INDENT - 8, align=1, bold=True)
-                printer.paragraph(text, y, _NUDGE_SIZE, x=_NUDGE_INDENT * bool(number))
+    def solutions(self, items: Sequence[Item]) -> _Section:
+        def draw(box: Box) -> None:
+            self._printer.solution(box, items[box.item].solution, box.item + 1)
 
-
-def _solutions(printer: BookPrinter, items: Sequence[Item], language: Language) -> None:
-    pages = solution_pages(_sizes(items), printer.width, printer.height)
-    for boxes in pages:
-        with printer.page(say("solutions", language), opens=boxes is pages[0]):
-            for box in boxes:
-                printer.text(str(box.item + 1), box.y - 3.5, 8.5, x=box.x, room=box.label_width, bold=True)
-                printer.board(Place(box.x, box.y, box.cell, 0), items[box.item].solution)
+        layout = paginate(_sizes(items), self._page, SOLUTIONS)
+        return _Section(say("solutions", self._language), _pages(layout, draw))

@@ -1,5 +1,6 @@
 """Where boards go on a page, in points from its top left corner."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from ..model.grid import Grid
 MM = 72 / 25.4
 PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (612.0, 792.0)}
 BOOK_PAPERS = {**PAPERS, "a5": (148 * MM, 210 * MM), "6x9": (432.0, 648.0)}
+_UNITS = {"mm": MM, "cm": 10 * MM, "in": 72.0, '"': 72.0}
+_SHORTEST_SIDE, _LONGEST_SIDE = 100, 432
 
 MARGIN, HEADER, FOOTER, LABEL, GUTTER = 15 * MM, 72.0, 20.0, 32.0, 22.0
 LARGEST_CELL = 24 * MM
@@ -28,6 +31,28 @@ class Place(NamedTuple):
     y: float
     cell: float
     label_width: float
+
+
+def trim_size(paper: str) -> tuple[float, float]:
+    """The width and height of a page that is named, or measured as in ``5.5x8.5in``."""
+    name = "".join(str(paper).lower().split()).replace(",", ".")
+    if name in BOOK_PAPERS:
+        return BOOK_PAPERS[name]
+    found = re.fullmatch(r'(\d{1,4}(?:\.\d+)?)(mm|cm|in|")?[x×](\d{1,4}(?:\.\d+)?)(mm|cm|in|")?', name)
+    if not found:
+        raise ValueError(
+            f"the paper is one of {', '.join(BOOK_PAPERS)}, or a width and height such as 5.5x8.5in or "
+            f"170x240mm, not {paper!r:.40}"
+        )
+    # No page is in range both as inches and as millimetres.
+    unit = found[4] or found[2] or ("mm" if float(found[1]) >= _SHORTEST_SIDE / 2 else "in")
+    size = float(found[1]) * _UNITS[found[2] or unit], float(found[3]) * _UNITS[unit]
+    if not all(_SHORTEST_SIDE <= round(side / MM, 3) <= _LONGEST_SIDE for side in size):
+        raise ValueError(
+            f"each side of the paper is from {_SHORTEST_SIDE} to {_LONGEST_SIDE} mm, but {paper!r:.40} is "
+            f"{size[0] / MM:.0f}x{size[1] / MM:.0f} mm; its unit may be mm, cm or in"
+        )
+    return size
 
 
 def arrange(grids: Sequence[Grid], per_page: int, paper: str) -> list[Place]:

@@ -8,8 +8,8 @@ from reportlab.pdfgen.canvas import Canvas
 from ..model.grid import Grid
 from ..model.message import Language
 from ..model.places import Cell, straight_runs
-from .layout import BOOK_PAPERS, MARGIN, Place
-from .lettering import embedded_font, one_line, width_of, write
+from .layout import MARGIN, Place
+from .lettering import Lettering, embedded_font, one_line
 from .words import say
 
 BLACK, DARK, RULING, _WHITE = 0, 0.3, 0.62, 1
@@ -21,13 +21,18 @@ _RULES_SIZE = 8.2
 class Printer:
     """One document. Its methods measure `y` down from the top of the page."""
 
-    def __init__(self, paper: str, title: str, language: Language) -> None:
-        self._width, self._height = BOOK_PAPERS[paper]
+    thinnest_rule = 0.0
+
+    def __init__(
+        self, paper: tuple[float, float], title: str, language: Language, lettering: Lettering
+    ) -> None:
+        self._width, self._height = paper
+        self.lettering, self._pearls = lettering, dict[tuple[str, float], str]()
         self._room, self._language, self._file = self._width - 2 * MARGIN, language, BytesIO()
         # Invariant mode leaves out the time and the random document ID.
         self._canvas = Canvas(
             self._file,
-            BOOK_PAPERS[paper],
+            paper,
             invariant=1,
             initialFontName=embedded_font().fontName,  # type: ignore[arg-type]
         )
@@ -36,19 +41,20 @@ class Printer:
         self._canvas.setSubject("")
         self._canvas.setCreator("masyu-logic")
         self._canvas.setViewerPreference("PrintScaling", "None")
-        self._define_pearl("white", _WHITE)
-        self._define_pearl("black", BLACK)
+
+    def _pen(self, width: float) -> None:
+        self._canvas.setLineWidth(max(width, self.thinnest_rule))
 
     def _write(
         self, x: float, y: float, text: str, size: float, room: float, *, grey: float = BLACK
     ) -> float:
         self._canvas.setFillGray(grey)
-        return write(self._canvas, x, self._height - y, text, size, room)
+        return self.lettering.write(self._canvas, x, self._height - y, text, size, room)
 
     def _write_bold(self, x: float, y: float, text: str, size: float, room: float) -> float:
         self._canvas.setFillGray(BLACK)
         self._canvas.setStrokeGray(BLACK)
-        return write(self._canvas, x, self._height - y, text, size, room, bold=True)
+        return self.lettering.write(self._canvas, x, self._height - y, text, size, room, bold=True)
 
     def heading(self, text: str) -> None:
         self._write_bold(MARGIN, MARGIN + 16, text, 19, self._room)
@@ -76,10 +82,10 @@ class Printer:
         rows = [top - row * cell for row in range(grid.height + 1)]
         canvas.saveState()
         canvas.setStrokeGray(RULING)
-        canvas.setLineWidth(min(0.5, cell / 30))
+        self._pen(min(0.5, cell / 30))
         canvas.grid(columns, rows)
         canvas.setStrokeGray(BLACK)
-        canvas.setLineWidth(min(1.5, cell / 9))
+        self._pen(min(1.5, cell / 9))
         canvas.rect(left, rows[-1], grid.width * cell, grid.height * cell)
         for pearls, colour in ((grid.whites, "white"), (grid.blacks, "black")):
             for pearl in pearls:
@@ -94,35 +100,38 @@ class Printer:
     def _marks(self, place: Place, grid: Grid) -> None:
         canvas, cell, centre = self._canvas, place.cell, partial(self._centre, place)
         canvas.setLineCap(_ROUND)
-        canvas.setLineWidth(min(cell / 7, 2 + cell / 24))
+        self._pen(min(cell / 7, 2 + cell / 24))
         canvas.lines([(*centre(a), *centre(b)) for a, b in straight_runs(grid.lines)])
-        canvas.setLineWidth(cell / 24)
+        self._pen(cell / 24)
         for a, b in grid.crosses:
             x, y = ((first + second) / 2 for first, second in zip(centre(a), centre(b), strict=True))
-            arm = cell / 10
+            arm = max(cell / 10, 2.4 * self.thinnest_rule)
             canvas.lines([(x - arm, y - arm, x + arm, y + arm), (x - arm, y + arm, x + arm, y - arm)])
 
-    def _define_pearl(self, colour: str, grey: float) -> None:
-        """A pearl of radius 1, stored once: a book of large puzzles has tens of thousands."""
-        self._canvas.beginForm(colour, -2, -2, 2, 2)
-        self._canvas.setLineWidth(0.13)
-        self._canvas.setStrokeGray(BLACK)
-        self._canvas.setFillGray(grey)
-        self._canvas.circle(0, 0, 1, fill=1)
-        self._canvas.endForm()
-
     def _pearl(self, x: float, y: float, radius: float, colour: str) -> None:
+        """Each size of pearl is stored once: a book of large puzzles has tens of thousands."""
         self._canvas.saveState()
-        self._canvas.transform(radius, 0, 0, radius, x, y)
-        self._canvas.doForm(colour)
+        self._canvas.translate(x, y)
+        self._canvas.doForm(self._pearls.setdefault((colour, radius), f"{colour}{len(self._pearls)}"))
         self._canvas.restoreState()
 
+    def _define_pearl(self, name: str, colour: str, radius: float) -> None:
+        reach = int(radius * 1.1) + 2
+        self._canvas.beginForm(name, -reach, -reach, reach, reach)
+        self._pen(radius * 0.13)
+        self._canvas.setStrokeGray(BLACK)
+        self._canvas.setFillGray(BLACK if colour == "black" else _WHITE)
+        self._canvas.circle(0, 0, radius, fill=1)
+        self._canvas.endForm()
+
     def end_page(self, footer: str, number: str) -> None:
-        y, width = self._height - MARGIN, width_of(number, 8)
+        y, width = self._height - MARGIN, self.lettering.width_of(number, 8)
         self._write(MARGIN, y, footer, 8, self._room - width - 20, grey=DARK)
         self._write(self._width - MARGIN - width, y, number, 8, self._room, grey=DARK)
         self._canvas.showPage()
 
     def finish(self) -> bytes:
+        for (colour, radius), name in self._pearls.items():
+            self._define_pearl(name, colour, radius)
         self._canvas.save()
         return self._file.getvalue()

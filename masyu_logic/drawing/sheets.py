@@ -68,7 +68,7 @@ def pdf(
         raise ValueError(f"the paper is {' or '.join(PAPERS)}, not {paper!r}")
     # Checked before the puzzles are read, because they may be slow to make.
     try:
-        from .lettering import warn_of_missing_letters
+        from .lettering import Lettering
         from .printer import Printer
     except ImportError as error:
         raise MissingExtra.of("pdf", "PDF output") from error
@@ -80,14 +80,15 @@ def pdf(
 
     texts = [("the heading", title), ("the footer", footer)]
     texts += [(f"puzzle {p.number}", f"{p.number}{_details(p, language)}{p.title}") for p in unsolved]
-    warn_of_missing_letters(texts)
+    lettering = Lettering()
+    lettering.warn_of_missing_letters(texts)
 
     pages = [
         (section[start : start + per_page], section is solved)
         for section in (unsolved, solved)
         for start in range(0, len(section), per_page)
     ]
-    printer = Printer(paper, title, language)
+    printer = Printer(PAPERS[paper], title, language, lettering)
     for number, (page, is_solutions) in enumerate(pages, 1):
         if is_solutions:
             printer.heading(f"{say('solutions', language)} · {title}")
