@@ -22,7 +22,8 @@ from ..model.message import Language, table_for
 from .batches import OnError, batch
 from .duplicates import dedupe
 
-_WIDEST_BINDING, _LONGEST_TEXT = 30, 100_000
+_WIDEST_BINDING, _NARROWEST_BLOCK, _LONGEST_TEXT = 30, 68, 100_000
+_PRINTED_WORDS = ("drawing.book.", "drawing.level.", "drawing.rules.", "drawing.solutions")
 
 
 class _Findings(NamedTuple):
@@ -106,6 +107,8 @@ def book(
     if max(len(copyright), len(foreword)) > _LONGEST_TEXT:
         raise ValueError(f"the copyright page and the foreword may each have {_LONGEST_TEXT:,} characters")
     page, words = Page(trim_size(paper), binding * MM), table_for(language)
+    if round(page.block[0] / MM) < _NARROWEST_BLOCK:
+        raise ValueError(f"a binding margin of {binding:g} mm leaves too little of a page of {paper}")
     try:
         from ..drawing.book import Chapter, FrontMatter, Item, filled, typeset
         from ..drawing.book_printer import SMALLEST_TYPE
@@ -124,7 +127,7 @@ def book(
         ("the title page", f"{front.title} {subtitle} {author}"),
         ("the copyright page", copyright),
         ("the foreword", foreword),
-        ("the wording", " ".join(text for key, text in words.items() if key.startswith("drawing."))),
+        ("the wording", " ".join(text for key, text in words.items() if key.startswith(_PRINTED_WORDS))),
         *(_printed_of(entry, number, chapters) for number, entry in enumerate(entries, 1)),
     ]
     letters = string.printable + "×·…–" + "".join(cleaned(text) for _, text in texts)
@@ -195,7 +198,7 @@ def _warn_of_large_boards(grids: Sequence[Grid], turned: set[Grid], page: Page) 
         if grid in turned:
             problems.append(f"is turned from {grid.height}x{grid.width} to fit the page")
         if cell < SMALLEST_CELL:
-            problems.append(f"has cells of only {cell * 10 // MM / 10} mm, so it needs larger paper")
+            problems.append(f"has cells of only {min(cell / MM, 4.9):.1f} mm on this paper")
         if problems:
             warnings.warn(f"puzzle {number} {' and '.join(problems)}", stacklevel=3)
 

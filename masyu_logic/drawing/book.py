@@ -11,12 +11,12 @@ from .book_printer import BookPrinter
 from .layout import MM
 from .lettering import Lettering
 from .nudges import WINDOW, Nudge
-from .paging import NUDGES, PUZZLES, SOLUTIONS, Box, Page, Size, paginate
+from .paging import NUDGES, PUZZLES, Box, Page, Size, paginate, solution_pages
 from .primer import EXAMPLE, EXAMPLE_STEPS, LESSONS, PEARL_RULES, SOLVED_EXAMPLE, Figure
 from .prose import Block, flow, illustrated, lines_of, paragraph, passage, picture, together, unwrapped
 from .words import say
 
-_CONTENTS_LINE, _WIDEST_TEXT = 24.0, 135 * MM
+_CONTENTS_LINE = 24.0
 
 
 class Item(NamedTuple):
@@ -154,8 +154,7 @@ class _Setter:
         return _Section(self._say("contents"), flow(lines, self._printer.height))
 
     def foreword(self, text: str) -> _Section:
-        inset = max(0, self._printer.width - _WIDEST_TEXT) / 2
-        blocks = passage(self._printer, unwrapped(text), max(10, self._size), inset)
+        blocks = passage(self._printer, unwrapped(text), max(10, self._size))
         return _Section(self._say("foreword"), flow(blocks, self._printer.height))
 
     def rules(self) -> _Section:
@@ -208,17 +207,23 @@ class _Setter:
                 words = self._say(f"idea.{idea}"), self._say(f"lesson.{idea}")
                 blocks.append(illustrated(printer, figure, 4.6 * MM, *words, size))
 
-        def draw(box: Box) -> None:
-            number, nudge = nudges[box.item]
-            place = self._say("nudges.place", row=nudge.focus[0] + 1, column=nudge.focus[1] + 1)
-            printer.nudge(box, nudge, number, place, self._say(f"idea.{nudge.idea}"))
+        # The pictures are all alike, so the first row that a page of them would have serves for every row.
+        boxes = paginate([(WINDOW + 1, WINDOW + 1)] * NUDGES.divisions * 2, self._page, NUDGES)[0]
+        row = [box for box in boxes if box.y == boxes[0].y]
 
-        layout = paginate([(WINDOW + 1, WINDOW + 1)] * len(nudges), self._page, NUDGES)
-        return _Section(self._say("nudges"), [*flow(blocks, printer.height), *_pages(layout, draw)])
+        def draw(start: int, top: float) -> None:
+            for box, (number, nudge) in zip(row, nudges[start:], strict=False):
+                place = self._say("nudges.place", row=nudge.focus[0] + 1, column=nudge.focus[1] + 1)
+                idea = self._say(f"idea.{nudge.idea}")
+                printer.nudge(box._replace(y=top + NUDGES.label), nudge, number, place, idea)
+
+        height = NUDGES.label + (WINDOW + 1) * row[0].cell
+        blocks += [Block(height, partial(draw, n), NUDGES.gap - 4) for n in range(0, len(nudges), len(row))]
+        return _Section(self._say("nudges"), flow(blocks, printer.height))
 
     def solutions(self, items: Sequence[Item]) -> _Section:
         def draw(box: Box) -> None:
             self._printer.solution(box, items[box.item].solution, box.item + 1)
 
-        layout = paginate(_sizes(items), self._page, SOLUTIONS)
+        layout = solution_pages(_sizes(items), self._page)
         return _Section(say("solutions", self._language), _pages(layout, draw))

@@ -15,7 +15,7 @@ from .printer import BLACK, PEARL_RADIUS, Printer
 LEADING, SMALLEST_TYPE = 1.45, 7
 # Bold letters are outlined, and below this size the outline would be a thinner rule than a press holds.
 _SMALLEST_BOLD = 18
-_EARLIER, _SHADE = 0.45, 0.8
+_EARLIER, _SHADE = 0.4, 0.76
 
 
 class BookPrinter(Printer):
@@ -76,10 +76,11 @@ class BookPrinter(Printer):
 
     def contents_line(self, name: str, detail: str, page: int, y: float) -> None:
         canvas, number = self._canvas, str(page)
-        right = self.width - self.text(number, y, 11.5, align=1) - 8
+        right = self.width - self.lettering.width_of(number, 11.5) - 8
         used = self.text(name, y, 11.5, room=right - 20 - self.lettering.width_of(detail, 9))
         if detail:
             used += 10 + self.text(detail, y, 9, x=used + 10)
+        self.text(number, y, 11.5, align=1)
         canvas.saveState()
         canvas.setDash([0.75, 3])
         self.rule(y, 0.75, used + 8, right)

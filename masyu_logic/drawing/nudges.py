@@ -33,7 +33,8 @@ class Nudge(NamedTuple):
         local = (
             "white" if step.focus in position.whites else "black" if step.focus in position.blacks else "ends"
         )
-        idea = _IDEAS.get(step.technique, local) if is_built_in(step) else local
+        # Nothing is known of a plug-in's idea, but a what-if finds any move.
+        idea = _IDEAS.get(step.technique, local) if is_built_in(step) else "suppose"
         idle = set(position.crosses) - set(step.because.crosses)
         return cls(position.without_marks(idle), step.focus, idea)
 

@@ -18,22 +18,23 @@ _LOOK_AHEAD = 4
 
 
 class Style(NamedTuple):
-    """How one kind of board is set: the height of its label, the gap between boards, the range of its cells,
-    the most columns and rows that a page is divided into, and the least width that leaves room for a label.
-    """
+    """How one kind of board is set."""
 
     label: float
     gap: float
     least_cell: float
     most_cell: float
-    columns: int
-    rows: int
+    # A page is divided into at most so many columns, and as many rows.
+    divisions: int
+    # The width that a board takes, however narrow it is, to leave room for its label.
     narrowest: float
+    centred: bool = False
 
 
-PUZZLES = Style(27, 7 * MM, 6.5 * MM, 10 * MM, 2, 2, 50 * MM)
-SOLUTIONS = Style(13, 4.5 * MM, 3.5 * MM, 4.6 * MM, 8, 1, 15 * MM)
-NUDGES = Style(24, 4.5 * MM, 4 * MM, 4.6 * MM, 8, 1, 32 * MM)
+PUZZLES = Style(27, 7 * MM, 6.5 * MM, 10 * MM, 2, 50 * MM, centred=True)
+NUDGES = Style(24, 4.5 * MM, 3.8 * MM, 4.6 * MM, 8, 32 * MM)
+_SOLUTIONS = Style(13, 4.5 * MM, 0, 0, 1, 15 * MM)
+_SOLUTION_CELLS = [tenths / 10 * MM for tenths in range(50, 34, -1)]
 
 
 class Box(NamedTuple):
@@ -63,15 +64,14 @@ class Page(NamedTuple):
     def cell_for(self, size: Size, style: Style = PUZZLES) -> float:
         """The cells that fill the smallest share of a page in which they are large enough."""
         (width, height), gap = self.block, style.gap
-        shares = sorted(
-            product(range(1, style.columns + 1), range(1, style.rows + 1)), key=lambda n: -n[0] * n[1]
-        )
+        shares = sorted(product(range(1, style.divisions + 1), repeat=2), key=lambda n: -n[0] * n[1])
         cells = [
             min(
                 ((width + gap) / across - gap) / size[0],
                 ((height + gap) / down - gap - style.label) / size[1],
             )
             for across, down in shares
+            if across == 1 or (width + gap) / across - gap >= style.narrowest
         ]
         return min(next((cell for cell in cells if cell >= style.least_cell), cells[-1]), style.most_cell)
 
@@ -105,14 +105,14 @@ def paginate(sizes: Sequence[Size], page: Page, style: Style, *, fill: bool = Fa
         full = rows
         while spare_height([*full, rows[-1]]) > -1e-6:
             full = [*full, rows[-1]]
-        space = spare_height(full) / len(full)
+        space = min(spare_height(full) / len(full), height if style.centred else 2 * gap)
         boxes, y = [], space / 3
         for row in rows:
             # So is a short row of small boards.
             slots = row
-            while style.rows == 1 and spare_width([*slots, row[-1]]) > -1e-6:
+            while not style.centred and spare_width([*slots, row[-1]]) > -1e-6:
                 slots = [*slots, row[-1]]
-            margin = spare_width(slots) / len(slots)
+            margin = min(spare_width(slots) / len(slots), width if style.centred else 2 * gap)
             x = margin / 2
             for item in row:
                 inset = (widths[item] - sizes[item][0] * cells[item]) / 2
@@ -130,3 +130,9 @@ def paginate(sizes: Sequence[Size], page: Page, style: Style, *, fill: bool = Fa
             waiting.remove(rows[-1][-1])
         pages.append(placed(rows))
     return pages
+
+
+def solution_pages(sizes: Sequence[Size], page: Page) -> list[list[Box]]:
+    """Cells of one size: the largest that takes at most a tenth more pages than the smallest would."""
+    layouts = [paginate(sizes, page, _SOLUTIONS._replace(most_cell=cell)) for cell in _SOLUTION_CELLS]
+    return next(pages for pages in layouts if len(pages) <= 1.1 * len(layouts[-1]))

@@ -11,6 +11,8 @@ from .primer import Figure
 
 # The widths, in columns, at which a text editor may have broken a paragraph into lines.
 _WRAPPED = range(50, 121)
+# In ems. The eye loses its place in longer lines.
+_LONGEST_LINE = 42
 
 
 class Block(NamedTuple):
@@ -79,16 +81,16 @@ def illustrated(
     )
 
 
-def passage(printer: BookPrinter, text: str, size: float, x: float = 0) -> Iterator[Block]:
+def passage(printer: BookPrinter, text: str, size: float) -> Iterator[Block]:
     """The user's text, with a paragraph for each line and a space for a blank line."""
     for group in re.split(r"\n\s*\n", "\n".join(text.strip().splitlines())):
         blocks = []
         for typed in group.splitlines():
-            lines = printer.lettering.wrapped(typed, size, printer.width - 2 * x)
+            lines = printer.lettering.wrapped(typed, size, min(printer.width, _LONGEST_LINE * size))
             # Neither the first line of a paragraph nor its last is left alone on a page.
             starts = [0, *range(2, len(lines) - 1)]
             for start, stop in zip(starts, [*starts[1:], len(lines)], strict=True):
-                blocks.append(lines_of(printer, lines[start:stop], size, x=x))
+                blocks.append(lines_of(printer, lines[start:stop], size))
             blocks[-1] = blocks[-1]._replace(after=size * 0.7 * (len(lines) > 1))
         if blocks:
             yield from (*blocks[:-1], blocks[-1]._replace(after=size * 0.9))

@@ -54,6 +54,24 @@ def test_from_a_heap_to_a_book(masyu):
     assert all(words in warned for words in ("line 5", "repeats", "masyu diagnose"))
 
 
+def test_a_book_takes_its_front_matter_as_files_or_as_text(masyu):
+    Path("foreword.txt").write_text("Café first.\r\n\r\nThen tea.\r\n", encoding="utf-16")
+    front = "--foreword", "foreword.txt", "--copyright", "© The Club"
+    masyu("book", link(UNIQUE), *front, "--paper", "7x10in", "--print-ready", "-o", "book.pdf")
+    assert Path("book.pdf").read_bytes() == curation.book(
+        [UNIQUE], foreword="Café first.\n\nThen tea.", copyright="© The Club", paper="7x10", print_ready=True
+    )
+    Path("rights.txt").write_bytes("© The Club".encode("cp1252"))
+    for arguments, cause in (
+        (("--foreword", "forward.txt", "-o", "new.pdf"), "forward.txt"),
+        (("--copyright", "rights.txt", "-o", "new.pdf"), "UTF-8"),
+        (("--author", "김", "--print-ready", "-o", "new.pdf"), "U+AE40"),
+        (("--foreword", "foreword.txt", "-o", "foreword.txt"), "left as it was"),
+    ):
+        assert cause in masyu("book", link(UNIQUE), *arguments, status=2).stderr
+    assert not Path("new.pdf").exists()
+
+
 def test_print_rates_and_generates_by_the_rules_given(masyu):
     def sheet(*arguments):
         masyu("print", *arguments, "-o", "sheet.pdf")
