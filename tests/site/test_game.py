@@ -10,7 +10,9 @@ import masyu_logic as ml
 from masyu_logic import coach
 from masyu_logic.site import build
 from masyu_logic.site.folder import read_tree, write_folder
+from tests.curation.puzzles import UNIQUE
 from tests.web.player import Player
+from tests.web.setter import Setter
 
 from .hosting import Host
 
@@ -39,6 +41,19 @@ def test_it_says_that_it_cannot_read_a_picture(context, host):
     player = Player(context.new_page(), host.url)
     player.give(b"\x89PNG")
     player.sees("#waiting", "cannot read pictures")
+
+
+def test_a_puzzle_is_set_and_shared(context, host):
+    setter = Setter(context.new_page(), host.url).begin()
+    setter.take(UNIQUE)
+    setter.told("One solution")
+    assert setter.picture("png").startswith(b"\x89PNG")
+    link = setter.shared("play")
+    setter.click((0, 0))
+    setter.told("No solution")
+    setter.page.goto(link)
+    setter.sees("#title", "Your puzzle")
+    assert setter.stored()["game"]["grid"]["rows"] == [*UNIQUE.rows]
 
 
 def test_it_is_played_before_the_engine_arrives_and_then_with_no_host(context, host):

@@ -4,8 +4,8 @@ import { countPearls } from "./rows.js";
 import { kept, slots } from "./store.js";
 
 const DRAFTS = "masyu.drafts";
-// No draft is ever dropped for room, but its history is: only the latest few keep one, of so many cells in all.
-const HISTORIES = 3;
+// No draft is ever dropped for room, but its history is: only the latest few keep one, of so many cells each.
+const HISTORIES = 4;
 const HISTORY_CELLS = 50_000;
 
 const isState = ({ rows, symmetry }) =>
@@ -35,9 +35,9 @@ export const discard = (key) => write(allDrafts().filter((draft) => draft.key !=
 /** Store a draft. An empty one that another has followed is not worth a place in the list. */
 export function keep(draft) {
   const steps = Math.ceil(HISTORY_CELLS / draft.rows.join("").length);
-  const others = allDrafts().map((other, index) => (index < HISTORIES ? other : { ...other, undo: [], redo: [] }));
   const hasWork = ({ rows, undo, redo }) => countPearls(rows) + undo.length + redo.length > 0;
-  write([{ ...draft, undo: draft.undo.slice(-steps) }, ...others.filter((other) => other.key !== draft.key && hasWork(other))]);
+  const drafts = [{ ...draft, undo: draft.undo.slice(-steps) }, ...allDrafts().filter((other) => other.key !== draft.key && hasWork(other))];
+  write(drafts.map((one, index) => (index < HISTORIES ? one : { ...one, undo: [], redo: [] })));
 }
 
 /** This browser's drafts that a file to import lacks, ahead of the file's. */

@@ -88,6 +88,8 @@ export class Editor extends EventTarget {
   #begin() {
     // The menus that led here would otherwise lie in wait behind it.
     for (const dialog of document.querySelectorAll("dialog[open]:not(#editor)")) dialog.close();
+    // Notices of lost storage or a missing engine must not lie hidden under the editor.
+    $("editor").prepend($("alerts"), $("loading"));
     this.#parts ??= this.#build();
     const draft = draftUnder(this.draft?.key);
     if (draft) this.#adopt(draft);
@@ -97,6 +99,7 @@ export class Editor extends EventTarget {
 
   #end() {
     this.#inspection.stop();
+    document.body.prepend($("alerts"), $("loading"));
     inTab((tab) => tab.removeItem(OPEN));
   }
 
@@ -186,10 +189,10 @@ export class Editor extends EventTarget {
     const cards = this.#cards();
     const step = Math.min(this.#step, cards.length - 1);
     const level = report?.status === "unique" ? report.rating?.level : null;
-    showReport(board, report, this.drawing);
+    showReport(board, report);
     board.showAdvice(cards[step]);
     card.show(cards[step], step, cards.length);
-    this.#key.replaceChildren(...(report ? keyTo(report, this.drawing) : []));
+    this.#key.replaceChildren(...(report ? keyTo(report) : []));
     setText("editor-facts", t("editor.facts", { size: sizeText(this.drawing.rows), count: countPearls(this.drawing.rows) }));
     setText("editor-level", level ? t(`level.${level}`) : "");
     Object.assign($("editor-level"), { hidden: !level }).dataset.level = level;
@@ -206,6 +209,8 @@ export class Editor extends EventTarget {
     if (status === "unsolvable") {
       const [first, ...reason] = frames;
       const step = ({ text, marks, technique, name }) => ({ ...heading, title: name ?? heading.title, code: technique, text, marks });
+      // A reason of one sentence needs no stepping.
+      if (reason.length === 1) return [{ ...heading, text: `${report.text}\n${reason[0].text}`, marks: first.marks }];
       return [{ ...heading, text: report.text, marks: first?.marks, note: reason.length ? t("editor.why") : "" }, ...reason.map(step)];
     }
     const level = hardest && t(`level.${Object.keys(forced).at(-1)}`);
@@ -216,7 +221,7 @@ export class Editor extends EventTarget {
       report.needless?.length && t("editor.needless", { count: report.needless.length }),
     ];
     const note = error ? troubleText(error) : !isBusy && report.out_of_budget ? t("editor.cut_short") : "";
-    return [{ ...heading, text: sentences.filter(Boolean).join(" "), note }];
+    return [{ ...heading, text: sentences.filter(Boolean).join(" ").replaceAll("。 ", "。"), note }];
   }
 
   /** What a screen reader is told of the cell under the cursor. */

@@ -29,7 +29,7 @@ function burst([x, y]) {
   return `M${Array.from({ length: 24 }, (_, turn) => spike(turn)).map(([dx, dy]) => [(x + dx).toFixed(1), (y + dy).toFixed(1)]).join(" ")}z`;
 }
 
-function outline(cells) {
+export function outline(cells) {
   const within = new Set(cells.map(String));
   const sides = [[-1, 0, "h40"], [1, 0, "m0,40h40"], [0, -1, "v40"], [0, 1, "m40,0v40"]];
   return sides.map(([down, right, side]) => stamps(cells.filter(([r, c]) => !within.has(String([r + down, c + right]))).map(corner), side)).join("");

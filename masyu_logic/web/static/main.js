@@ -40,7 +40,6 @@ const { board, pen } = parts;
 const picker = new Picker(session);
 const lessons = new Lessons(picker);
 const editor = new Editor();
-const link = takeLink();
 const review = () => showReview(session.view.game, lessons);
 const screen = new Screen(parts, { next: () => picker.next(), review, ideaOf });
 
@@ -117,6 +116,13 @@ function runClock() {
   document.addEventListener("visibilitychange", save);
 }
 
+function followAddress() {
+  const link = takeLink();
+  if (!link) editor.resume();
+  else if (link.isToEdit) attempt("doing.opening", async (signal) => editor.take((await link.read(signal)).rows));
+  else picker.playLink(link.read);
+}
+
 function illustrate(id, rows, cells) {
   const lines = cells.slice(1).map((cell, index) => edgeBetween(cell, cells[index]));
   const [picture, drawing] = [new Board($(id)), new Drawing({ rows, lines })];
@@ -148,14 +154,12 @@ session.addEventListener(
     watchDraftExits(editor);
     watchBackups(session);
     runClock();
-    if (!link) editor.resume();
+    followAddress();
   },
   { once: true },
 );
 watchConnection();
 keepOffline();
 await picker.open();
-if (link?.isToEdit) attempt("doing.opening", async (signal) => editor.take((await link.read(signal)).rows));
-else if (link) picker.playLink(link.read);
 await Promise.all([learnTechniques(), session.adviser.translate()]);
 screen.update();

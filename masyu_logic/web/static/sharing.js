@@ -2,6 +2,7 @@
 
 import { call } from "./api.js";
 import { $, html, saveFile, setText } from "./dom.js";
+import { partsOf } from "./element.js";
 import { settings } from "./settings.js";
 import { Trouble, attempt } from "./tasks.js";
 import { t } from "./words.js";
@@ -24,7 +25,7 @@ async function pngOf(picture) {
 }
 
 function copyable(name, text) {
-  const field = html("textarea", { name, rows: 1, readonly: "", wrap: "off" }, text);
+  const field = html("textarea", { name, rows: text.includes("\n") ? 3 : 1, readonly: "", wrap: "off" }, text);
   const copy = html("button", { type: "button", "aria-label": `${t("editor.copy")}: ${t(`editor.share.${name}`)}` }, t("editor.copy"));
   copy.onclick = async () => {
     field.select();
@@ -58,13 +59,16 @@ function watchSharing(editor) {
 
 /** The test board has a game of its own, so the player's game and statistics are left alone. */
 function watchTesting(editor) {
-  const holder = $("test-board");
-  $("draft-test").addEventListener("opening", () => {
-    const board = Object.assign(html("masyu-board"), { engine: { call }, position: { rows: editor.draft.rows } });
-    holder.replaceChildren(board);
-    board.ready.then(() => board.shadowRoot.getElementById("board").focus(), () => {});
+  const dialog = $("draft-test");
+  const clear = () => dialog.querySelector("masyu-board")?.remove();
+  dialog.addEventListener("opening", () => {
+    const back = html("button", { slot: "heading", "data-close": "" }, t("editor.come_back"));
+    clear();
+    const board = dialog.appendChild(html("masyu-board", {}, back));
+    Object.assign(board, { engine: { call }, position: { rows: editor.draft.rows } });
+    partsOf(board).focus();
   });
-  $("draft-test").addEventListener("close", () => $("draft-test").open || holder.replaceChildren());
+  dialog.addEventListener("close", () => dialog.open || clear());
 }
 
 export function watchDraftExits(editor) {
