@@ -8,6 +8,7 @@ from pypdf import PdfReader
 
 import masyu_logic as ml
 from masyu_logic import curation
+from masyu_logic.service.answering import Service
 
 from ..curation.puzzles import AMBIGUOUS, OTHER, UNIQUE, UNSOLVABLE, at_level
 
@@ -26,6 +27,14 @@ def test_verify_names_a_diagnose_command_that_works(masyu):
     assert len(mends) == 2
     masyu("verify", *mends)
     masyu("diagnose", mends[0])
+
+
+def test_the_command_and_the_service_keep_a_symmetry(masyu):
+    expected = curation.diagnose(AMBIGUOUS, symmetry="turn").to_dict()
+    assert expected != curation.diagnose(AMBIGUOUS).to_dict()
+    told = masyu("diagnose", link(AMBIGUOUS), "--symmetry", "turn", "--json", status=1).stdout
+    served = Service().answer("diagnose", json.dumps({"grid": AMBIGUOUS.to_dict(), "symmetry": "turn"}))
+    assert json.loads(told) == json.loads(served.body) == expected
 
 
 def test_diagnose_writes_json_and_pictures(masyu):

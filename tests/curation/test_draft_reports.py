@@ -17,7 +17,7 @@ STATUSES = ("unsolvable", "unique", "ambiguous")
 
 def smallest(level):
     grids = (entry.grid for entry in ml.catalogue() if entry.rating.level == level)
-    return min(grids, key=lambda grid: grid.width * grid.height)
+    return min((grid for grid in grids if grid.rotated(2) != grid), key=lambda grid: grid.width * grid.height)
 
 
 @given(drafts(), st.booleans())

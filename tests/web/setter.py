@@ -22,9 +22,11 @@ class Setter(Player):
 
     def draft(self):
         """The pearls in the picture."""
-        script = """board => [board.querySelector(".paper").getBBox(), [...board.querySelectorAll(".white, .black")]]
-          .map((part) => part.map?.((pearl) => [pearl.cy.baseVal.value, pearl.cx.baseVal.value, pearl.classList[0]])
-            ?? [part.width, part.height])"""
+        script = """(board) => {
+          const { width, height } = board.querySelector(".paper").getBBox();
+          const facts = ({ cy, cx, classList }) => [cy.baseVal.value, cx.baseVal.value, classList[0]];
+          return [[width, height], [...board.querySelectorAll(".white, .black")].map(facts)];
+        }"""
         (width, height), pearls = self.page.eval_on_selector(BOARD, script)
         grid = ml.Grid(["." * (width // 40)] * (height // 40))
         for y, x, colour in pearls:
