@@ -290,6 +290,7 @@ def _collected(
 
     examined = puzzles.map(partial(_examine, rules, limits), "Checking", jobs)
     for place, (entry, (verdict, level)) in enumerate(examined, 1):
+        name = _field(entry, "name")
         number, remarks = _field(entry, "number") or place, [_field(entry, "author")]
         if verdict.status != "unique":
             note(f"Warning: {place_of(entry) or f'puzzle {number}'}: {verdict.text}")
@@ -299,7 +300,7 @@ def _collected(
         yield Printable(
             entry.grid.without_marks(),
             number=number,
-            title=_field(entry, "title") or _field(entry, "name"),
+            title=_field(entry, "title") or ("" if name == _field(entry, "author") else name),
             level=level,
             note=" · ".join(filter(None, remarks)),
             solution=verdict.solutions[0] if solutions and verdict.solutions else None,

@@ -15,7 +15,7 @@ from ..drawing.layout import MM, trim_size
 from ..drawing.nudges import Nudge
 from ..drawing.paging import SMALLEST_CELL, Page
 from ..drawing.words import level_name, say
-from ..model.entry import Entry, Puzzle, as_entries
+from ..model.entry import Entry, Puzzle, as_entries, title_of
 from ..model.errors import MissingExtra
 from ..model.grid import Grid
 from ..model.message import Language, table_for
@@ -156,7 +156,7 @@ def book(
         details = level_name(found.level, language), f"{grid.width}×{grid.height}", _field(entry, "author")
         group = found.level if by_level else _field(entry, chapters) if chapters else ""
         groups.setdefault(group, []).append(
-            Item(grid, _title(entry), " · ".join(filter(None, details)), found.nudge)
+            Item(grid, title_of(entry), " · ".join(filter(None, details)), found.nudge)
         )
     parts = [
         Chapter(level_name(name, language) if by_level else name, items)
@@ -177,10 +177,6 @@ def book(
     return data
 
 
-def _title(entry: Entry) -> str:
-    return _field(entry, "title") or _field(entry, "name")
-
-
 def _printed_of(entry: Entry, number: int, chapters: str | None) -> tuple[str, str]:
     """Where the user finds an entry, and what the book prints of its metadata."""
     place = (
@@ -188,7 +184,7 @@ def _printed_of(entry: Entry, number: int, chapters: str | None) -> tuple[str, s
         or f"entry {number}"
     )
     return place, " ".join(
-        [_title(entry), *(_field(entry, key) for key in ("author", "level", chapters) if key)]
+        [title_of(entry), *(_field(entry, key) for key in ("author", "level", chapters) if key)]
     )
 
 

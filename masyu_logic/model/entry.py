@@ -41,6 +41,12 @@ def text_of(entry: Entry, *keys: str) -> str:
     return next(filter(None, (str(value).strip() for value in values if value is not None)), "")
 
 
+def title_of(entry: Entry) -> str:
+    """A column called "name" stands in for the title, unless it is the author's."""
+    name = text_of(entry, "name")
+    return text_of(entry, "title") or ("" if name == text_of(entry, "author") else name)
+
+
 def with_title(place: str, title: str) -> str:
     words = " ".join(title.split())
     return f"{place} ({words if len(words) <= 60 else words[:57] + '...'})" if words else place
@@ -48,7 +54,7 @@ def with_title(place: str, title: str) -> str:
 
 def place_of(entry: Entry) -> tuple[str | None, int | None, str | None]:
     """The source, line and place of an error about the entry."""
-    return entry.source, entry.line, entry.place and with_title(entry.place, text_of(entry, "title"))
+    return entry.source, entry.line, entry.place and with_title(entry.place, title_of(entry))
 
 
 class HasGrid(Protocol):

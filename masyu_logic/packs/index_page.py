@@ -7,7 +7,7 @@ from importlib import resources
 from pathlib import Path
 from string import Template
 
-from ..model.entry import Entry, text_of
+from ..model.entry import Entry, text_of, title_of
 from ..model.grid import Grid
 from ..page.words import page_words
 
@@ -39,7 +39,7 @@ def _storage_key(grid: Grid) -> str:
 
 
 def _label(entry: Entry, number: int, words: dict[str, str]) -> str:
-    title = text_of(entry, "title", "name") or words["title.number"].format(number=number)
+    title = title_of(entry) or words["title.number"].format(number=number)
     parts = (
         title,
         text_of(entry, "author"),

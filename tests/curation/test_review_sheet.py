@@ -10,13 +10,14 @@ from masyu_logic.curation import ramp, rank, review_sheet, write_ranking
 from .puzzles import AMBIGUOUS, UNIQUE, UNSOLVABLE
 
 FLAGS = ("dull", "bottleneck", "hard_start", "needless_pearls")
+HARD_START = ml.Grid(["......", "...WW.", ".W.B..", ".WBW..", "..W.W.", "......"])
 RECTANGLE = ml.Grid(["B.B", "...", "B.B"])
 
 
 @pytest.fixture(scope="module")
 def ranking():
     small = [entry.grid for entry in ml.catalogue() if entry.grid.width * entry.grid.height <= 49]
-    return rank([RECTANGLE, *small[::4]])
+    return rank([RECTANGLE, *small[::4], HARD_START])
 
 
 def test_each_flag_is_as_defined(ranking):
@@ -103,6 +104,11 @@ def test_users_words_stay_text_and_bad_entries_are_diagnosed(language):
     assert ml.Message("verify.ambiguous").render(language) in page.text
     assert "r1c1" in page.text
     assert "drawing.review" not in page.text
+
+
+def test_an_authors_name_does_not_stand_in_for_a_missing_title():
+    entries = ml.load(io.StringIO(f"Name,Title,Link\nAnn,,{ml.dumps(UNIQUE, 'puzzlink')}"))
+    assert f">{UNIQUE.id}</h3>" in review_sheet(rank(entries))
 
 
 def test_an_empty_ranking_and_a_wrong_argument():

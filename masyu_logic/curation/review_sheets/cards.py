@@ -10,7 +10,7 @@ from ...drawing import svg
 from ...drawing.chart import chart
 from ...drawing.words import level_name, printable, say
 from ...formats import dumps
-from ...model.entry import Entry, text_of
+from ...model.entry import Entry, text_of, title_of
 from ...model.grid import Grid
 from ...model.message import Argument, Language, Message, name_cells
 from ...rating import CEILINGS, course_of, level_of, weights_of
@@ -63,7 +63,7 @@ class CardMaker:
     def _title(self, entry: Entry) -> str:
         number = text_of(entry, "number")
         numbered = number and say("page.number", self.language, number=number)
-        title = text_of(entry, "title", "name") or numbered or text_of(entry, "file", "id") or entry.grid.id
+        title = title_of(entry) or numbered or text_of(entry, "file", "id") or entry.grid.id
         return title[:_LONGEST_NAME]
 
     def _link(self, grid: Grid) -> str:
