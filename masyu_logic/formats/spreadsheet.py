@@ -20,6 +20,7 @@ _LINK_COLUMNS = (*LINK_KEYS, "links", "urls", "puzzles", "puzz.link", "puzzle li
 _SURE_COLUMNS = ("link", "url")
 # A form's question may show what a link looks like.
 _EXAMPLE = re.compile(r"(?:\b(?:e\.g|example|such as|like)|例)\W{0,3}https?://", re.IGNORECASE)
+_ASKS_FOR_LINK = re.compile(r"\b(?:link|url)\b|リンク", re.IGNORECASE)
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?$')
 _OTHER_FORMAT = re.compile(
     r"""\{\s*(?:"|$)|\[\s*(?:[]["'{]|$)|SAVEFILE:|pzprv3|[0-9,]+:[A-Za-z]+(?::[yn]*)?$"""
@@ -69,6 +70,10 @@ def _puzzle_columns(record: Record, context: Context, quoted: bool = False) -> l
     ]
 
 
+def _is_form(record: Record) -> bool:
+    return {"title", "author"} <= roles_of(record.cells[:100], 0, -1, {}).keys()
+
+
 def _find_table(sample: Sequence[tuple[int, Record]], context: Context, is_sure: bool) -> Table | None:
     """The table that starts with these rows. Text that is not `is_sure` to be one may be a list of links."""
     holding = [_puzzle_columns(record, context) for _, record in sample]
@@ -92,6 +97,11 @@ def _find_table(sample: Sequence[tuple[int, Record]], context: Context, is_sure:
             if column in columns or (not columns and (name in _SURE_COLUMNS or context.forced)):
                 return Table(record.cells, column, at + record.length, widest)
     if not columns:
+        # A form may have no answers yet, or only links that cannot be read.
+        for at, record in sample[:1] if is_sure else ():
+            asking = [column for column, cell in enumerate(record.cells) if _ASKS_FOR_LINK.search(cell)]
+            if asking and _is_form(record):
+                return Table(record.cells, asking[0], at + record.length, widest)
         return None
     column, width = holding[first][0], len(sample[first][1].cells)
     rivals = tuple(other for other in columns if other != column)
@@ -259,10 +269,7 @@ def _table_with(lines: Lines, separator: str, context: Context) -> Table | None:
     sample = list(_sample(lines, separator, context))
     is_csv = context.forced or (context.source or "").lower().endswith((".csv", ".tsv"))
     # Text from a pipe has no suffix to go by, but its headings may show that it is a sheet.
-    is_form = any(
-        len(row.cells) > 1 and len(roles_of(row.cells[:100], 0, -1, {})) > 2 for _, row in sample[:1]
-    )
-    table = _find_table(sample, context, is_csv or is_form)
+    table = _find_table(sample, context, is_csv or any(_is_form(row) for _, row in sample[:1]))
     if table is None or table.header:
         return table and table._replace(separator=separator)
     # Without a header, a list of links with the odd remark is not a table.

@@ -157,6 +157,13 @@ def test_a_question_may_show_an_example(write):
 
 
 @each_kind
+def test_a_form_with_no_good_answer(write):
+    assert read(write(Sheet=[FORM]))[:2] == ([], [])
+    _, errors, _ = read(write(Sheet=[FORM, [WHEN, "", "Ann", "Moth", "https://example.org/short", ""]]))
+    assert [error.partition(":")[0] for error in errors] == ["row 2 (Moth)"]
+
+
+@each_kind
 def test_columns_can_be_named(write):
     data = write(
         Sheet=[["Title", "Shown as", "Who?", "Draft", "Final"], ["Ms", "Moth", "Ann", OTHER_LINK, LINK]]
