@@ -33,7 +33,7 @@ _ASIDE = re.compile(
 _BARE_NAME = "name$|名前$"
 _LINKED_TITLE = "(puzzle )?(title|name)$|タイトル$|題名$"
 _PLAIN = re.compile(r"[a-z0-9_]*|(?i:link|url|title|name|author)")
-_MOST_LISTED = 12
+_MOST_LISTED, _LONGEST_HEADING = 12, 200
 
 
 class Choices(NamedTuple):
@@ -91,10 +91,11 @@ def roles_of(header: Sequence[str], width: int, puzzle: int, named: Mapping[str,
         if (column := column_named(name, header, width)) is None:
             raise ValueError(f"there is no column {name!r:.60} for the {role}; {_listed(header, width)}")
         roles[role] = column
-    headings = {at: text for at, text in enumerate(map(folded, header)) if not _ASIDE.match(text[:200])}
+    texts = (folded(heading[:_LONGEST_HEADING]) for heading in header)
+    headings = {at: text for at, text in enumerate(texts) if not _ASIDE.match(text)}
 
     def guess(role: str, patterns: Sequence[str]) -> None:
-        free = {at: text[:200] for at, text in headings.items() if at not in roles.values()}
+        free = {at: text for at, text in headings.items() if at not in roles.values()}
         found = (at for pattern in patterns for at, text in free.items() if re.match(pattern, text))
         if role not in named and role not in roles and (at := next(found, None)) is not None:
             roles[role] = at

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import count, islice
+from itertools import chain, count, islice, repeat
 from typing import NamedTuple
 
 from ..model.entry import Entry, with_title
@@ -71,7 +71,7 @@ def _puzzle_columns(record: Record, context: Context, quoted: bool = False) -> l
 
 
 def _is_form(record: Record) -> bool:
-    return {"title", "author"} <= roles_of(record.cells[:100], 0, -1, {}).keys()
+    return len(record.cells) > 2 and {"title", "author"} <= roles_of(record.cells[:100], 0, -1, {}).keys()
 
 
 def _find_table(sample: Sequence[tuple[int, Record]], context: Context, is_sure: bool) -> Table | None:
@@ -145,6 +145,12 @@ class _Rows:
         self._names = _names(
             table.header, {role: self.roles.get(role, -1) for role in named if role != "puzzle"}
         )
+        self._copied = [
+            role
+            for role, at in self.roles.items()
+            if role != "puzzle"
+            and (at == self._column or not speaks_for("".join(self._names[at : at + 1]), role))
+        ]
 
     def is_filler(self, record: Record) -> bool:
         return not (record.fault or record.links) and (
@@ -162,16 +168,14 @@ class _Rows:
         # A link may have a title of its own, but the editor's stands above it.
         metadata = {key: value for key, value in linked.metadata.items() if not own.get(key)}
         header = self._table.header
-        for column, name in enumerate(self._names or _names([""] * len(record.cells), {})):
-            cell = unescaped("".join(record.cells[column : column + 1]))
+        cells = chain(map(unescaped, record.cells), repeat(""))
+        names = self._names or _names([""] * len(record.cells), {})
+        for column, (name, cell) in enumerate(zip(names, cells, strict=False)):
             if column != self._column and (cell or (header and header[column] and name not in metadata)):
                 metadata[name] = (
                     "\n".join(filter(None, (metadata.get(name), cell))) if name == "notes" else cell
                 )
-        for role, text in own.items():
-            at = self.roles[role]
-            if text and (at == self._column or not speaks_for("".join(self._names[at : at + 1]), role)):
-                metadata[role] = text
+        metadata |= {role: own[role] for role in self._copied if own[role]}
         if self._sheet:
             metadata.setdefault("sheet", self._sheet)
         return Entry(linked.grid, metadata, self._context.source, line, place)
@@ -207,7 +211,8 @@ class _Rows:
 
 def _read_cell(text: str, context: Context) -> Entry:
     """The words round a link in a cell are chatter, such as "here you go", and never its title."""
-    if not _quotes_puzzle(text, context) or text.startswith(("{", "pzprv3")):
+    is_bare = text.startswith("http") and text.isascii() and len(text.split()) == 1
+    if is_bare or text.startswith(("{", "pzprv3")) or not _quotes_puzzle(text, context):
         return context.read_embedded(text)
     line = " ".join(text.split())
     linked, words = context.read_embedded(line), beside(line)
