@@ -84,7 +84,7 @@ def inspect_draft(
 ) -> DraftReport:
     """Say what a draft forces so far, how hard that is, and where pearls can come and go. Marks are ignored.
 
-    An editor should ask first with `what_ifs` and `options` off, which is several times as quick.
+    An editor should ask first with `what_ifs` and `options` off, which takes least time.
 
     Args:
         grid: The draft.

@@ -4,10 +4,11 @@ import { Offline, Refusal, call } from "./api.js";
 
 const QUICK_SECONDS = 2;
 const PAUSE_MS = 120;
-// Stopping a request costs a worker, so one that is out of date has this long to end by itself.
-const GRACE_MS = 1000;
 
-/** One request at a time. Of those that wait, only the latest is sent. */
+/**
+ * One request at a time. Of those that wait, only the latest is sent. One that is out of date is left to end by itself,
+ * since stopping it costs a worker, and the static site takes seconds to start another.
+ */
 class Lane {
   #last = Promise.resolve();
 
@@ -15,9 +16,7 @@ class Lane {
   ask(body, outdated) {
     const send = async () => {
       if (outdated.aborted) return null;
-      const request = new AbortController();
-      outdated.addEventListener("abort", () => setTimeout(() => request.abort(), GRACE_MS));
-      const answer = await call("inspect_draft", body, request.signal).catch((error) => outdated.aborted || Promise.reject(error));
+      const answer = await call("inspect_draft", body).catch((error) => outdated.aborted || Promise.reject(error));
       return outdated.aborted ? null : answer;
     };
     return (this.#last = this.#last.then(send, send));
