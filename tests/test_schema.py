@@ -170,6 +170,7 @@ def test_keys_that_only_commands_add(grid):
     assert checked("rating", ranked.pop("rating")) == ml.rate(grid).to_dict()
     assert checked("id", ranked.pop("id")) == grid.id
     assert (ranked.pop("rule_set"), ranked.pop("weights")) == ("standard", {})
+    assert (ranked.pop("flags") is None) == (ranked.pop("removable") is None) == (rating["status"] != "rated")
     assert ml.Grid.from_dict(checked("grid", ranked)) == grid
 
 
