@@ -67,7 +67,7 @@ def _text(context: click.Context, option: click.Parameter, value: str) -> str:
     "--turn/--no-turn",
     default=True,
     show_default=True,
-    help="Give a wide board a quarter turn if it fits better.",
+    help="Give a wide board a quarter turn if its cells would be under 5 mm.",
 )
 @click.option("--nudges", is_flag=True, help="Add pictures of where to look for each puzzle's hardest step.")
 @click.option(

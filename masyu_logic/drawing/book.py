@@ -11,12 +11,13 @@ from .book_printer import BookPrinter
 from .layout import MM
 from .lettering import Lettering
 from .nudges import WINDOW, Nudge
-from .paging import NUDGES, PUZZLES, Box, Page, Size, paginate, solution_pages
+from .paging import Box, Page, Size, puzzle_pages, solution_pages
 from .primer import EXAMPLE, EXAMPLE_STEPS, LESSONS, PEARL_RULES, SOLVED_EXAMPLE, Figure
 from .prose import Block, flow, illustrated, lines_of, paragraph, passage, picture, together, unwrapped
 from .words import say
 
 _CONTENTS_LINE = 24.0
+_NUDGE_LABEL, _NUDGE_CELL, _NARROWEST_NUDGE = 26, 4.2 * MM, 36 * MM
 
 
 class Item(NamedTuple):
@@ -52,7 +53,7 @@ class _Section(NamedTuple):
 
 def filled(chapter: Chapter, page: Page) -> Chapter:
     """The chapter with puzzles moved up a few places into the gaps before large boards."""
-    pages = paginate(_sizes(chapter.items), page, PUZZLES, fill=True)
+    pages = puzzle_pages(_sizes(chapter.items), page, fill=True)
     return chapter._replace(items=[chapter.items[box.item] for boxes in pages for box in boxes])
 
 
@@ -187,7 +188,7 @@ class _Setter:
                 box, item.solution.without_marks(), first + box.item, item.title, item.details
             )
 
-        layouts = [paginate(_sizes(chapter.items), self._page, PUZZLES) for chapter in chapters]
+        layouts = [puzzle_pages(_sizes(chapter.items), self._page) for chapter in chapters]
         # Very short chapters run on, or every other page would be blank.
         on_right = sum(map(len, layouts)) >= 2 * len(chapters)
         firsts = accumulate((len(chapter.items) for chapter in chapters), initial=1)
@@ -207,18 +208,18 @@ class _Setter:
                 words = self._say(f"idea.{idea}"), self._say(f"lesson.{idea}")
                 blocks.append(illustrated(printer, figure, 4.6 * MM, *words, size))
 
-        # The pictures are all alike, so the first row that a page of them would have serves for every row.
-        boxes = paginate([(WINDOW + 1, WINDOW + 1)] * NUDGES.divisions * 2, self._page, NUDGES)[0]
-        row = [box for box in boxes if box.y == boxes[0].y]
+        across = int(printer.width / _NARROWEST_NUDGE)
+        pitch = printer.width / across
+        side = min((WINDOW + 1) * _NUDGE_CELL, pitch - 4 * MM)
 
         def draw(start: int, top: float) -> None:
-            for box, (number, nudge) in zip(row, nudges[start:], strict=False):
+            for column, (number, nudge) in enumerate(nudges[start : start + across]):
                 place = self._say("nudges.place", row=nudge.focus[0] + 1, column=nudge.focus[1] + 1)
-                idea = self._say(f"idea.{nudge.idea}")
-                printer.nudge(box._replace(y=top + NUDGES.label), nudge, number, place, idea)
+                x = column * pitch + (pitch - side) / 2
+                box = Box(number, x, top + _NUDGE_LABEL, side / (WINDOW + 1), (pitch + side) / 2)
+                printer.nudge(box, nudge, number, place, self._say(f"idea.{nudge.idea}"))
 
-        height = NUDGES.label + (WINDOW + 1) * row[0].cell
-        blocks += [Block(height, partial(draw, n), NUDGES.gap - 4) for n in range(0, len(nudges), len(row))]
+        blocks += [Block(_NUDGE_LABEL + side, partial(draw, n), 6) for n in range(0, len(nudges), across)]
         return _Section(self._say("nudges"), flow(blocks, printer.height))
 
     def solutions(self, items: Sequence[Item]) -> _Section:

@@ -113,6 +113,10 @@ class BookPrinter(Printer):
         frame.rect(box.x, self._height - box.y - side, side, side)
         canvas.clipPath(frame, stroke=0)
         self.figure(x - left * cell, y - top * cell, cell, Figure(part, part, (focus,)))
+        # A pearl hides most of its cell's shading.
+        self._pen(1)
+        corner = x + (focus[1] - left) * cell, self._height - y - (focus[0] - top + 1) * cell
+        canvas.rect(*corner, cell, cell)
         canvas.restoreState()
 
     def figure(self, x: float, y: float, cell: float, figure: Figure) -> None:

@@ -1,7 +1,9 @@
 """How a book's boards are shared out over its pages. Lengths are in points, from the text block's corner."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import product
+from math import ceil
 from typing import NamedTuple
 
 from .layout import MM
@@ -12,28 +14,17 @@ Extent = tuple[float, float]
 _TOP, _BOTTOM, _SIDE = 24 * MM, 20 * MM, 13 * MM
 # Smaller cells are hard to draw in.
 SMALLEST_CELL = 5 * MM
-_TURN_BELOW, _WORTH_TURNING = 6 * MM, 1.15
+_WORTH_TURNING = 1.15
 # How many of the boards that wait may be tried in a gap.
 _LOOK_AHEAD = 4
 
+# However narrow a board is, it takes the narrowest width, to leave room for its label.
+_LABEL, _GAP, _NARROWEST = 27, 7 * MM, 50 * MM
+_GOOD_CELL, _LARGEST_CELL = 6.5 * MM, 10 * MM
+# The columns and rows into which a page may be divided, from the smallest share to the largest.
+_SHARES = (2, 2), (1, 2), (2, 1), (1, 1)
 
-class Style(NamedTuple):
-    """How one kind of board is set."""
-
-    label: float
-    gap: float
-    least_cell: float
-    most_cell: float
-    # A page is divided into at most so many columns, and as many rows.
-    divisions: int
-    # The width that a board takes, however narrow it is, to leave room for its label.
-    narrowest: float
-    centred: bool = False
-
-
-PUZZLES = Style(27, 7 * MM, 6.5 * MM, 10 * MM, 2, 50 * MM, centred=True)
-NUDGES = Style(24, 4.5 * MM, 3.8 * MM, 4.6 * MM, 8, 32 * MM)
-_SOLUTIONS = Style(13, 4.5 * MM, 0, 0, 1, 15 * MM)
+_SOLUTION_LABEL, _SOLUTION_GAP, _NARROWEST_SOLUTION = 13, 3 * MM, 15 * MM
 _SOLUTION_CELLS = [tenths / 10 * MM for tenths in range(50, 34, -1)]
 
 
@@ -61,37 +52,34 @@ class Page(NamedTuple):
     def corner(self, on_right: bool) -> Extent:
         return _SIDE + self.binding * on_right, _TOP
 
-    def cell_for(self, size: Size, style: Style = PUZZLES) -> float:
+    def cell_for(self, size: Size) -> float:
         """The cells that fill the smallest share of a page in which they are large enough."""
-        (width, height), gap = self.block, style.gap
-        shares = sorted(product(range(1, style.divisions + 1), repeat=2), key=lambda n: -n[0] * n[1])
+        width, height = (length + _GAP for length in self.block)
         cells = [
-            min(
-                ((width + gap) / across - gap) / size[0],
-                ((height + gap) / down - gap - style.label) / size[1],
-            )
-            for across, down in shares
-            if across == 1 or (width + gap) / across - gap >= style.narrowest
+            min((width / across - _GAP) / size[0], (height / down - _GAP - _LABEL) / size[1])
+            for across, down in _SHARES
+            if across == 1 or width / across - _GAP >= _NARROWEST
         ]
-        return min(next((cell for cell in cells if cell >= style.least_cell), cells[-1]), style.most_cell)
+        return min(next((cell for cell in cells if cell >= _GOOD_CELL), cells[-1]), _LARGEST_CELL)
 
     def is_better_turned(self, size: Size) -> bool:
+        """A setter's pearls often make a picture, so turning is a last resort."""
         cell = self.cell_for(size)
-        return cell < _TURN_BELOW and self.cell_for(size[::-1]) >= cell * _WORTH_TURNING
+        return cell < SMALLEST_CELL and self.cell_for(size[::-1]) >= cell * _WORTH_TURNING
 
 
-def paginate(sizes: Sequence[Size], page: Page, style: Style, *, fill: bool = False) -> list[list[Box]]:
+def puzzle_pages(sizes: Sequence[Size], page: Page, *, fill: bool = False) -> list[list[Box]]:
     """The boards in rows, in order. To `fill` a page, a board may go before the few ahead of it."""
-    (width, height), gap = page.block, style.gap
-    cells = [page.cell_for(size, style) for size in sizes]
-    widths = [max(w * cell, min(style.narrowest, width)) for (w, _), cell in zip(sizes, cells, strict=True)]
-    heights = [style.label + h * cell for (_, h), cell in zip(sizes, cells, strict=True)]
+    width, height = page.block
+    cells = [page.cell_for(size) for size in sizes]
+    widths = [max(w * cell, _NARROWEST) for (w, _), cell in zip(sizes, cells, strict=True)]
+    heights = [_LABEL + h * cell for (_, h), cell in zip(sizes, cells, strict=True)]
 
     def spare_width(row: list[int]) -> float:
-        return width + gap - sum(widths[item] + gap for item in row)
+        return width + _GAP - sum(widths[item] + _GAP for item in row)
 
     def spare_height(rows: list[list[int]]) -> float:
-        return height + gap - sum(max(heights[item] for item in row) + gap for row in rows)
+        return height + _GAP - sum(max(heights[item] for item in row) + _GAP for row in rows)
 
     def with_one_more(rows: list[list[int]], waiting: list[int]) -> list[list[int]] | None:
         for item in waiting[: _LOOK_AHEAD if fill else 1]:
@@ -100,26 +88,22 @@ def paginate(sizes: Sequence[Size], page: Page, style: Style, *, fill: bool = Fa
                     return longer
         return None
 
-    def placed(rows: list[list[int]]) -> list[Box]:
-        # A short page is spaced as a full one, so that its boards line up with those that face them.
+    def placed(rows: list[list[int]], is_last: bool) -> list[Box]:
+        # Only a chapter's last page stops short. Elsewhere an empty foot looks like a missing puzzle.
         full = rows
-        while spare_height([*full, rows[-1]]) > -1e-6:
+        while is_last and spare_height([*full, rows[-1]]) > -1e-6:
             full = [*full, rows[-1]]
-        space = min(spare_height(full) / len(full), height if style.centred else 2 * gap)
-        boxes, y = [], space / 3
+        space = spare_height(full) / len(full)
+        boxes, y = [], space * 0.4
         for row in rows:
-            # So is a short row of small boards.
-            slots = row
-            while not style.centred and spare_width([*slots, row[-1]]) > -1e-6:
-                slots = [*slots, row[-1]]
-            margin = min(spare_width(slots) / len(slots), width if style.centred else 2 * gap)
+            margin = spare_width(row) / len(row)
             x = margin / 2
             for item in row:
                 inset = (widths[item] - sizes[item][0] * cells[item]) / 2
                 label = widths[item] - inset + margin / 2
-                boxes.append(Box(item, x + inset, y + style.label, cells[item], label))
-                x += widths[item] + gap + margin
-            y += max(heights[item] for item in row) + gap + space
+                boxes.append(Box(item, x + inset, y + _LABEL, cells[item], label))
+                x += widths[item] + _GAP + margin
+            y += max(heights[item] for item in row) + _GAP + space
         return boxes
 
     pages, waiting = [], list(range(len(sizes)))
@@ -128,11 +112,44 @@ def paginate(sizes: Sequence[Size], page: Page, style: Style, *, fill: bool = Fa
         while longer := with_one_more(rows, waiting):
             rows = longer
             waiting.remove(rows[-1][-1])
-        pages.append(placed(rows))
+        pages.append(placed(rows, not waiting))
     return pages
 
 
 def solution_pages(sizes: Sequence[Size], page: Page) -> list[list[Box]]:
-    """Cells of one size: the largest that takes at most a tenth more pages than the smallest would."""
-    layouts = [paginate(sizes, page, _SOLUTIONS._replace(most_cell=cell)) for cell in _SOLUTION_CELLS]
-    return next(pages for pages in layouts if len(pages) <= 1.1 * len(layouts[-1]))
+    """The layout with the largest cells that takes at most a tenth more pages than the fewest."""
+    units = [size for size, _ in Counter(sizes).most_common(3)]
+    layouts = [_in_slots(sizes, page, cell, unit) for cell in _SOLUTION_CELLS for unit in units]
+    fewest = min(map(len, layouts))
+    return next(pages for pages in layouts if len(pages) <= 1.1 * fewest)
+
+
+def _in_slots(sizes: Sequence[Size], page: Page, most_cell: float, unit: Size) -> list[list[Box]]:
+    """Pages divided into slots that hold a `unit`. Each board takes the first free ones that hold it."""
+    width, height = (length + _SOLUTION_GAP for length in page.block)
+
+    def share(size: Size, cell: float) -> Extent:
+        """How much of the page's width and height a board takes."""
+        wide = max(size[0] * cell, _NARROWEST_SOLUTION) + _SOLUTION_GAP
+        return min(wide / width, 1), min((size[1] * cell + _SOLUTION_LABEL + _SOLUTION_GAP) / height, 1)
+
+    across, down = (int(1 / part) for part in share(unit, most_cell))
+    pages, free = list[list[Box]](), dict[Size, None]()
+    for item, size in enumerate(sizes):
+        # A board shrinks as far as the smallest cells, sooner than take another slot.
+        wide, tall = share(size, _SOLUTION_CELLS[-1])
+        rows, columns = ceil(tall * down), ceil(wide * across)
+        room = columns * width / across - _SOLUTION_GAP
+        cell = min(
+            most_cell, room / size[0], (rows * height / down - _SOLUTION_GAP - _SOLUTION_LABEL) / size[1]
+        )
+        span = list(product(range(rows), range(columns)))
+        at = next(((r, c) for r, c in free if all((r + y, c + x) in free for y, x in span)), None)
+        if at is None:
+            pages.append([])
+            at, free = (0, 0), dict.fromkeys(product(range(down), range(across)))
+        for y, x in span:
+            del free[at[0] + y, at[1] + x]
+        left = at[1] * width / across + (room - size[0] * cell) / 2
+        pages[-1].append(Box(item, left, at[0] * height / down + _SOLUTION_LABEL, cell, size[0] * cell))
+    return pages

@@ -15,7 +15,7 @@ import masyu_logic as ml
 from masyu_logic.curation import EntryError, book
 from masyu_logic.drawing.layout import MM, trim_size
 from masyu_logic.drawing.nudges import Nudge
-from masyu_logic.drawing.paging import PUZZLES, Page, paginate, solution_pages
+from masyu_logic.drawing.paging import Page, puzzle_pages, solution_pages
 from masyu_logic.drawing.primer import EXAMPLE, EXAMPLE_STEPS, LESSONS, SOLVED_EXAMPLE
 from masyu_logic.drawing.prose import unwrapped
 
@@ -246,9 +246,10 @@ def test_fonts_that_cannot_be_used(tmp_path):
         book(ENTRIES, fonts=[tmp_path / "cut.otf"])
 
 
-def test_a_wide_board_is_turned_unless_that_is_refused():
+def test_a_wide_board_is_turned_only_if_its_cells_would_be_too_small():
+    assert "24×2" in texts(book([long_puzzle(24)], paper="6x9"))[4]
     with pytest.warns(UserWarning, match="puzzle 1 is turned from 24x2"):
-        assert "2×24" in texts(book([long_puzzle(24)], paper="6x9"))[4]
+        assert "2×24" in texts(book([long_puzzle(24)], paper="a5"))[4]
     with pytest.warns(UserWarning, match="puzzle 1 has cells of only 4.8 mm"):
         assert "24×2" in texts(book([long_puzzle(24)], paper="a5", turn=False))[4]
 
@@ -278,7 +279,7 @@ def test_boards_fit_and_one_size_of_board_has_one_size_of_cell(sizes, paper, bin
     width, height = page.block
     for pages, label, least in (
         (solution_pages(sizes, page), 13, 3.5),
-        (paginate(sizes, page, PUZZLES), 27, 6.5),
+        (puzzle_pages(sizes, page), 27, 6.5),
     ):
         assert [box.item for boxes in pages for box in boxes] == list(range(len(sizes)))
         cells = {(sizes[box.item], box.cell) for boxes in pages for box in boxes}
@@ -292,12 +293,19 @@ def test_boards_fit_and_one_size_of_board_has_one_size_of_cell(sizes, paper, bin
 @given(SIZES, st.sampled_from(PAPERS))
 def test_a_filled_order_keeps_its_pages(sizes, paper):
     page = Page(trim_size(paper), 0)
-    pages = paginate(sizes, page, PUZZLES, fill=True)
+    pages = puzzle_pages(sizes, page, fill=True)
     order = [box.item for boxes in pages for box in boxes]
     assert sorted(order) == list(range(len(sizes)))
     assert all(item - place <= 3 for place, item in enumerate(order))
-    again = paginate([sizes[item] for item in order], page, PUZZLES)
+    again = puzzle_pages([sizes[item] for item in order], page)
     assert list(map(len, again)) == list(map(len, pages))
+
+
+def test_small_solutions_keep_their_columns_and_stack_beside_a_large_one():
+    sizes = [(10, 10), (17, 17), *[(10, 10)] * 7]
+    (page,) = solution_pages(sizes, Page(trim_size("6x9"), 6 * MM))
+    small = [box for box in page if box.item != 1]
+    assert (len({box.x for box in small}), len({box.y for box in small})) == (3, 4)
 
 
 def test_filling_closes_the_gap_before_a_large_board():
