@@ -1,4 +1,4 @@
-"""Writing files so that a failure or Ctrl-C leaves the old one whole."""
+"""Telling a file's encoding, and writing files so that a failure or Ctrl-C leaves the old one whole."""
 
 import errno
 import io
@@ -6,12 +6,29 @@ import os
 import secrets
 import shutil
 import tempfile
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO, TypeAlias, cast
 
 Target: TypeAlias = TextIO | str | os.PathLike[str]
+
+_SURE = ("utf-8", "utf-8-sig", "utf-16", "utf-32")
+# A few titles cannot tell one single-byte code page from another, so only the commonest is a candidate.
+_GUESSED = ("utf-16-le", "utf-16-be", "cp1252", "cp932", "gb18030")
+
+
+def encoding_of(sample: bytes, source: str | None, advice: str) -> str:
+    # Imported here, as it is slow to load, and a browser is only ever given text.
+    import chardet
+
+    found = chardet.detect(sample, include_encodings=_SURE + _GUESSED, no_match_encoding="utf-8")
+    encoding = found["encoding"] or "utf-8"
+    if encoding.lower() not in (*_SURE, "ascii"):
+        reason = f"the text is not UTF-8, and is read as {encoding}; if words look wrong, {advice}"
+        warnings.warn(f"{source}: {reason}" if source else reason, UnicodeWarning, stacklevel=2)
+    return encoding
 
 
 @contextmanager

@@ -1,9 +1,7 @@
 """masyu book."""
 
-import json
 import os
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,30 +15,20 @@ from .pictures import pdf_output, without_stale_level
 from .protection import also_read
 from .terminal import note, progress_meter
 
-_LARGEST_TEXT_FILE = 1 << 20
 
+class _Paper(click.Choice[str]):
+    """The names are offered for completion, but the library takes any size."""
 
-class _Paper(click.types.StringParamType):
-    """A name or a size, which the library checks."""
-
-    choices = ("a4", "letter", "a5", "6x9")
-
-
-def _text(context: click.Context, option: click.Parameter, value: str) -> str:
-    """The text of the file that the value names, or else the value itself."""
-    if not (os.path.exists(value) or re.fullmatch(r"(?i).*\.(txt|md|rtf|docx?|odt)|[\w.~-]*/\S+", value)):
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
         return value
-    with open(value, "rb") as file:
-        data = file.read(_LARGEST_TEXT_FILE + 1)
-    also_read().append(value)
-    if len(data) > _LARGEST_TEXT_FILE:
-        raise click.BadParameter(f"{value} is larger than 1 MB.")
-    with suppress(UnicodeError):
-        if "\0" not in (text := data.decode(json.detect_encoding(data))) and not text.startswith(
-            ("{\\rtf", "%PDF")
-        ):
-            return text
-    raise click.BadParameter(f"{value} is not plain text in UTF-8. Save it as that.")
+
+
+def _file_or_text(context: click.Context, option: click.Parameter, value: str) -> Path | str:
+    """What looks like a file's name is one, so that a slip in it is not printed in the book."""
+    if os.path.isfile(value) or re.fullmatch(r"(?i)[^©\n]*\.(txt|md|rtf|docx?|odt|pdf)|[\w.~-]*/\S+", value):
+        also_read().append(value)
+        return Path(value)
+    return value
 
 
 @click.command(short_help="Make a book of puzzles as a PDF.")
@@ -51,9 +39,15 @@ def _text(context: click.Context, option: click.Parameter, value: str) -> str:
 )
 @click.option("--author", default="", metavar="TEXT", help="The name on the title page.")
 @click.option(
-    "--copyright", default="", callback=_text, metavar="FILE|TEXT", help="The text of the copyright page."
+    "--copyright",
+    default="",
+    callback=_file_or_text,
+    metavar="FILE|TEXT",
+    help="The text of the copyright page.",
 )
-@click.option("--foreword", default="", callback=_text, metavar="FILE|TEXT", help="The text of a foreword.")
+@click.option(
+    "--foreword", default="", callback=_file_or_text, metavar="FILE|TEXT", help="The text of a foreword."
+)
 @click.option(
     "--chapters",
     default="level",
@@ -72,7 +66,7 @@ def _text(context: click.Context, option: click.Parameter, value: str) -> str:
 @click.option("--nudges", is_flag=True, help="Add pictures of where to look for each puzzle's hardest step.")
 @click.option(
     "--paper",
-    type=_Paper(),
+    type=_Paper(["a4", "letter", "a5", "6x9"]),
     default="a4",
     show_default=True,
     metavar="SIZE",

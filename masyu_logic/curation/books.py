@@ -5,7 +5,7 @@ import string
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 import attrs
@@ -15,6 +15,7 @@ from ..drawing.layout import MM, trim_size
 from ..drawing.nudges import Nudge
 from ..drawing.paging import SMALLEST_CELL, Page
 from ..drawing.words import level_name, say
+from ..files import encoding_of
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.errors import MissingExtra
 from ..model.grid import Grid
@@ -23,6 +24,9 @@ from .batches import OnError, batch
 from .duplicates import dedupe
 
 _WIDEST_BINDING, _NARROWEST_BLOCK, _LONGEST_TEXT = 30, 68, 100_000
+_LARGEST_FILE = 1 << 20
+# How word processors' files start: RTF, PDF, .docx or .odt, and .doc.
+_DOCUMENTS = (b"{\\rtf", b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PRINTED_WORDS = ("drawing.book.", "drawing.level.", "drawing.rules.", "drawing.solutions")
 
 
@@ -49,8 +53,8 @@ def book(
     title: str = "",
     subtitle: str = "",
     author: str = "",
-    copyright: str = "",
-    foreword: str = "",
+    copyright: str | os.PathLike[str] = "",
+    foreword: str | os.PathLike[str] = "",
     chapters: str | None = "level",
     sort: bool = False,
     fill: bool = False,
@@ -80,8 +84,8 @@ def book(
         title: The book's title. By default, "Masyu".
         subtitle: A line under the title. By default, the number of puzzles.
         author: The name on the title page.
-        copyright: The text for the back of the title page. Its line breaks are kept.
-        foreword: The text of a foreword, with a blank line between paragraphs.
+        copyright: The text for the back of the title page, or the ``Path`` of a plain text file.
+        foreword: The text of a foreword, or its ``Path``.
         chapters: ``level``, or the metadata key whose values are the chapters, or None for a single chapter.
         sort: Put each chapter in order of score, instead of in the order given.
         fill: Let a puzzle move up a few places, where it fills the gap before a large board.
@@ -98,22 +102,24 @@ def book(
     Raises:
         EntryError: A puzzle does not have exactly one solution, and there is no `on_error`.
         MissingExtra: The ``pdf`` extra is not installed.
-        OSError: A font cannot be read.
+        OSError: A font or a text file cannot be read.
         ValueError: There is no puzzle, none has the key `chapters`, an option is not valid, or a letter of
             a `print_ready` book cannot be embedded.
     """
     if not 0 <= binding <= _WIDEST_BINDING:
         raise ValueError(f"the binding margin is from 0 to {_WIDEST_BINDING} mm, not {binding!r}")
-    if max(len(copyright), len(foreword)) > _LONGEST_TEXT:
-        raise ValueError(f"the copyright page and the foreword may each have {_LONGEST_TEXT:,} characters")
+    copyright, foreword = _text(copyright), _text(foreword)
     page, words = Page(trim_size(paper), binding * MM), table_for(language)
     if round(page.block[0] / MM) < _NARROWEST_BLOCK:
         raise ValueError(f"a binding margin of {binding:g} mm leaves too little of a page of {paper}")
     try:
         from ..drawing.book import Chapter, FrontMatter, Item, filled, typeset
         from ..drawing.book_printer import SMALLEST_TYPE
-        from ..drawing.font_files import load_font
         from ..drawing.lettering import Lettering, cleaned
+
+        # An upgrade from 1.1 may have ReportLab without fontTools.
+        if fonts:
+            from ..drawing.font_files import load_font
     except ImportError as error:
         raise MissingExtra.of("pdf", "PDF output") from error
     entries = list(as_entries(puzzles))
@@ -173,8 +179,28 @@ def book(
     _warn_of_large_boards(grids, {found.solution for _, found in examined if found.turned}, page)
     data = typeset(parts, front, page, lettering, language, nudges=nudges, print_ready=print_ready)
     for text in lettering.cut_short:
-        warnings.warn(f"{text!r:.80} is too long for its place, and is cut short", stacklevel=2)
+        warnings.warn(f"the line that starts {text[:40]!r} is too long, and is cut short", stacklevel=2)
     return data
+
+
+def _text(given: str | os.PathLike[str]) -> str:
+    text = given if isinstance(given, str) else _read(os.fspath(given))
+    if len(text) > _LONGEST_TEXT:
+        raise ValueError(f"the copyright page and the foreword may each have {_LONGEST_TEXT:,} characters")
+    return text
+
+
+def _read(path: str) -> str:
+    advice = "save it as plain text in UTF-8"
+    with open(path, "rb") as file:
+        data = file.read(_LARGEST_FILE + 1)
+    if len(data) > _LARGEST_FILE:
+        raise ValueError(f"{path}: the file is larger than 1 MB; {advice}")
+    if not data.startswith(_DOCUMENTS):
+        with suppress(UnicodeError):
+            if "\0" not in (text := data.decode(encoding_of(data, path, advice))):
+                return text
+    raise ValueError(f"{path}: the file cannot be read as text; {advice}")
 
 
 def _title(entry: Entry) -> str:

@@ -13,7 +13,7 @@ from .lettering import Lettering
 from .nudges import WINDOW, Nudge
 from .paging import Box, Page, Size, puzzle_pages, solution_pages
 from .primer import EXAMPLE, EXAMPLE_STEPS, LESSONS, PEARL_RULES, SOLVED_EXAMPLE, Figure
-from .prose import Block, flow, illustrated, lines_of, paragraph, passage, picture, together, unwrapped
+from .prose import Block, flow, illustrated, lines_of, paragraph, passage, picture, together
 from .words import say
 
 _CONTENTS_LINE = 24.0
@@ -155,8 +155,11 @@ class _Setter:
         return _Section(self._say("contents"), flow(lines, self._printer.height))
 
     def foreword(self, text: str) -> _Section:
-        blocks = passage(self._printer, unwrapped(text), max(10, self._size))
-        return _Section(self._say("foreword"), flow(blocks, self._printer.height))
+        name, (first, _, rest) = self._say("foreword"), text.strip().partition("\n")
+        # The page has its heading already.
+        if first.strip("\ufeff#*: \r").casefold() == name.casefold():
+            text = rest
+        return _Section(name, flow(passage(self._printer, text, max(10, self._size)), self._printer.height))
 
     def rules(self) -> _Section:
         # On a left-hand page, the rules face the first puzzles.

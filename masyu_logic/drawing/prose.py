@@ -4,13 +4,17 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from .book_printer import LEADING, BookPrinter
 from .primer import Figure
+from .words import unbreakable
 
 # The widths, in columns, at which a text editor may have broken a paragraph into lines.
 _WRAPPED = range(50, 121)
+# Japanese and Chinese have no spaces between words, and none follows a hyphen.
+_UNSPACED = re.compile("[-\u2e80-\u9fff\uff00-\uffef]")
 # In ems. The eye loses its place in longer lines.
 _LONGEST_LINE = 42
 
@@ -83,7 +87,7 @@ def illustrated(
 
 def passage(printer: BookPrinter, text: str, size: float) -> Iterator[Block]:
     """The user's text, with a paragraph for each line and a space for a blank line."""
-    for group in re.split(r"\n\s*\n", "\n".join(text.strip().splitlines())):
+    for group in re.split(r"\n\s*\n", unwrapped(text).strip()):
         blocks = []
         for typed in group.splitlines():
             lines = printer.lettering.wrapped(typed, size, min(printer.width, _LONGEST_LINE * size))
@@ -99,12 +103,29 @@ def passage(printer: BookPrinter, text: str, size: float) -> Iterator[Block]:
 def unwrapped(text: str) -> str:
     """The text with each paragraph on one line, if an editor broke them to fit its window."""
     lines = [line.rstrip() for line in text.splitlines()]
-    widths = [len(line) + sum(unicodedata.east_asian_width(x) in "WF" for x in line) for line in lines]
-    if max(widths, default=0) not in _WRAPPED:
-        return text
+    pairs, widest = list(pairwise([*lines, ""])), max(map(_columns, lines), default=0)
+    if widest not in _WRAPPED or not any(starmap(_breaks_a_sentence, pairs)):
+        return "\n".join(lines)
     joined = ""
-    for line, width, following in zip(lines, widths, [*lines[1:], ""], strict=True):
-        runs_on = width in _WRAPPED and re.match(r"(?![-*•–—] )\S", following)
-        # Japanese and Chinese have no spaces between words.
-        joined += line + (" " * (not "\u2e80" <= line[-1] <= "\u9fff") if runs_on else "\n")
-    return joined
+    for line, following in pairs:
+        starts_afresh = not re.match(r"(?![-*•–—] |\d+[.)] )\S", following)
+        is_full = not starts_afresh and _columns(f"{line} {unbreakable(following)[0].strip()}") > widest
+        if is_full or _breaks_a_sentence(line, following):
+            joined += line if _UNSPACED.match(line[-1:]) and line[-2:] != " -" else f"{line} "
+        else:
+            joined += f"{line}\n"
+    return joined.rstrip()
+
+
+def _columns(line: str) -> int:
+    return len(line) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in line)
+
+
+def _breaks_a_sentence(line: str, following: str) -> bool:
+    """Whether a long line stops with no full stop, and the next has no capital and is not an address."""
+    goes_on = (
+        following[:1].isalpha()
+        and not following[0].isupper()
+        and not re.match(r"www\.|\S*(@|://)", following)
+    )
+    return goes_on and _columns(line) in _WRAPPED and line[-1] not in ".!?。！？"

@@ -1,20 +1,17 @@
 """The text of a stream, piece by piece."""
 
 import codecs
-import warnings
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 from typing import IO, Any
 
+from ..files import encoding_of
 from ..model.errors import ParseError
 
 CHUNK = 1 << 16
 NAME_IT = "save the file as UTF-8, or name its encoding, as in --encoding cp1251 (encoding='cp1251')"
 
-_SURE = ("utf-8", "utf-8-sig", "utf-16", "utf-32")
-# A few titles cannot tell one single-byte code page from another, so only the commonest is a candidate.
-_GUESSED = ("utf-16-le", "utf-16-be", "cp1252", "cp932", "gb18030")
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or a workbook; unpack it, or save the sheet as CSV",
     b"\xd0\xcf\x11\xe0": "an Office document; save it as CSV or plain text",
@@ -56,20 +53,8 @@ def chunks_of(
                 continue
             while not chunk.endswith(b"\n") and len(chunk) <= CHUNK and (more := next(chunks, b"")):
                 chunk += more
-            encoding = encoding or _detected(chunk, source)
+            encoding = encoding or encoding_of(chunk, source, NAME_IT)
             yield from codecs.iterdecode(chain([chunk], chunks), encoding, __name__)
     except UnicodeError as error:
         advice = "open it in binary mode" if isinstance(stream.read(0), str) else NAME_IT
         raise ParseError(f"the stream cannot be decoded ({error}); {advice}") from None
-
-
-def _detected(sample: bytes, source: str | None) -> str:
-    # Imported here, as it is slow to load, and a browser is only ever given text.
-    import chardet
-
-    found = chardet.detect(sample, include_encodings=_SURE + _GUESSED, no_match_encoding="utf-8")
-    encoding = found["encoding"] or "utf-8"
-    if encoding.lower() not in (*_SURE, "ascii"):
-        reason = f"the text is not UTF-8, and is read as {encoding}; if words look wrong, {NAME_IT}"
-        warnings.warn(f"{source}: {reason}" if source else reason, UnicodeWarning, stacklevel=2)
-    return encoding

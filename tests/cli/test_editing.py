@@ -61,7 +61,7 @@ def test_a_book_takes_its_front_matter_as_files_or_as_text(masyu):
     assert Path("book.pdf").read_bytes() == curation.book(
         [UNIQUE], foreword="Café first.\n\nThen tea.", copyright="© The Club", paper="7x10", print_ready=True
     )
-    Path("rights.txt").write_bytes("© The Club".encode("cp1252"))
+    Path("rights.txt").write_text(r"{\rtf1 The Club}")
     for arguments, cause in (
         (("--foreword", "forward.txt", "-o", "new.pdf"), "forward.txt"),
         (("--copyright", "rights.txt", "-o", "new.pdf"), "UTF-8"),

@@ -1,5 +1,6 @@
 import io
 import re
+import sys
 from itertools import combinations
 
 import pypdfium2
@@ -93,9 +94,30 @@ def test_a_long_foreword_is_printed_whole():
 
 def test_a_foreword_broken_by_an_editor_is_joined_again():
     line, japanese = "one two three " * 4 + "four", "あ" * 30
-    assert unwrapped(f"{line}\r\nfive.\r\n\r\nAnn\r\nYork") == f"{line} five.\n\nAnn\nYork\n"
-    assert unwrapped(f"{japanese}\nい") == f"{japanese}い\n"
-    assert unwrapped(text := f"{line * 3}\n{line}\nAnn") == text
+    assert unwrapped(f"{line}\r\nfive.\r\n\r\nAnn\r\nYork") == f"{line} five.\n\nAnn\nYork"
+    assert unwrapped(f"{line} well-\nknown {line}\nYork") == f"{line} well-known {line} York"
+    assert unwrapped(f"{japanese}，\nい") == f"{japanese}，い"
+    for text in (f"{line * 3}\n{line}\nAnn", f"{line}\nISBN 0", f"{line}\nwww.example.org"):
+        assert unwrapped(text) == text
+
+
+@pytest.mark.filterwarnings("ignore:.*not UTF-8")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_front_matter_as_people_save_it(tmp_path, encoding):
+    text = "© The Café Club. No part of this “book” may be copied in any form without our leave."
+    path = tmp_path / "words.txt"
+    path.write_bytes(text.replace(" form", "\r\nform").encode(encoding))
+    clean = book([EXAMPLE], copyright=text, foreword=text)
+    assert book([EXAMPLE], copyright=path, foreword=path) == clean
+    path.write_bytes(f"FOREWORD\r\n\r\n{text}\r\n".encode(encoding))
+    assert book([EXAMPLE], copyright=text, foreword=path) == clean
+
+
+def test_only_a_font_of_the_users_needs_fonttools(monkeypatch):
+    monkeypatch.setitem(sys.modules, "masyu_logic.drawing.font_files", None)
+    assert book([EXAMPLE]).startswith(b"%PDF")
+    with pytest.raises(ml.MissingExtra):
+        book([EXAMPLE], fonts=["any.ttf"])
 
 
 def test_chapters_by_a_column_or_none():
