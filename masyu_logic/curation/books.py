@@ -205,10 +205,8 @@ def _read(path: str) -> str:
 
 def _printed_of(entry: Entry, number: int, chapters: str | None) -> tuple[str, str]:
     """Where the user finds an entry, and what the book prints of its metadata."""
-    place = (
-        ", ".join(filter(None, (entry.source, f"line {entry.line}" if entry.line else "")))
-        or f"entry {number}"
-    )
+    within = entry.place or (f"line {entry.line}" if entry.line else "")
+    place = ", ".join(filter(None, (entry.source, within))) or f"entry {number}"
     return place, " ".join(
         [title_of(entry), *(_field(entry, key) for key in ("author", "level", chapters) if key)]
     )
