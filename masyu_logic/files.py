@@ -20,6 +20,9 @@ _GUESSED = ("utf-16-le", "utf-16-be", "cp1252", "cp932", "gb18030")
 
 
 def encoding_of(sample: bytes, source: str | None, advice: str) -> str:
+    # chardet would call plain ASCII Windows-1252, which needs a warning.
+    if sample.isascii() and b"\0" not in sample:
+        return "utf-8"
     # Imported here, as it is slow to load, and a browser is only ever given text.
     import chardet
 
