@@ -1,6 +1,5 @@
 """Whether the puzzles of a collection are fit to publish."""
 
-import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing, suppress
@@ -16,7 +15,7 @@ from ..exact.options import OptionSolver
 from ..exact.solutions import EXACT_BUDGET
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.errors import BudgetExceeded
-from ..model.grid import pack
+from ..model.grid import Grid, pack
 from ..model.places import Cell
 from ..model.reports import Verdict
 from ..model.stored import Stored
@@ -65,7 +64,7 @@ def audit(
         time_limit: The most seconds for each puzzle.
         jobs: As for :func:`batch`, like `executor` and `on_error`.
     """
-    work = partial(findings, removable, budget, time_limit)
+    work = partial(_findings, removable, budget, time_limit)
     with closing(
         batch(work, as_entries(puzzles), jobs=jobs, executor=executor, on_error=on_error)
     ) as results:
@@ -73,21 +72,19 @@ def audit(
             yield Audit(entry, verdict, spare)
 
 
-def findings(
+def _findings(
     removable: bool, budget: int, time_limit: float | None, entry: Entry
 ) -> tuple[Verdict, tuple[Cell, ...] | None]:
-    start, grid = time.monotonic(), entry.grid.without_marks()
-    verdict = verify(grid, budget=budget, time_limit=time_limit)
-
-    if not (removable and verdict.status == "unique"):
-        return verdict, None
-    position = pack(grid)
-    geometry, pearls = position.geometry, pearls_of(position)
-    left = None if time_limit is None else max(0.0, start + time_limit - time.monotonic())
+    grid = entry.grid
     # One solver answers for every pearl, so their budgets are pooled.
-    with (
-        suppress(BudgetExceeded),
-        OptionSolver(geometry, Budget(budget * pearls.bit_count(), left)) as solver,
-    ):
-        return verdict, geometry.cells_in(cells_of(geometry, solver.needless(pearls, None)))
-    return verdict, None
+    pooled = Budget(budget * len(grid.whites + grid.blacks), time_limit)
+    verdict = verify(grid, budget=budget, time_limit=time_limit)
+    return verdict, removable_pearls(grid, pooled) if removable and verdict.status == "unique" else None
+
+
+def removable_pearls(grid: Grid, budget: Budget) -> tuple[Cell, ...] | None:
+    position = pack(grid)
+    geometry = position.geometry
+    with suppress(BudgetExceeded), OptionSolver(geometry, budget) as solver:
+        return geometry.cells_in(cells_of(geometry, solver.needless(pearls_of(position), None)))
+    return None

@@ -7,7 +7,8 @@ from typing import Any, Literal, TypeAlias
 
 import attrs
 
-from .. import DEFAULT_BUDGET, STANDARD, WEIGHTS, Rating, RuleSet, rate
+from .. import DEFAULT_BUDGET, STANDARD, WEIGHTS, Rating, RuleSet, rate, verify
+from ..engine import Budget
 from ..files import Target
 from ..formats import dump
 from ..model.entry import Entry, Puzzle, as_entries
@@ -15,7 +16,7 @@ from ..model.grid import Grid
 from ..model.places import Cell
 from ..model.stored import Stored
 from ..rating import check_level, checked, made_with, needed_at
-from .audits import findings
+from .audits import removable_pearls
 from .batches import OnError, batch
 from .flags import FLAGS, checked_flags, flags_of
 from .spreadsheets import free_names, metadata_keys, without_stale, write_rows
@@ -55,6 +56,8 @@ class _Judge:
     skipped: frozenset[str]
 
     def __call__(self, entry: Entry) -> _Judgement | None:
+        # Made first, so that the search for removable pearls has only the time that the rating leaves.
+        for_pearls = Budget(self.budget, self.time_limit)
         rating = rate(entry.grid, self.rules, self.weights, budget=self.budget, time_limit=self.time_limit)
         if self.levels and rating.level not in self.levels:
             return None
@@ -62,9 +65,12 @@ class _Judge:
             return None
         if rating.score is None:
             return rating, None, None
-        verdict, removable = findings(True, self.budget, self.time_limit, entry)
-        flags = flags_of(rating, verdict.solutions[0], removable) if verdict.solutions else None
-        return (rating, flags, removable) if self.skipped.isdisjoint(flags or ()) else None
+        verdict = verify(entry.grid, budget=self.budget, time_limit=self.time_limit)
+        if verdict.status != "unique":
+            return rating, None, None
+        removable = removable_pearls(entry.grid, for_pearls)
+        flags = flags_of(rating, verdict.solutions[0], removable)
+        return (rating, flags, removable) if self.skipped.isdisjoint(flags) else None
 
     def _needs(self, grid: Grid, rating: Rating, code: str) -> bool:
         # In an easy puzzle, a technique that the solve did not use cannot have been needed.

@@ -115,3 +115,13 @@ def test_an_empty_ranking_and_a_wrong_argument():
     assert "0 puzzles" in review_sheet([])
     with pytest.raises(TypeError, match="rank"):
         review_sheet([UNIQUE])
+
+
+def test_the_search_for_removable_pearls_has_one_budget():
+    grid = next(entry.grid for entry in ml.catalogue() if entry.grid.width >= 15)
+    ample = rank([grid])[0]
+    budget = next(n for n in (2**power for power in range(20)) if ml.rate(grid, budget=n) == ample.rating)
+    scant = rank([grid], budget=budget)[0]
+    assert ample.removable is not None
+    assert (scant.rating, scant.removable) == (ample.rating, None)
+    assert scant.flags == tuple(flag for flag in ample.flags if flag != "needless_pearls")
