@@ -45,10 +45,10 @@ def _holds_puzzle(cell: str, context: Context) -> bool:
     return is_link(cell, context)
 
 
-def _quotes_puzzle(cell: str, context: Context) -> bool:
+def _quoted_links(cell: str, context: Context) -> list[str]:
     """A link with no digit in it has no board, as when instructions point to a site's editor."""
     links = re.findall(r"https?://\S+", cell)[:20] if "://" in cell else ()
-    return any(re.search("[0-9]", link) and context.is_puzzle(link) for link in links)
+    return [link for link in links if re.search("[0-9]", link) and context.is_puzzle(link)]
 
 
 def _puzzle_text(record: Record, column: int, context: Context) -> str:
@@ -56,7 +56,7 @@ def _puzzle_text(record: Record, column: int, context: Context) -> str:
     cell, link = unescaped("".join(record.cells[column : column + 1])), record.links.get(column)
     if not link or not context.is_puzzle(link):
         return cell
-    is_shown = _holds_puzzle(cell, context) or _quotes_puzzle(cell, context)
+    is_shown = _holds_puzzle(cell, context) or _quoted_links(cell, context)
     return cell if is_shown and not re.search(r"…|\w\.\.\.", cell) else link
 
 
@@ -66,7 +66,7 @@ def _puzzle_columns(record: Record, context: Context, quoted: bool = False) -> l
         at
         for at, text in texts
         if _holds_puzzle(text, context)
-        or (quoted and _quotes_puzzle(text, context) and not _EXAMPLE.search(text))
+        or (quoted and _quoted_links(text, context) and not _EXAMPLE.search(text))
     ]
 
 
@@ -212,17 +212,21 @@ class _Rows:
 def _read_cell(text: str, context: Context) -> Entry:
     """The words round a link in a cell are chatter, such as "here you go", and never its title."""
     is_bare = text.startswith("http") and text.isascii() and len(text.split()) == 1
-    if is_bare or text.startswith(("{", "pzprv3")) or not _quotes_puzzle(text, context):
+    if is_bare or text.startswith(("{", "pzprv3")) or not (quoted := _quoted_links(text, context)):
         return context.read_embedded(text)
+    if len(quoted) > 1:
+        raise ValueError("the cell has several links; give each puzzle a row of its own")
     line = " ".join(text.split())
     linked, words = context.read_embedded(line), beside(line)
     metadata = {key: value for key, value in linked.metadata.items() if words.get(key) != value}
     return Entry(linked.grid, {**metadata, "notes": " ".join(words.values())} if words else metadata)
 
 
-def read_worksheet(records: Sequence[Record], name: str | None, context: Context) -> Iterator[Found] | None:
+def read_worksheet(
+    records: Mapping[int, Record], name: str | None, context: Context
+) -> Iterator[Found] | None:
     """The entries of a workbook's sheet, or None if it has no column of puzzles."""
-    filled = [(at, record) for at, record in enumerate(records) if any(record.cells) or record.links]
+    filled = [(at, record) for at, record in records.items() if any(record.cells) or record.links]
     holding = (index for index, (_, record) in enumerate(filled) if _puzzle_columns(record, context, True))
     ends = list(islice(holding, _SAMPLE_ROWS))
     table = _find_table(filled[: ends[-1] + 1 if ends else _SAMPLE_ROWS], context, is_sure=True)
@@ -318,7 +322,7 @@ def _swallows_rows(lines: Lines, record: Record, table: Table, context: Context)
     if is_link(own, context) and "\n" not in own:
         return False
     # A link on a line of its own, under a greeting, belongs to the cell.
-    if _quotes_puzzle(own, context) and len(record.cells) == len(table.header) and own.count("://") == 1:
+    if _quoted_links(own, context) and len(record.cells) == len(table.header) and own.count("://") == 1:
         return False
     cells = lines.bare(1).split(table.separator)
     return is_link("".join(cells[table.column : table.column + 1]), context)

@@ -245,6 +245,57 @@ def test_what_cannot_be_read_is_one_error(monkeypatch):
     assert "'spreadsheets' extra" in read(data)[1][0]
 
 
+def edited(data, part, old, new):
+    file = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as source,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as copy,
+    ):
+        for name in source.namelist():
+            copy.writestr(name, source.read(name).replace(old.encode(), new.encode(), name == part))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("rows", "words", "cause"),
+    [
+        (100_000, "x", "runs to row 100,001 and column ALL"),
+        (1000, "x" * 10_000, "text in the workbook's cells is over the limit"),
+        (1000, '<text:s text:c="10000"/>', "text in the workbook's cells is over the limit"),
+        (1, "<unclosed>", "damaged"),
+    ],
+    ids=["cells", "text", "spaces", "damaged"],
+)
+def test_a_small_ods_that_would_fill_the_memory_is_refused(rows, words, cause):
+    row = (
+        f'<table:table-row table:number-rows-repeated="{rows}"><table:table-cell office:value-type="string" '
+        f'table:number-columns-repeated="1000"><text:p>{words}</text:p></table:table-cell></table:table-row>'
+    )
+    with pytest.raises(ml.ParseError, match=cause):
+        ml.parse(edited(ods(Sheet=[[LINK]]), "content.xml", "</table:table-row>", f"</table:table-row>{row}"))
+
+
+def test_an_xlsx_that_repeats_a_long_text_is_refused():
+    rows = '<row><c t="s"><v>0</v></c></row>' * 1000
+    file = io.BytesIO(edited(xlsx(Sheet=[[1]]), "xl/worksheets/sheet1.xml", "</row>", f"</row>{rows}"))
+    with zipfile.ZipFile(file, "a") as archive:
+        archive.writestr("xl/sharedStrings.xml", f"<sst><si><t>{'x' * 100_000}</t></si></sst>")
+    with pytest.raises(ml.ParseError, match="text in the workbook's cells is over the limit"):
+        ml.parse(file.getvalue())
+
+
+@each_kind
+def test_a_cell_with_two_links(write):
+    rows = [
+        FORM,
+        [WHEN, "", "Ann", "Moth", LINK, ""],
+        [WHEN, "", "Bob", "Pair", f"{LINK}\nor\n{OTHER_LINK}", ""],
+    ]
+    assert read(write(Sheet=rows))[1] == [
+        "row 3 (Pair): the cell has several links; give each puzzle a row of its own"
+    ]
+
+
 @each_workbook
 @settings(max_examples=25)
 @given(
