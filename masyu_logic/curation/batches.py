@@ -9,7 +9,7 @@ from contextlib import closing
 from itertools import chain, islice
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
-from ..model.entry import Entry, place_of
+from ..model.entry import Entry, error_place
 from ..model.errors import BudgetExceeded, PlacedError
 from .pool import Pool, core_count
 
@@ -103,7 +103,7 @@ def _reported(
                 yield entry, outcome
                 continue
             place = getattr(entry, "source", None), getattr(entry, "line", None)
-            error = EntryError(outcome.reason, *(place_of(entry) if isinstance(entry, Entry) else place))
+            error = EntryError(outcome.reason, *(error_place(entry) if isinstance(entry, Entry) else place))
             if on_error is None:
                 raise error
             on_error(error)

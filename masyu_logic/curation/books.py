@@ -16,8 +16,8 @@ from ..drawing.nudges import Nudge
 from ..drawing.paging import SMALLEST_CELL, Page
 from ..drawing.words import level_name, say
 from ..files import encoding_of
-from ..model.entry import Entry, Puzzle, as_entries, title_of
-from ..model.errors import MissingExtra
+from ..model.entry import Entry, Puzzle, as_entries, text_of, title_of
+from ..model.errors import MissingExtra, in_words
 from ..model.grid import Grid
 from ..model.message import Language, table_for
 from .batches import OnError, batch
@@ -36,14 +36,6 @@ class _Findings(NamedTuple):
     score: int | None
     nudge: Nudge | None
     turned: bool
-
-
-def _field(entry: Entry, name: str) -> str:
-    """A piece of metadata as text. Spreadsheets' headings come in any case."""
-    values = (
-        value for key, value in entry.metadata.items() if str(key).strip().lower() == name.strip().lower()
-    )
-    return next((str(value).strip() for value in values if value is not None), "")
 
 
 def book(
@@ -159,8 +151,8 @@ def book(
     groups: dict[str, list[Item]] = {level: [] for level in LEVELS} if by_level else {}
     for entry, found in examined:
         grid = found.solution
-        details = level_name(found.level, language), f"{grid.width}×{grid.height}", _field(entry, "author")
-        group = found.level if by_level else _field(entry, chapters) if chapters else ""
+        details = level_name(found.level, language), f"{grid.width}×{grid.height}", text_of(entry, "author")
+        group = found.level if by_level else text_of(entry, chapters) if chapters else ""
         groups.setdefault(group, []).append(
             Item(grid, title_of(entry), " · ".join(filter(None, details)), found.nudge)
         )
@@ -205,10 +197,9 @@ def _read(path: str) -> str:
 
 def _printed_of(entry: Entry, number: int, chapters: str | None) -> tuple[str, str]:
     """Where the user finds an entry, and what the book prints of its metadata."""
-    within = entry.place or (f"line {entry.line}" if entry.line else "")
-    place = ", ".join(filter(None, (entry.source, within))) or f"entry {number}"
+    place = in_words(entry.source, entry.line, entry.place) or f"entry {number}"
     return place, " ".join(
-        [title_of(entry), *(_field(entry, key) for key in ("author", "level", chapters) if key)]
+        [title_of(entry), *(text_of(entry, key) for key in ("author", "level", chapters) if key)]
     )
 
 
@@ -224,7 +215,7 @@ def _warn_of_large_boards(grids: Sequence[Grid], turned: set[Grid], page: Page) 
 
 
 def _require_column(entries: Sequence[Entry], column: str) -> None:
-    if entries and not any(_field(entry, column) for entry in entries):
+    if entries and not any(text_of(entry, column) for entry in entries):
         keys = dict.fromkeys(["level", *(str(key) for entry in entries for key in entry.metadata)])
         raise ValueError(
             f"no puzzle has a {column!r} to make chapters by: choose from {', '.join([*keys][:20])}"
@@ -258,7 +249,7 @@ class _Examiner:
             self.turn_to_fit and self.turn_to_fit.is_better_turned((entry.grid.width, entry.grid.height))
         )
         solution = verdict.solutions[0].rotated() if turned else verdict.solutions[0]
-        level, rating = _field(entry, "level"), Rating("stuck")
+        level, rating = text_of(entry, "level"), Rating("stuck")
         if self.always_rate or not level:
             rating = rate(
                 solution.without_marks(), self.rules, budget=self.budget, time_limit=self.time_limit

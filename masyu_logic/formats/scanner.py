@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
-from ..model.entry import Entry, place_of
+from ..model.entry import Entry, error_place
 from ..model.errors import ParseError
 from . import answer_keys, grid_json, headings, variants
 from .columns import Choices
@@ -65,7 +65,7 @@ class Scanner:
                 if not policy.doubts and (mention := variants.in_metadata(found.metadata)):
                     policy.judge(mention, "the text that comes with it")
                 for doubt in dict.fromkeys(policy.doubts):
-                    warnings.warn(variants.VariantWarning(doubt, *place_of(found)), stacklevel=4)
+                    warnings.warn(variants.VariantWarning(doubt, *error_place(found)), stacklevel=4)
             policy.doubts.clear()
             yield ParseError(*found.args) if isinstance(found, Unrecognised) else found
 

@@ -110,12 +110,13 @@ def _worksheets(data: bytes, wanted: str | None) -> tuple[dict[str, dict[int, Re
 
 
 def _check_size(surveys: list[tuple[str, Survey]]) -> None:
-    """calamine holds each cell up to the last, and a copy of each repeat. Out of memory, it ends the process."""
+    """calamine holds every cell up to the last, repeats too, and ends the process if memory runs out."""
     if sum(survey.rows * survey.columns for _, survey in surveys) > MAX_WORKBOOK_CELLS:
         name, largest = max(surveys, key=lambda each: each[1].rows * each[1].columns)
         raise ValueError(
-            f"the workbook is over the limit of {MAX_WORKBOOK_CELLS:,} cells, as the sheet {name!r:.60} runs to "
-            f"row {largest.rows:,} and column {letter(largest.columns - 1)}; delete stray cells, or save it as CSV"
+            f"the workbook is over the limit of {MAX_WORKBOOK_CELLS:,} cells, as the sheet {name!r:.60} "
+            f"runs to row {largest.rows:,} and column {letter(largest.columns - 1)}; "
+            "delete any stray cells, or save it as CSV"
         )
     if sum(survey.characters for _, survey in surveys) > MAX_DOCUMENT:
         raise ValueError(over("the text in the workbook's cells", MAX_DOCUMENT))

@@ -35,9 +35,8 @@ class Entry(Stored):
 
 def text_of(entry: Entry, *keys: str) -> str:
     """The first of these pieces of metadata that is not empty. Spreadsheets' headings come in any case."""
-    values = (
-        value for key in keys for name, value in entry.metadata.items() if str(name).strip().lower() == key
-    )
+    named = [(str(name).strip().lower(), value) for name, value in entry.metadata.items()]
+    values = (value for key in keys for name, value in named if name == key.strip().lower())
     return next(filter(None, (str(value).strip() for value in values if value is not None)), "")
 
 
@@ -52,7 +51,7 @@ def with_title(place: str, title: str) -> str:
     return f"{place} ({words if len(words) <= 60 else words[:57] + '...'})" if words else place
 
 
-def place_of(entry: Entry) -> tuple[str | None, int | None, str | None]:
+def error_place(entry: Entry) -> tuple[str | None, int | None, str | None]:
     """The source, line and place of an error about the entry."""
     return entry.source, entry.line, entry.place and with_title(entry.place, title_of(entry))
 

@@ -1,6 +1,10 @@
 """The exceptions that callers are expected to catch."""
 
 
+def in_words(source: str | None, line: int | None, place: str | None) -> str:
+    return ", ".join(filter(None, (source, place or (f"line {line}" if line else None))))
+
+
 class PlacedError(Exception):
     """A cause, with the file and line that it concerns."""
 
@@ -14,8 +18,7 @@ class PlacedError(Exception):
         self.place = place
 
     def __str__(self) -> str:
-        within = self.place or (f"line {self.line}" if self.line else None)
-        place = ", ".join(filter(None, (self.source, within)))
+        place = in_words(self.source, self.line, self.place)
         return f"{place}: {self.reason}" if place else self.reason
 
 
