@@ -11,8 +11,8 @@ FLAGS = ("dull", "bottleneck", "hard_start", "needless_pearls")
 
 # Steps up to this cost only restate the rules of Masyu.
 OBVIOUS = 2
-# The start of a solve is the first tenth of its lines.
-START_PERCENT = 10
+# The start of a solve is the first fifth of its lines, as the pearls by the border alone often give a tenth.
+START_PERCENT = 20
 # Most published puzzles have a pearl or two that they could spare, for the sake of a pattern.
 SPARE_ONE_IN = 3
 

@@ -30,7 +30,7 @@ def test_each_flag_is_as_defined(ranking):
         drawn = sum(len(step.lines) for step in walk.steps)
         assert ("dull" in flags) == (ml.solve(grid, obvious).status == "solved")
         assert ("bottleneck" in flags) == (hard_steps == 1)
-        assert ("hard_start" in flags) == (10 * drawn < len(ml.solutions(grid)[0].lines))
+        assert ("hard_start" in flags) == (5 * drawn < len(ml.solutions(grid)[0].lines))
         assert ranked.removable == tuple(
             p for p in pearls if len(ml.solutions(grid.with_pearl(p, None))) == 1
         )
