@@ -1,6 +1,5 @@
 """Whether the puzzles of a collection are fit to publish."""
 
-import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing, suppress
@@ -9,10 +8,14 @@ from typing import Any
 
 import attrs
 
-from .. import solutions, verify
+from .. import verify
+from ..engine import Budget
+from ..exact.drafts import cells_of, pearls_of
+from ..exact.options import OptionSolver
 from ..exact.solutions import EXACT_BUDGET
 from ..model.entry import Entry, Puzzle, as_entries
 from ..model.errors import BudgetExceeded
+from ..model.grid import Grid, pack
 from ..model.places import Cell
 from ..model.reports import Verdict
 from ..model.stored import Stored
@@ -72,14 +75,16 @@ def audit(
 def _findings(
     removable: bool, budget: int, time_limit: float | None, entry: Entry
 ) -> tuple[Verdict, tuple[Cell, ...] | None]:
-    start, grid = time.monotonic(), entry.grid.without_marks()
+    grid = entry.grid
+    # One solver answers for every pearl, so their budgets are pooled.
+    pooled = Budget(budget * len(grid.whites + grid.blacks), time_limit)
     verdict = verify(grid, budget=budget, time_limit=time_limit)
+    return verdict, removable_pearls(grid, pooled) if removable and verdict.status == "unique" else None
 
-    def is_spare(pearl: Cell) -> bool:
-        left = None if time_limit is None else max(0.0, start + time_limit - time.monotonic())
-        return len(solutions(grid.with_pearl(pearl, None), budget=budget, time_limit=left)) == 1
 
-    if removable and verdict.status == "unique":
-        with suppress(BudgetExceeded):
-            return verdict, tuple(filter(is_spare, sorted(grid.whites + grid.blacks)))
-    return verdict, None
+def removable_pearls(grid: Grid, budget: Budget) -> tuple[Cell, ...] | None:
+    position = pack(grid)
+    geometry = position.geometry
+    with suppress(BudgetExceeded), OptionSolver(geometry, budget) as solver:
+        return geometry.cells_in(cells_of(geometry, solver.needless(pearls_of(position), None)))
+    return None

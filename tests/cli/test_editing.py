@@ -8,6 +8,7 @@ from pypdf import PdfReader
 
 import masyu_logic as ml
 from masyu_logic import curation
+from masyu_logic.service.answering import Service
 
 from ..curation.puzzles import AMBIGUOUS, OTHER, UNIQUE, UNSOLVABLE, at_level
 
@@ -26,6 +27,14 @@ def test_verify_names_a_diagnose_command_that_works(masyu):
     assert len(mends) == 2
     masyu("verify", *mends)
     masyu("diagnose", mends[0])
+
+
+def test_the_command_and_the_service_keep_a_symmetry(masyu):
+    expected = curation.diagnose(AMBIGUOUS, symmetry="turn").to_dict()
+    assert expected != curation.diagnose(AMBIGUOUS).to_dict()
+    told = masyu("diagnose", link(AMBIGUOUS), "--symmetry", "turn", "--json", status=1).stdout
+    served = Service().answer("diagnose", json.dumps({"grid": AMBIGUOUS.to_dict(), "symmetry": "turn"}))
+    assert json.loads(told) == json.loads(served.body) == expected
 
 
 def test_diagnose_writes_json_and_pictures(masyu):
@@ -52,6 +61,24 @@ def test_from_a_heap_to_a_book(masyu):
     assert Path("book.pdf").read_bytes() == curation.book(picks, paper="6x9", chapters=None, nudges=True)
     warned = masyu("book", "heap.jsonl", "-o", "all.pdf", status=1).stderr
     assert all(words in warned for words in ("line 5", "repeats", "masyu diagnose"))
+
+
+def test_a_book_takes_its_front_matter_as_files_or_as_text(masyu):
+    Path("foreword.txt").write_text("Café first.\r\n\r\nThen tea.\r\n", encoding="utf-16")
+    front = "--foreword", "foreword.txt", "--copyright", "© The Club"
+    masyu("book", link(UNIQUE), *front, "--paper", "7x10in", "--print-ready", "-o", "book.pdf")
+    assert Path("book.pdf").read_bytes() == curation.book(
+        [UNIQUE], foreword="Café first.\n\nThen tea.", copyright="© The Club", paper="7x10", print_ready=True
+    )
+    Path("rights.txt").write_text(r"{\rtf1 The Club}")
+    for arguments, cause in (
+        (("--foreword", "forward.txt", "-o", "new.pdf"), "forward.txt"),
+        (("--copyright", "rights.txt", "-o", "new.pdf"), "UTF-8"),
+        (("--author", "김", "--print-ready", "-o", "new.pdf"), "U+AE40"),
+        (("--foreword", "foreword.txt", "-o", "foreword.txt"), "left as it was"),
+    ):
+        assert cause in masyu("book", link(UNIQUE), *arguments, status=2).stderr
+    assert not Path("new.pdf").exists()
 
 
 def test_print_rates_and_generates_by_the_rules_given(masyu):

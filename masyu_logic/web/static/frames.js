@@ -35,7 +35,7 @@ const patches = (corners, { width = Infinity, height = Infinity }) => corners.ma
   return `M${left},${top}H${Math.min(x + CELL / 2, width * CELL)}V${Math.min(y + CELL / 2, height * CELL)}H${left}z`;
 }).join("");
 
-function outline(cells) {
+export function outline(cells) {
   const within = new Set(cells.map(String));
   const sides = [[-1, 0, "h40"], [1, 0, "m0,40h40"], [0, -1, "v40"], [0, 1, "m40,0v40"]];
   return sides.map(([down, right, side]) => stamps(cells.filter(([r, c]) => !within.has(String([r + down, c + right]))).map(corner), side)).join("");
