@@ -16,8 +16,8 @@ from .peers import puzzlekit_seconds, seconds
 # The requests that the page makes after each change, in its order.
 STAGES = {
     "first feedback": {"what_ifs": False, "options": False},
-    "options": {"what_ifs": False, "options": True},
     "what-ifs": {"what_ifs": True, "options": False},
+    "options": {"what_ifs": False, "options": True},
 }
 
 

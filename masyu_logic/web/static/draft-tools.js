@@ -128,6 +128,7 @@ function watchList(editor) {
 
 function watchPasting(editor) {
   const form = $("draft-paste");
+  form.appendChild($("legend").cloneNode(true)).removeAttribute("id");
   const read = (text) =>
     attempt("doing.reading", async (signal) => {
       const { rows } = await readPasted(form, text, signal);
