@@ -130,7 +130,7 @@ def test_drafts_are_listed_exported_and_kept_by_an_import(visitor, tmp_path):
     setter.take(UNIQUE)
     setter.paste_text("W.\nB..\n")
     setter.sees("#draft-list .failed", "could not be read")
-    setter.push("#draft-paste summary")
+    setter.page.click("#draft-paste summary")
     setter.page.fill("#draft-paste [name=white]", "q")
     setter.page.fill("#draft-paste textarea", "...\nq..\n...")
     setter.push("#draft-paste button")
