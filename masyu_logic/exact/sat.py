@@ -16,17 +16,18 @@ from itertools import combinations
 from typing import Self
 
 from pysat.card import ITotalizer
-from pysat.solvers import Minisat22
 
 from ..board.budget import Budget
 from ..board.legality import is_solved
 from ..model.errors import BudgetExceeded
 from ..model.geometry import Geometry, bits, lowest
 from ..model.grid import Packed
+from .cadical import Cadical
 from .joining import join_loops
 
 _PROPAGATIONS_A_UNIT = 200
-_PROPAGATIONS_A_SLICE = 200_000
+# A conflict costs more on a larger board, so a slice of the search is so many conflicts times edges.
+_SLICE = 500_000
 _FEW_LOOPS = 40
 
 
@@ -92,13 +93,13 @@ class LoopSolver:
             clauses += template.degree[cell]
         if not self._required:
             clauses.append([template.wall, *template.variable.values()])
-        self._sat = Minisat22(bootstrap_with=clauses)
+        self._sat = Cadical(clauses)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._sat.delete()
+        self._sat.close()
 
     def literals(self, lines: int, crosses: int = 0) -> list[int]:
         variable = self._template.variable
@@ -108,12 +109,12 @@ class LoopSolver:
         while (loop := self.find()) is not None:
             yield loop
             self._excluded.add(loop)
-            self._sat.add_clause(self.literals(0, loop))
+            self._sat.add(self.literals(0, loop))
 
     def find_unlike(self, loop: int, edges: int) -> int | None:
         """A loop that differs from this one on some of these edges. Later calls are bound by that too."""
         unlike = self.literals(edges & ~loop, edges & loop)
-        self._sat.add_clause([self._template.wall, *unlike])
+        self._sat.add([self._template.wall, *unlike])
         return self.find(keep=(edges & ~loop, edges & loop))
 
     def find_keeping(self, lines: int, crosses: int) -> int | None:
@@ -125,18 +126,18 @@ class LoopSolver:
         for broken in range(1, most + 2):
             if (loop := self.find(kept + limit, (lines, crosses))) is not None:
                 return self._keeping_earliest(loop, lines, crosses, kept + limit)
-            core = set(self._sat.get_core() or ())
+            core = self._sat.core
             doubted += [-literal for literal in kept if literal in core]
             kept = [literal for literal in kept if literal not in core]
             with ITotalizer(doubted, broken, self._top) as count:
-                self._sat.append_formula(count.cnf.clauses)
+                self._sat.add(*count.cnf.clauses)
                 self._top, limit = max(self._top, count.top_id), [-over for over in count.rhs[broken:][:1]]
         return None
 
     def _keeping_earliest(self, loop: int, lines: int, crosses: int, assume: list[int]) -> int:
         """Of the loops that are as close, one that keeps the earliest marks, lines first.
 
-        Builds of the SAT solver search differently, so the first that they find must not decide the answer.
+        Releases of the SAT solver may search differently, so the first that they find must not decide the answer.
         """
         with suppress(BudgetExceeded):
             for edge, literal in zip(
@@ -152,7 +153,7 @@ class LoopSolver:
         """A loop, or None. Of the lines and crosses to `keep`, it has all that the SAT model had."""
         geometry = self._geometry
         while self._satisfiable(assume):
-            position, model = self._position, self._sat.get_model()
+            position, model = self._position, self._sat.model
             lines = _mask(
                 [edge for edge, value in zip(self._template.edges, model, strict=False) if value > 0]
             )
@@ -175,7 +176,7 @@ class LoopSolver:
                 return joined
             if len(loops) > _FEW_LOOPS and 1 < len(apart) < len(loops) // 2:
                 # Cutting every loop would scatter the next model. Keep the merges; cut what resisted.
-                self._sat.set_phases(self.literals(joined, geometry.edges ^ joined))
+                self._sat.prefer(self.literals(joined, geometry.edges ^ joined))
                 lines, loops = joined, apart
             self._cut(lines, loops)
         return None
@@ -183,13 +184,11 @@ class LoopSolver:
     def _satisfiable(self, assume: Sequence[int]) -> bool:
         while True:
             self._budget.spend(self._round_cost)
-            self._sat.prop_budget(_PROPAGATIONS_A_SLICE)
-            # Otherwise python-sat turns Ctrl-C into an error of its own.
-            answer = self._sat.solve_limited(assume, expect_interrupt=True)
-            spent, self._propagations = self._propagations, self._sat.accum_stats()["propagations"]
+            answer = self._sat.solve(assume, 100 + _SLICE // self._template.wall)
+            spent, self._propagations = self._propagations, self._sat.propagations
             self._budget.spend((self._propagations - spent) // _PROPAGATIONS_A_UNIT)
             if answer is not None:
-                return bool(answer)
+                return answer
             if not self._has_sides:
                 self._add_sides()
 
@@ -203,7 +202,7 @@ class LoopSolver:
         self._top, self._has_sides = self._top + len(inside), True
         for edge, line in self._template.variable.items():
             a, b = (inside.get(corner, wall) for corner in geometry.sides(edge))
-            self._sat.append_formula([[-line, a, b], [-line, -a, -b], [line, -a, b], [line, a, -b]])
+            self._sat.add([-line, a, b], [-line, -a, -b], [line, -a, b], [line, a, -b])
 
     def _cut(self, lines: int, loops: list[int]) -> None:
         """A loop that visits these cells and some other must cross their rim."""
@@ -216,7 +215,7 @@ class LoopSolver:
                 clause.append(-variable[lowest(own)])
             if not self._required & ~cells:
                 clause.append(-variable[lowest(lines ^ own)])
-            self._sat.add_clause(clause)
+            self._sat.add(clause)
 
 
 def _mask(indexes: list[int]) -> int:

@@ -42,7 +42,7 @@ def engine_files(runtime: Runtime, tell: Callable[[str], object]) -> Files:
     files["pyodide.js"] = files["pyodide.js"].partition(b"//# sourceMappingURL=")[0]
     standard = _without(unzipped(files["python_stdlib.zip"]), _UNUSED_STANDARD)
     packages = {
-        **_with_whole_budgets(_without(unzipped(runtime[PYSAT]), _UNUSED_PYSAT)),
+        **_without(unzipped(runtime[PYSAT]), _UNUSED_PYSAT),
         **{name: data for name, data in unzipped(runtime[ATTRS]).items() if name.endswith(".py")},
         **{f"masyu_logic/{name}": data for name, data in _without(library(), _NOT_FOR_BROWSERS).items()},
     }
@@ -53,17 +53,6 @@ def engine_files(runtime: Runtime, tell: Callable[[str], object]) -> Files:
         tell("Node.js is not on PATH, so the engine is not compiled in advance and will start more slowly.")
     files |= {"python_stdlib.zip": _zipped(standard), "packages.zip": _zipped(packages)}
     return {f"engine/{name}": data for name, data in files.items()}
-
-
-def _with_whole_budgets(pysat: Files) -> Files:
-    """python-sat reads a 64-bit budget with the format of a C long, which here fills only half of it.
-
-    The other half is whatever was on the stack, so a search would never stop. One letter mends that. The
-    wheel is pinned, and in it the budgets' format is the tail of this one, whose value has 64 bits too.
-    """
-    [name] = (name for name in pysat if name.startswith("pysolvers."))
-    before, after = pysat[name].split(b"\0OOl\0")
-    return pysat | {name: before + b"\0OOL\0" + after}
 
 
 def library() -> Files:
