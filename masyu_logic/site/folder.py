@@ -1,10 +1,13 @@
 """Writing the site's folder, so that a failure leaves the old one and the owner's own files are kept."""
 
+import hashlib
 import json
 import os
 import shutil
-from collections.abc import Iterable
-from contextlib import suppress
+import sqlite3
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeAlias
 
@@ -15,6 +18,7 @@ Files: TypeAlias = dict[str, bytes]
 
 # Lists what was written, so that the next version knows what it may replace.
 RECORD = "masyu-site.json"
+_SECONDS_TO_WAIT = 20
 
 
 def read_tree(folder: Path) -> Files:
@@ -48,7 +52,28 @@ def earlier_files(folder: Path) -> set[str]:
     raise ValueError(f"{folder / RECORD} is damaged: name a new folder, or delete this one")
 
 
+@contextmanager
+def _in_turn(folder: Path) -> Iterator[None]:
+    """Wait for any other run that is writing this folder.
+
+    SQLite's is the standard library's one lock that works on every system and ends with a killed process.
+    """
+    name = hashlib.sha256(os.fsencode(f"{os.path.expanduser('~')} {folder.resolve()}")).hexdigest()[:16]
+    path = Path(tempfile.gettempdir(), f"masyu-site-{name}.lock")
+    try:
+        with closing(sqlite3.connect(path, timeout=_SECONDS_TO_WAIT)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            yield
+    except sqlite3.Error as error:
+        raise OSError(f"another run may be writing {folder} ({path}: {error}): try again") from None
+
+
 def write_folder(folder: Path, files: Files) -> None:
+    with _in_turn(folder):
+        _write(folder, files)
+
+
+def _write(folder: Path, files: Files) -> None:
     earlier = earlier_files(folder)
     for name in files.keys() - earlier:
         if os.path.lexists(folder / name):

@@ -4,6 +4,7 @@ import gzip
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -87,6 +88,8 @@ def test_the_site_is_small_and_has_the_page_the_data_and_the_licences(site):
         f"licences/{name}.txt" for name in ("pyodide", "python", "libraries", "python-sat", "attrs")
     } <= set(files)
     assert b"not allow this software to be used in a commercial" in files["licences/sat-solvers.txt"]
+    assert b"Kissat" in files["licences/sat-solvers.txt"]
+    assert b"HACL* Contributors" in files["licences/libraries.txt"]
     packed = engine.unzipped(files["engine/packages.zip"])
     assert not [name for name in packed if name.endswith(".ttf") or "/cli/" in name]
     assert (ROOT / "puzzles/catalogue.jsonl").read_bytes() in packed.values()
@@ -159,3 +162,15 @@ write_folder(pathlib.Path(sys.argv[1]), {files})"""
     assert subprocess.run([sys.executable, "-c", script, site], cwd=ROOT).returncode == 9
     write_folder(site, files)
     assert (os.listdir(tmp_path), sorted(os.listdir(site))) == (["site"], [*files, RECORD])
+
+
+@pytest.mark.parametrize("is_new", [True, False])
+def test_runs_at_once_on_one_folder_take_turns(tmp_path, is_new):
+    site = tmp_path / "site"
+    if not is_new:
+        write_folder(site, {"old.js": b"0"})
+    versions = [{f"{run}/{n}.js": b"1" for n in range(100)} for run in range(4)]
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda files: write_folder(site, files), versions))
+    assert read_tree(site).keys() in [{*files, RECORD} for files in versions]
+    assert os.listdir(tmp_path) == ["site"]

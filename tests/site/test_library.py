@@ -1,6 +1,7 @@
 """masyu.js in Chromium, held to CPython."""
 
 import json
+import random
 
 import pytest
 
@@ -241,7 +242,30 @@ def test_a_search_stops_at_its_budget_as_in_cpython(page):
     # Three lines cross the middle of the board, which only parity rules out.
     middle = [((row, 6), (row, 7)) for row in range(14)]
     grid = ml.Grid(["." * 14] * 14, middle[1::5], set(middle) - set(middle[1::5])).to_dict()
-    for budget, status in ((500, 422), (10**6, 200)):
+    for budget, status in ((100, 422), (10**6, 200)):
         request = {"grid": grid, "budget": budget}
         answer = ask(page, "mistakes", request)
         assert (answer[0], answer) == (status, in_cpython("mistakes", request))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_puzzles_without_one_solution_get_the_answers_of_cpython(page, seed):
+    rng = random.Random(seed)
+
+    def spoiled(side, others):
+        grid = rng.choice([entry.grid for entry in ml.catalogue() if entry.grid.width == side])
+        for cell in rng.sample(sorted(grid.whites + grid.blacks), side // 2):
+            grid = grid.with_pearl(cell, rng.choice(others))
+        return grid
+
+    loose = spoiled(10, [None])
+    scribbled = loose.with_marks([((r, c), (r, c + 1)) for r in range(10) for c in range(r % 2, 9, 3)])
+    for route, grid in (
+        *(("verify", spoiled(20, [None])) for _ in range(3)),
+        ("diagnose", loose),
+        ("diagnose", spoiled(10, "WB")),
+        ("mistakes", scribbled),
+        ("hint", ml.solve(loose).final),
+    ):
+        request = {"grid": grid.to_dict(), "budget": 30_000, "time_limit": 30}
+        assert ask(page, route, request) == in_cpython(route, request)
