@@ -59,6 +59,31 @@ def test_games_with_no_move_are_kept_and_restarts_push_no_work_off_the_shelf(sta
     assert {pasted.lines, edges(LOOP[:6])} <= {ml.Grid.from_dict(game["grid"]).lines for game in games}
 
 
+def test_on_a_shelf_that_is_too_large_only_a_begun_game_pushes_out_work(start):
+    player = start()
+    player.drag(LOOP[:6])
+    restart(player)
+    player.drag(LOOP[:4])
+    deal(player)
+    player.page.evaluate("""() => {
+        const shelf = JSON.parse(localStorage["masyu.shelf"]);
+        shelf.games[0].padding = "x".repeat(1_500_000);
+        localStorage["masyu.shelf"] = JSON.stringify(shelf);
+    }""")
+
+    def kept():
+        return [(one["shelf"], len(one["game"]["grid"]["lines"])) for one in player.stored("shelf")["games"]]
+
+    player.paste(PUZZLE)
+    for _ in range(2):
+        player.click_edge(RIGHT)
+        restart(player)
+    assert kept() == [("restarted", 1), ("begun", 3), ("restarted", 5)]
+    player.click_edge(RIGHT)
+    deal(player)
+    assert kept() == [("begun", 1)]
+
+
 def test_a_won_daily_keeps_its_review_and_a_second_win_is_shown_but_not_counted(start):
     player = start()
     page = player.page

@@ -41,19 +41,25 @@ export const shelved = () => shelf.value.games;
 
 const marksOf = ({ game: { grid }, edits = [] }) => edgesOf(grid).length + edits.length;
 
-/** Which game of a kind is missed least: of the restarted ones the least drawn, and otherwise the oldest. */
-function spare(games, kind) {
+/** The older games of a kind, from the one missed least: of the restarted ones the least drawn, and otherwise the oldest. */
+function sparest(games, kind) {
   const own = games.slice(1).filter(({ shelf = "begun" }) => shelf === kind);
-  return (kind === "restarted" ? own.sort((a, b) => marksOf(b) - marksOf(a)) : own).at(-1);
+  return (kind === "restarted" ? own.sort((a, b) => marksOf(b) - marksOf(a)) : own).reverse();
+}
+
+/** Whether a game may be dropped to make space for another. Only a begun game may cost the player more than it holds. */
+function givesWay(old, record) {
+  if (record.shelf === "begun" || old.shelf === "untouched") return true;
+  return old.shelf === record.shelf && (old.shelf === "won" || marksOf(old) <= marksOf(record));
 }
 
 export function shelve(record) {
-  const kind = record.shelf;
   let games = [record, ...shelved()];
   const drop = (gone) => (games = games.filter((one) => one !== gone));
-  if (games.filter(({ shelf = "begun" }) => shelf === kind).length > ROOM[kind]) drop(spare(games, kind));
-  for (const each of Object.keys(ROOM)) {
-    while (spare(games, each) && JSON.stringify(games).length > SHELF_SIZE) drop(spare(games, each));
+  const own = sparest(games, record.shelf);
+  if (own.length >= ROOM[record.shelf]) drop(own[0]);
+  for (const old of Object.keys(ROOM).flatMap((kind) => sparest(games, kind))) {
+    if (givesWay(old, record) && JSON.stringify(games).length > SHELF_SIZE) drop(old);
   }
   shelf.value.games = games;
   shelf.save();
