@@ -20,6 +20,8 @@ LONGEST_SEEN_PROOF = 10
 _PAUSES = 3
 # Enough for all but the catalogue's hardest solves. Hundreds of lucky guesses would take minutes.
 _PATIENCE = 60_000
+# A game that takes back more marks is slow to go through, and mostly luck, so its patience shrinks in step.
+_MANY_TAKEN_BACK = 300
 
 
 def review(
@@ -33,7 +35,8 @@ def review(
         game: The game. One from a version 1 save has no times, and does not say where hints were taken.
         rules: The techniques that may explain a move.
         budget: The most work to spend on one move. Once the moves beyond the easy level have together taken a
-            sixteenth of it, and at least 60,000 units, later ones are leaps with no technique.
+            sixteenth of it, and at least 60,000 units, later ones are leaps with no technique. A game
+            that took back over 300 marks gets less in proportion.
         time_limit: The most seconds to take over the whole game.
 
     Raises:
@@ -89,7 +92,9 @@ def _said(judged: Judgement) -> dict[str, Any]:
 class _Reviewer:
     def __init__(self, game: Game, start: Grid, rules: RuleSet, budget: Budget) -> None:
         self._rules, self._budget = rules, budget
-        self._follower = Follower(start, rules, budget, patience=max(_PATIENCE, budget.left // 16))
+        taken_back = sum(len(event.removed.lines + event.removed.crosses) for event in game.history)
+        patience = max(_PATIENCE, budget.left // 16) / max(1, taken_back / _MANY_TAKEN_BACK)
+        self._follower = Follower(start, rules, budget, patience=patience)
         self._position = pack(start)
         self._geometry = self._position.geometry
         self.moves: list[ReviewedMove] = []

@@ -48,6 +48,22 @@ def test_once_its_patience_is_spent_a_review_names_only_easy_steps_and_accuses_n
     )
 
 
+def test_a_game_that_took_back_hundreds_of_marks_has_less_patience(monkeypatch):
+    monkeypatch.setattr(history, "_PATIENCE", 2000)
+
+    def explained(taken_back):
+        game, lines = Game(HARD), ml.solutions(HARD)[0].lines
+        for _ in range(taken_back // 10):
+            game = game.play(crosses=lines[:10]).undo()
+        for edge in lines[::-3]:
+            game = game.play([edge])
+        return sum(
+            bool(move.technique) for move in coach.review(game, budget=20_000).moves if move.action == "line"
+        )
+
+    assert explained(0) == explained(300) > explained(1800)
+
+
 def test_ask_keeps_to_its_budget_when_it_looks_for_mistakes(monkeypatch):
     monkeypatch.setattr("masyu_logic.coach.explaining.why_edge", None)
     with pytest.raises(ml.BudgetExceeded):
