@@ -43,7 +43,7 @@ class Cadical:
         """Whether a model has these literals; None if so many conflicts did not settle that."""
         handle = self._solver.cadical
         self._solver.conf_budget(conflicts)
-        # The last argument leaves Ctrl-C to Python. `solve_limited` would jump out of the solver and break it.
+        # The 0 leaves Ctrl-C to Python. `solve_limited` would jump out of the solver and break it.
         answer = pysolvers.cadical153_solve_lim(handle, assume, 0)
         if answer > 0:
             self.model = pysolvers.cadical153_model(handle)

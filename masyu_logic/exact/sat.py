@@ -137,7 +137,7 @@ class LoopSolver:
     def _keeping_earliest(self, loop: int, lines: int, crosses: int, assume: list[int]) -> int:
         """Of the loops that are as close, one that keeps the earliest marks, lines first.
 
-        Releases of the SAT solver may search differently, so the first that they find must not decide the answer.
+        Then the answer does not depend on which of them the solver meets first.
         """
         with suppress(BudgetExceeded):
             for edge, literal in zip(

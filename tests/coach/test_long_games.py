@@ -49,7 +49,7 @@ def test_once_its_patience_is_spent_a_review_names_only_easy_steps_and_accuses_n
 
 
 def test_a_game_that_took_back_hundreds_of_marks_has_less_patience(monkeypatch):
-    monkeypatch.setattr(history, "_PATIENCE", 2000)
+    monkeypatch.setattr(history, "_PATIENCE", 12_000)
 
     def explained(taken_back):
         game, lines = Game(HARD), ml.solutions(HARD)[0].lines

@@ -71,6 +71,7 @@ def test_a_copy_on_disk_is_checked_and_needs_neither_npm_nor_node(runtime, bare,
         (copy / archive.file).write_bytes(runtime[archive])
     status, said = masyu_site(tmp_path / "site", "--runtime", copy)
     assert (status, "not compiled" in said) == (0, True)
+    assert "forbids commercial use" in said
     assert "masyu_logic/__init__.py" in engine.unzipped((tmp_path / "site/engine/packages.zip").read_bytes())
 
 

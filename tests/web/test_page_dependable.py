@@ -278,6 +278,36 @@ def test_a_wrong_answer_opens_on_its_reason_and_a_finished_lesson_leads_on(start
     player.sees("#lesson-title", following.technique)
 
 
+def test_in_a_lesson_a_tap_on_a_cell_is_no_answer_and_a_bent_drag_is_judged_as_drawn(start):
+    player, asked = start(), []
+    player.page.on("request", lambda sent: sent.url.endswith("judge") and asked.append(sent.post_data_json))
+    player.press("Lessons")
+    player.push(player.page.locator("#course button").first)
+    player.sees("#lesson .card", "Press")
+    player.push("#lesson-next")
+    player.sees("#lesson .card", "Find where")
+    grid = coach.lessons()[0].exercises[0]
+    used = {cell for line in grid.lines for cell in line}
+    bends = (
+        [(r, c), (r, c + 1), (r + 1, c + 1)] for r in range(grid.height - 1) for c in range(grid.width - 1)
+    )
+    bend = next(cells for cells in bends if used.isdisjoint(cells))
+    player.page.mouse.click(*player.points(bend[:1], "#lesson #board")[0])
+    player.drag(bend, board="#lesson #board")
+    player.settle()
+    assert [grid.without_marks().with_marks(move["lines"]).lines for move in asked] == [edges(bend)]
+
+
+def test_the_first_move_asks_the_browser_to_keep_its_storage(start):
+    player = start()
+    player.page.evaluate(
+        "() => { window.asked = 0; navigator.storage.persist = async () => ++window.asked; }"
+    )
+    player.drag(LOOP[:3])
+    player.settle()
+    assert player.page.evaluate("asked") == 1
+
+
 def exported(player, path):
     player.settle()
     player.menu("Settings")
