@@ -23,17 +23,12 @@ class Cadical:
         solver.configure(_OPTIONS)
         self.model: list[int] = []
         self.core: set[int] = set()
-        self.add(*clauses)
+        self.add_clause, self.append_formula = solver.add_clause, solver.append_formula
+        self.set_phases = solver.set_phases
+        self.append_formula(clauses)
 
     def close(self) -> None:
         self._solver.delete()
-
-    def add(self, *clauses: Sequence[int]) -> None:
-        for clause in clauses:
-            self._solver.add_clause(clause)
-
-    def prefer(self, literals: Sequence[int]) -> None:
-        self._solver.set_phases(literals)
 
     @property
     def propagations(self) -> int:

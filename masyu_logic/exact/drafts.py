@@ -61,7 +61,8 @@ class DraftSolver(LoopSolver):
 
     def core(self) -> int:
         """Some of the pearls last asked about that have no loop by themselves."""
-        return sum(1 << pearl for pearl in bits(self._pearls) if self._switches[pearl] in self._sat.core)
+        failed = self._sat.core
+        return sum(1 << pearl for pearl in bits(self._pearls) if self._switches[pearl] in failed)
 
     def sample(self, pearls: int, most: int, known: Sequence[int] = ()) -> list[int]:
         """The `known` loops and others that satisfy the pearls, up to `most`. Fewer means that is all."""
@@ -70,20 +71,20 @@ class DraftSolver(LoopSolver):
         while len(found) < most:
             for loop in found[len(self._excluded) :]:
                 self._excluded.add(loop)
-                self._sat.add([-switch, *self.literals(0, loop)])
+                self._sat.add_clause([-switch, *self.literals(0, loop)])
             if (other := self.find([*assumed, switch])) is None:
                 break
             found.append(other)
-        self._sat.add([-switch])
+        self._sat.add_clause([-switch])
         return found
 
     def solve_with_any(self, pearls: int, options: int) -> int | None:
         """A loop that satisfies the pearls and at least one of the options."""
         switch, assumed = self._variable(), self._assuming(pearls)
-        self._sat.add([-switch, *map(self._switch, bits(options))])
+        self._sat.add_clause([-switch, *map(self._switch, bits(options))])
         self._options = options
         loop = self.find([*assumed, switch])
-        self._sat.add([-switch])
+        self._sat.add_clause([-switch])
         return loop
 
     def _satisfiable(self, assume: Sequence[int]) -> bool:
@@ -115,8 +116,8 @@ class DraftSolver(LoopSolver):
             switch = self._switches[pearl] = self._variable()
             is_black, cell = divmod(pearl, self._geometry.span)
             clauses = [*pearl_clauses(self._template.ways[cell], not is_black), [self._visit(cell)]]
-            self._sat.add(*([-switch, *clause] for clause in clauses))
-            self._sat.prefer([-switch])
+            self._sat.append_formula([[-switch, *clause] for clause in clauses])
+            self._sat.set_phases([-switch])
         return self._switches[pearl]
 
     def _visit(self, cell: int) -> int:
@@ -124,7 +125,7 @@ class DraftSolver(LoopSolver):
         if cell not in self._visits:
             visit = self._visits[cell] = self._variable()
             ways = self._template.ways[cell][:4]
-            self._sat.add([-visit, *ways], *([-way, visit] for way in ways))
+            self._sat.append_formula([[-visit, *ways], *([-way, visit] for way in ways)])
         return self._visits[cell]
 
     def _cut(self, lines: int, loops: list[int]) -> None:
@@ -133,7 +134,7 @@ class DraftSolver(LoopSolver):
         for cells in loops:
             self._budget.spend(self._round_cost // 5)
             witnesses = (lowest(side & self._required or side) for side in (cells, visited ^ cells))
-            self._sat.add([*self.literals(geometry.rim(cells)), *(-self._visit(c) for c in witnesses)])
+            self._sat.add_clause([*self.literals(geometry.rim(cells)), *(-self._visit(c) for c in witnesses)])
 
 
 def shrinking_clashes(solver: DraftSolver, pearls: int) -> Iterator[int]:

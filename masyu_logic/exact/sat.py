@@ -109,12 +109,12 @@ class LoopSolver:
         while (loop := self.find()) is not None:
             yield loop
             self._excluded.add(loop)
-            self._sat.add(self.literals(0, loop))
+            self._sat.add_clause(self.literals(0, loop))
 
     def find_unlike(self, loop: int, edges: int) -> int | None:
         """A loop that differs from this one on some of these edges. Later calls are bound by that too."""
         unlike = self.literals(edges & ~loop, edges & loop)
-        self._sat.add([self._template.wall, *unlike])
+        self._sat.add_clause([self._template.wall, *unlike])
         return self.find(keep=(edges & ~loop, edges & loop))
 
     def find_keeping(self, lines: int, crosses: int) -> int | None:
@@ -130,7 +130,7 @@ class LoopSolver:
             doubted += [-literal for literal in kept if literal in core]
             kept = [literal for literal in kept if literal not in core]
             with ITotalizer(doubted, broken, self._top) as count:
-                self._sat.add(*count.cnf.clauses)
+                self._sat.append_formula(count.cnf.clauses)
                 self._top, limit = max(self._top, count.top_id), [-over for over in count.rhs[broken:][:1]]
         return None
 
@@ -176,7 +176,7 @@ class LoopSolver:
                 return joined
             if len(loops) > _FEW_LOOPS and 1 < len(apart) < len(loops) // 2:
                 # Cutting every loop would scatter the next model. Keep the merges; cut what resisted.
-                self._sat.prefer(self.literals(joined, geometry.edges ^ joined))
+                self._sat.set_phases(self.literals(joined, geometry.edges ^ joined))
                 lines, loops = joined, apart
             self._cut(lines, loops)
         return None
@@ -202,7 +202,7 @@ class LoopSolver:
         self._top, self._has_sides = self._top + len(inside), True
         for edge, line in self._template.variable.items():
             a, b = (inside.get(corner, wall) for corner in geometry.sides(edge))
-            self._sat.add([-line, a, b], [-line, -a, -b], [line, -a, b], [line, a, -b])
+            self._sat.append_formula([[-line, a, b], [-line, -a, -b], [line, -a, b], [line, a, -b]])
 
     def _cut(self, lines: int, loops: list[int]) -> None:
         """A loop that visits these cells and some other must cross their rim."""
@@ -215,7 +215,7 @@ class LoopSolver:
                 clause.append(-variable[lowest(own)])
             if not self._required & ~cells:
                 clause.append(-variable[lowest(lines ^ own)])
-            self._sat.add(clause)
+            self._sat.add_clause(clause)
 
 
 def _mask(indexes: list[int]) -> int:

@@ -37,7 +37,7 @@ class SymmetricSolver(DraftSolver):
             for edge in bits(geometry.edges)
         }
         variable = self._template.variable
-        self._sat.add(*([-variable[edge], variable[twin]] for edge, twin in self._images.items()))
+        self._sat.append_formula([[-variable[edge], variable[twin]] for edge, twin in self._images.items()])
 
     def _is_own_image(self, loop: int) -> bool:
         return all(loop >> self._images[edge] & 1 for edge in bits(loop))
