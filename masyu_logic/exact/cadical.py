@@ -1,8 +1,8 @@
 """The SAT solver, set up to search and to stop alike on every platform.
 
 It is CaDiCaL because python-sat's MiniSat does neither. Where a C long has 32 bits, as on Windows and in
-WebAssembly, python-sat fills only half of a budget, and only CaDiCaL and Kissat ignore the other half. In
-WebAssembly, MiniSat is also linked to another solver's order for forgetting clauses.
+WebAssembly, python-sat fills only half of a budget, and CaDiCaL ignores the other half. In WebAssembly,
+MiniSat is also linked to another solver's order for forgetting clauses.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import pysolvers
 from pysat.solvers import Cadical153
 
-# The questions are many and easy, so simplifying and guessing cost more than they save.
+# A plain search, whose work is nearly all in the propagations that a budget counts.
 _UNUSED = "chrono compact decompose elim lucky probe rephase stabilize subsume ternary transred vivify walk"
 _OPTIONS = dict.fromkeys(_UNUSED.split(), 0) | {"phase": 0}
 
