@@ -82,8 +82,8 @@ def test_of_the_smallest_repairs_the_one_that_keeps_the_earliest_marks_is_given(
     def order(edges):
         return sorted(edges, key=lambda edge: (edge[0][0] != edge[1][0], edge))
 
-    marks = [*order(grid.lines), *order(grid.crosses)]
-    repairs = [[(e in loop) != (e in grid.lines) for e in marks] for loop in oracle.solutions(grid.rows)]
+    marks, lines = [*order(grid.lines), *order(grid.crosses)], set(grid.lines)
+    repairs = [[(e in loop) != (e in lines) for e in marks] for loop in oracle.solutions(grid.rows)]
     best = min(repairs, key=lambda broken: (sum(broken), broken), default=[])
     if 0 < sum(best) <= 6:
         found = ml.mistakes(grid)
