@@ -81,7 +81,8 @@ class LoopSolver:
         self._round_cost = 5 + len(template.edges) // 20
         self._propagations = 0
         self._excluded: set[int] = set()
-        self._top, self._has_sides = template.wall, False
+        self._top = template.wall
+        self._inside: dict[int, int] | None = None
         clauses = [
             [-template.wall],
             *([literal] for literal in self.literals(position.lines, position.crosses)),
@@ -176,10 +177,20 @@ class LoopSolver:
                 return joined
             if len(loops) > _FEW_LOOPS and 1 < len(apart) < len(loops) // 2:
                 # Cutting every loop would scatter the next model. Keep the merges; cut what resisted.
-                self._sat.set_phases(self.literals(joined, geometry.edges ^ joined))
+                self._prefer(joined)
                 lines, loops = joined, apart
             self._cut(lines, loops)
         return None
+
+    def _prefer(self, lines: int) -> None:
+        """Start the next search from these loops. The sides must follow, or they bring the last model back."""
+        geometry = self._geometry
+        self._sat.set_phases(self.literals(lines, geometry.edges ^ lines))
+        if self._inside:
+            within = 0
+            for _ in range(geometry.height):
+                within = (within ^ (lines & geometry.plane) << 1) << geometry.stride
+            self._sat.set_phases([side if within >> at & 1 else -side for at, side in self._inside.items()])
 
     def _satisfiable(self, assume: Sequence[int]) -> bool:
         while True:
@@ -189,7 +200,7 @@ class LoopSolver:
             self._budget.spend((self._propagations - spent) // _PROPAGATIONS_A_UNIT)
             if answer is not None:
                 return answer
-            if not self._has_sides:
+            if self._inside is None:
                 self._add_sides()
 
     def _add_sides(self) -> None:
@@ -199,7 +210,7 @@ class LoopSolver:
         """
         geometry, wall = self._geometry, self._template.wall
         inside = {corner: number for number, corner in enumerate(bits(geometry.inner_corners), self._top + 1)}
-        self._top, self._has_sides = self._top + len(inside), True
+        self._top, self._inside = self._top + len(inside), inside
         for edge, line in self._template.variable.items():
             a, b = (inside.get(corner, wall) for corner in geometry.sides(edge))
             self._sat.append_formula([[-line, a, b], [-line, -a, -b], [line, -a, b], [line, a, -b]])

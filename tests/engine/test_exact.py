@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import given, settings
 
@@ -118,3 +120,13 @@ def test_a_mistake_that_only_parity_shows_is_found_on_an_open_board():
     grid = position("10x10 W64 W65 W71 W87 61-63 66-76 70-80 72-74 97-98 x76-77")
     assert ml.solutions(grid, budget=20_000) == []
     assert ml.hint(grid).kind == "mistake"
+
+
+def test_the_loops_round_scattered_pearls_are_joined_after_the_parity_clauses_are_added():
+    rng, pearls = random.Random(1), {}
+    while len(pearls) < 100:
+        row, column = rng.randrange(1, 49), rng.randrange(1, 49)
+        if all(abs(row - r) + abs(column - c) > 2 for r, c in pearls):
+            pearls[row, column] = rng.choice("WB")
+    grid = ml.Grid(["".join(pearls.get((r, c), ".") for c in range(50)) for r in range(50)])
+    assert ml.verify(grid, budget=50_000).status == "ambiguous"
