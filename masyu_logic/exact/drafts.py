@@ -61,7 +61,7 @@ class DraftSolver(LoopSolver):
 
     def core(self) -> int:
         """Some of the pearls last asked about that have no loop by themselves."""
-        failed = set(self._sat.get_core() or ())
+        failed = self._sat.core
         return sum(1 << pearl for pearl in bits(self._pearls) if self._switches[pearl] in failed)
 
     def sample(self, pearls: int, most: int, known: Sequence[int] = ()) -> list[int]:
@@ -92,7 +92,7 @@ class DraftSolver(LoopSolver):
             return False
         if self._options:
             # The option that the model chose has to survive the merging of its loops.
-            model = self._sat.get_model()
+            model = self._sat.model
             chosen = next(pearl for pearl in bits(self._options) if model[self._switches[pearl] - 1] > 0)
             self._require(self._pearls | 1 << chosen)
         return True

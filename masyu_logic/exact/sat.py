@@ -16,17 +16,18 @@ from itertools import combinations
 from typing import Self
 
 from pysat.card import ITotalizer
-from pysat.solvers import Minisat22
 
 from ..board.budget import Budget
 from ..board.legality import is_solved
 from ..model.errors import BudgetExceeded
 from ..model.geometry import Geometry, bits, lowest
 from ..model.grid import Packed
+from .cadical import Cadical
 from .joining import join_loops
 
 _PROPAGATIONS_A_UNIT = 200
-_PROPAGATIONS_A_SLICE = 200_000
+# A conflict costs more on a larger board, so a slice of the search is so many conflicts times edges.
+_SLICE = 500_000
 _FEW_LOOPS = 40
 
 
@@ -80,7 +81,8 @@ class LoopSolver:
         self._round_cost = 5 + len(template.edges) // 20
         self._propagations = 0
         self._excluded: set[int] = set()
-        self._top, self._has_sides = template.wall, False
+        self._top = template.wall
+        self._inside: dict[int, int] | None = None
         clauses = [
             [-template.wall],
             *([literal] for literal in self.literals(position.lines, position.crosses)),
@@ -92,13 +94,13 @@ class LoopSolver:
             clauses += template.degree[cell]
         if not self._required:
             clauses.append([template.wall, *template.variable.values()])
-        self._sat = Minisat22(bootstrap_with=clauses)
+        self._sat = Cadical(clauses)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._sat.delete()
+        self._sat.close()
 
     def literals(self, lines: int, crosses: int = 0) -> list[int]:
         variable = self._template.variable
@@ -125,7 +127,7 @@ class LoopSolver:
         for broken in range(1, most + 2):
             if (loop := self.find(kept + limit, (lines, crosses))) is not None:
                 return self._keeping_earliest(loop, lines, crosses, kept + limit)
-            core = set(self._sat.get_core() or ())
+            core = self._sat.core
             doubted += [-literal for literal in kept if literal in core]
             kept = [literal for literal in kept if literal not in core]
             with ITotalizer(doubted, broken, self._top) as count:
@@ -136,7 +138,7 @@ class LoopSolver:
     def _keeping_earliest(self, loop: int, lines: int, crosses: int, assume: list[int]) -> int:
         """Of the loops that are as close, one that keeps the earliest marks, lines first.
 
-        Builds of the SAT solver search differently, so the first that they find must not decide the answer.
+        Then the answer does not depend on which of them the solver meets first.
         """
         with suppress(BudgetExceeded):
             for edge, literal in zip(
@@ -152,7 +154,7 @@ class LoopSolver:
         """A loop, or None. Of the lines and crosses to `keep`, it has all that the SAT model had."""
         geometry = self._geometry
         while self._satisfiable(assume):
-            position, model = self._position, self._sat.get_model()
+            position, model = self._position, self._sat.model
             lines = _mask(
                 [edge for edge, value in zip(self._template.edges, model, strict=False) if value > 0]
             )
@@ -175,22 +177,30 @@ class LoopSolver:
                 return joined
             if len(loops) > _FEW_LOOPS and 1 < len(apart) < len(loops) // 2:
                 # Cutting every loop would scatter the next model. Keep the merges; cut what resisted.
-                self._sat.set_phases(self.literals(joined, geometry.edges ^ joined))
+                self._prefer(joined)
                 lines, loops = joined, apart
             self._cut(lines, loops)
         return None
 
+    def _prefer(self, lines: int) -> None:
+        """Start the next search from these loops. The sides must follow, or they bring the last model back."""
+        geometry = self._geometry
+        self._sat.set_phases(self.literals(lines, geometry.edges ^ lines))
+        if self._inside:
+            within = 0
+            for _ in range(geometry.height):
+                within = (within ^ (lines & geometry.plane) << 1) << geometry.stride
+            self._sat.set_phases([side if within >> at & 1 else -side for at, side in self._inside.items()])
+
     def _satisfiable(self, assume: Sequence[int]) -> bool:
         while True:
             self._budget.spend(self._round_cost)
-            self._sat.prop_budget(_PROPAGATIONS_A_SLICE)
-            # Otherwise python-sat turns Ctrl-C into an error of its own.
-            answer = self._sat.solve_limited(assume, expect_interrupt=True)
-            spent, self._propagations = self._propagations, self._sat.accum_stats()["propagations"]
+            answer = self._sat.solve(assume, 100 + _SLICE // self._template.wall)
+            spent, self._propagations = self._propagations, self._sat.propagations
             self._budget.spend((self._propagations - spent) // _PROPAGATIONS_A_UNIT)
             if answer is not None:
-                return bool(answer)
-            if not self._has_sides:
+                return answer
+            if self._inside is None:
                 self._add_sides()
 
     def _add_sides(self) -> None:
@@ -200,7 +210,7 @@ class LoopSolver:
         """
         geometry, wall = self._geometry, self._template.wall
         inside = {corner: number for number, corner in enumerate(bits(geometry.inner_corners), self._top + 1)}
-        self._top, self._has_sides = self._top + len(inside), True
+        self._top, self._inside = self._top + len(inside), inside
         for edge, line in self._template.variable.items():
             a, b = (inside.get(corner, wall) for corner in geometry.sides(edge))
             self._sat.append_formula([[-line, a, b], [-line, -a, -b], [line, -a, b], [line, a, -b]])

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import given, settings
 
@@ -82,8 +84,8 @@ def test_of_the_smallest_repairs_the_one_that_keeps_the_earliest_marks_is_given(
     def order(edges):
         return sorted(edges, key=lambda edge: (edge[0][0] != edge[1][0], edge))
 
-    marks = [*order(grid.lines), *order(grid.crosses)]
-    repairs = [[(e in loop) != (e in grid.lines) for e in marks] for loop in oracle.solutions(grid.rows)]
+    marks, lines = [*order(grid.lines), *order(grid.crosses)], set(grid.lines)
+    repairs = [[(e in loop) != (e in lines) for e in marks] for loop in oracle.solutions(grid.rows)]
     best = min(repairs, key=lambda broken: (sum(broken), broken), default=[])
     if 0 < sum(best) <= 6:
         found = ml.mistakes(grid)
@@ -118,3 +120,13 @@ def test_a_mistake_that_only_parity_shows_is_found_on_an_open_board():
     grid = position("10x10 W64 W65 W71 W87 61-63 66-76 70-80 72-74 97-98 x76-77")
     assert ml.solutions(grid, budget=20_000) == []
     assert ml.hint(grid).kind == "mistake"
+
+
+def test_the_loops_round_scattered_pearls_are_joined_after_the_parity_clauses_are_added():
+    rng, pearls = random.Random(1), {}
+    while len(pearls) < 100:
+        row, column = rng.randrange(1, 49), rng.randrange(1, 49)
+        if all(abs(row - r) + abs(column - c) > 2 for r, c in pearls):
+            pearls[row, column] = rng.choice("WB")
+    grid = ml.Grid(["".join(pearls.get((r, c), ".") for c in range(50)) for r in range(50)])
+    assert ml.verify(grid, budget=50_000).status == "ambiguous"

@@ -59,6 +59,31 @@ def test_games_with_no_move_are_kept_and_restarts_push_no_work_off_the_shelf(sta
     assert {pasted.lines, edges(LOOP[:6])} <= {ml.Grid.from_dict(game["grid"]).lines for game in games}
 
 
+def test_on_a_shelf_that_is_too_large_only_a_begun_game_pushes_out_work(start):
+    player = start()
+    player.drag(LOOP[:6])
+    restart(player)
+    player.drag(LOOP[:4])
+    deal(player)
+    player.page.evaluate("""() => {
+        const shelf = JSON.parse(localStorage["masyu.shelf"]);
+        shelf.games[0].padding = "x".repeat(1_500_000);
+        localStorage["masyu.shelf"] = JSON.stringify(shelf);
+    }""")
+
+    def kept():
+        return [(one["shelf"], len(one["game"]["grid"]["lines"])) for one in player.stored("shelf")["games"]]
+
+    player.paste(PUZZLE)
+    for _ in range(2):
+        player.click_edge(RIGHT)
+        restart(player)
+    assert kept() == [("restarted", 1), ("begun", 3), ("restarted", 5)]
+    player.click_edge(RIGHT)
+    deal(player)
+    assert kept() == [("begun", 1)]
+
+
 def test_a_won_daily_keeps_its_review_and_a_second_win_is_shown_but_not_counted(start):
     player = start()
     page = player.page
@@ -251,6 +276,36 @@ def test_a_wrong_answer_opens_on_its_reason_and_a_finished_lesson_leads_on(start
     player.drag(edge, board="#lesson #board")
     player.press("Next lesson")
     player.sees("#lesson-title", following.technique)
+
+
+def test_in_a_lesson_a_tap_on_a_cell_is_no_answer_and_a_bent_drag_is_judged_as_drawn(start):
+    player, asked = start(), []
+    player.page.on("request", lambda sent: sent.url.endswith("judge") and asked.append(sent.post_data_json))
+    player.press("Lessons")
+    player.push(player.page.locator("#course button").first)
+    player.sees("#lesson .card", "Press")
+    player.push("#lesson-next")
+    player.sees("#lesson .card", "Find where")
+    grid = coach.lessons()[0].exercises[0]
+    used = {cell for line in grid.lines for cell in line}
+    bends = (
+        [(r, c), (r, c + 1), (r + 1, c + 1)] for r in range(grid.height - 1) for c in range(grid.width - 1)
+    )
+    bend = next(cells for cells in bends if used.isdisjoint(cells))
+    player.page.mouse.click(*player.points(bend[:1], "#lesson #board")[0])
+    player.drag(bend, board="#lesson #board")
+    player.settle()
+    assert [grid.without_marks().with_marks(move["lines"]).lines for move in asked] == [edges(bend)]
+
+
+def test_the_first_move_asks_the_browser_to_keep_its_storage(start):
+    player = start()
+    player.page.evaluate(
+        "() => { window.asked = 0; navigator.storage.persist = async () => ++window.asked; }"
+    )
+    player.drag(LOOP[:3])
+    player.settle()
+    assert player.page.evaluate("asked") == 1
 
 
 def exported(player, path):
