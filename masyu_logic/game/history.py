@@ -43,15 +43,16 @@ class Event(Stored):
     """One thing that a player did.
 
     Attributes:
-        kind: ``move``, ``undo``, ``redo``, ``hint``, ``repair`` or ``solution``. ``<masyu-board>`` also
-            records each ``check`` and ``pause``.
+        kind: ``move``, ``undo``, ``redo``, ``hint``, ``repair``, ``solution`` or ``check``.
+            ``<masyu-board>`` also records each ``pause``.
         time: The game's clock then. None for moves from a version 1 save, which kept no times.
         removed: The marks that it took off the board.
         added: The marks that it put on.
         press: For a ``hint``, what the press showed.
-        extend: Whether a ``move`` goes on with the drag of the one before. Only ``<masyu-board>`` records the
-            edges of a drag one by one.
+        extend: Whether a ``move`` goes on with the drag of the one before.
         seconds: For a ``pause``, how long the clock stood still.
+        ordered: Whether it changed one edge, whose own time and place in the order are known. It is false for
+            several edges marked at once, and for every event of a save that does not say.
     """
 
     kind: EventKind
@@ -61,10 +62,15 @@ class Event(Stored):
     press: Press | None = None
     extend: bool = False
     seconds: float | None = None
+    ordered: bool = False
 
 
 def change(event: Event) -> Move:
     return Move(event.removed, event.added)
+
+
+def is_one_edge(move: Move) -> bool:
+    return len(set(move.edges)) == 1
 
 
 def size(event: Event) -> int:
@@ -96,8 +102,9 @@ class History(Stored):
             total, first = total - size(events[first]), first + 1
         return History(events[first:], total)
 
-    def without_last(self) -> "History":
-        return History(self.events[:-1], self.size - size(self.events[-1]))
+    def ends_with_move(self) -> bool:
+        kinds = (event.kind for event in reversed(self.events) if event.kind not in WATCHING)
+        return next(kinds, None) == "move"
 
     def presses(self) -> list[Press]:
         """The presses since the board last changed, the latest first."""

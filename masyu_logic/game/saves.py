@@ -10,7 +10,7 @@ from ..model.grid import Grid, pack
 from ..model.marks import Marks
 from ..model.places import edges_to_json
 from .errors import SaveError
-from .history import HISTORY_LIMIT, WATCHING, Event, EventKind, History, Press, change, size
+from .history import HISTORY_LIMIT, WATCHING, Event, EventKind, History, Press, change, is_one_edge, size
 from .moves import Move, first_misfit
 
 FORMAT = "masyu-game"
@@ -50,6 +50,8 @@ def _event_to_dict(event: Event) -> dict[str, Any]:
         data["extend"] = True
     if event.seconds is not None:
         data["seconds"] = event.seconds
+    if event.ordered:
+        data["ordered"] = True
     return data
 
 
@@ -128,7 +130,9 @@ def _event(value: Any, grid: Grid, latest: float) -> Event:
     if kind == "pause" and not (type(seconds) in (int, float) and 0 <= value["seconds"] <= LONGEST_CLOCK):
         raise ValueError(f'a pause has "seconds", a number from 0, not {seconds!r:.40}')
     press = _press(value.get("press"), grid) if kind == "hint" else None
-    event = Event(kind, time, removed, added, press, kind == "move" and value.get("extend") is True, seconds)
+    extend = kind == "move" and value.get("extend") is True
+    ordered = value.get("ordered") is True and is_one_edge(Move(removed, added))
+    event = Event(kind, time, removed, added, press, extend, seconds, ordered)
     if kind in WATCHING and change(event).edges:
         raise ValueError(f"a {kind} changes no marks")
     if not size(event):

@@ -24,7 +24,7 @@ from ..model.stored import Stored
 from ..techniques.ruleset import STANDARD, RuleSet
 from . import saves
 from .errors import MoveRefused, SaveError
-from .history import Event, EventKind, History, Press, change
+from .history import Event, EventKind, History, Press, is_one_edge
 from .moves import NO_MOVE, Move
 
 _LOOK, _REASON, _PLAYED = 1, 2, 3
@@ -126,7 +126,8 @@ class Game(Stored):
             lines: The edges to draw.
             crosses: The edges to cross out.
             erase: The edges to leave undecided.
-            extend: Make this part of the previous move, so that one undo takes back a whole drag.
+            extend: Make this part of the previous move, so that one undo takes back a whole drag. The
+                history still gives this part its own time.
 
         Raises:
             MoveRefused: A cell would get a third line.
@@ -142,14 +143,8 @@ class Game(Stored):
         return self._moved_to(after)
 
     def _extended_to(self, grid: Grid) -> "Game":
-        before, history, time = self.grid, self._history, self._now
-        last = history.events[-1] if history.events else None
-        # A drag is one event, timed at its start, so an overshoot that it takes back is no mistake.
-        if last and last.kind == "move" and last.time is not None and (change(last),) == self._undo[-1:]:
-            before, history, time = change(last).reversed().apply(before), history.without_last(), last.time
-        move = Move.between(before, grid)
-        if move.edges:
-            history = history.extended((Event("move", time, move.removed, move.added),))
+        extend = self.can_undo and self._history.ends_with_move()
+        history = self._noted("move", Move.between(self.grid, grid), extend=extend)
         return attrs.evolve(self.undo()._moved_to(grid), redo=(), history=history)
 
     def toggle_line(self, a: Cell, b: Cell) -> "Game":
@@ -179,8 +174,14 @@ class Game(Stored):
         """An app may set the clock back in a save, but the history's times never go back."""
         return max(self.elapsed, self.history[-1].time or 0 if self.history else 0)
 
+    def _noted(
+        self, kind: EventKind, move: Move, press: Press | None = None, extend: bool = False
+    ) -> History:
+        event = Event(kind, self._now, move.removed, move.added, press, extend, ordered=is_one_edge(move))
+        return self._history.extended((event,))
+
     def _after(self, kind: EventKind, move: Move, press: Press | None = None, **changes: Any) -> "Game":
-        history = self._history.extended((Event(kind, self._now, move.removed, move.added, press),))
+        history = self._noted(kind, move, press)
         return attrs.evolve(self, history=history, hint_depth=press.depth if press else 0, **changes)
 
     def undo(self) -> "Game":
@@ -316,6 +317,10 @@ class Game(Stored):
     ) -> Mistake | Unsolvable | None:
         """The marks that no solution has, as :func:`masyu_logic.mistakes` says."""
         return mistakes(self.grid, budget=budget, time_limit=time_limit)
+
+    def note_check(self) -> "Game":
+        """Record in the history that the player was told whether, or why, their marks are wrong."""
+        return attrs.evolve(self, history=self._noted("check", NO_MOVE))
 
     def repair(self, *, budget: int = EXACT_BUDGET, time_limit: float | None = None) -> "Game":
         """Take back those marks, as one move.

@@ -19,6 +19,8 @@ export interface GameEvent {
   removed?: Marks;
   /** It goes on with the drag of the move before. */
   extend?: true;
+  /** It changed one edge, whose own time and place in the order are known. */
+  ordered?: true;
   /** How long a pause lasted. */
   seconds?: number;
   press?: { outcome: "hint" | "mistake" | "stuck"; depth: 1 | 2 | 3; technique: string | null; edges: Edge[] };

@@ -41,6 +41,10 @@ def follow_hint(request: Request) -> object:
     return view(request.game.follow_hint(**request.pick("lines", "crosses")), request)
 
 
+def note_check(request: Request) -> object:
+    return view(request.game.note_check(), request)
+
+
 def repair(request: Request) -> object:
     return view(request.game.repair(**request.bounds), request)
 

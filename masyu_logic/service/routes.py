@@ -278,6 +278,7 @@ _TABLE = (
         },
         _VIEW,
     ),
+    Route("game/note_check", games.note_check, "Record that the player checked for mistakes", GAME, _VIEW),
     Route("game/repair", games.repair, "Remove the wrong marks", GAME | BOUNDS, _VIEW),
     Route("game/show_solution", games.show_solution, "Show a solution", GAME | BOUNDS, _VIEW),
     Route(

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import masyu_logic as ml
+from masyu_logic import coach
 from masyu_logic.game import Game, MoveRefused
 from masyu_logic.game.history import HISTORY_LIMIT
 
@@ -16,7 +17,7 @@ ACTIONS = st.one_of(
     EDGES.map(lambda edge: lambda game: game.toggle_cross(*edge)),
     EDGES.map(lambda edge: lambda game: game.play([edge], extend=True)),
     EDGES.map(lambda edge: lambda game: game.play(erase=[edge], extend=True)),
-    st.sampled_from([Game.undo, Game.redo, Game.repair, Game.show_solution]),
+    st.sampled_from([Game.undo, Game.redo, Game.note_check, Game.repair, Game.show_solution]),
     st.booleans().map(lambda another: lambda game: game.hint(another=another)[0]),
 )
 
@@ -46,10 +47,24 @@ def test_undone_moves_stay_with_their_times():
     assert game.restart().history == ()
 
 
-def test_a_drag_is_one_event_without_its_overshoot():
-    game = Game(PUZZLE).tick(2).play([RIGHT]).tick(1).play([WRONG], extend=True)
-    [event] = game.play(erase=[WRONG], extend=True).history
-    assert (event.time, event.added.lines) == (2, (RIGHT,))
+def test_each_edge_of_a_drag_has_its_own_time_and_the_drag_is_one_undo():
+    game = Game(PUZZLE).tick(2).play([RIGHT], extend=True).tick(9).play([WRONG], extend=True)
+    game = game.tick(1).play(erase=[WRONG], extend=True)
+    assert [(event.time, event.added.lines, event.extend, event.ordered) for event in game.history] == [
+        (2, (RIGHT,), False, True), (11, (WRONG,), True, True), (12, (), True, True),
+    ]  # fmt: skip
+    assert (game.undo().grid, coach.review(game).first_mistake) == (PUZZLE, None)
+
+
+def test_only_an_event_of_one_edge_is_ordered():
+    game = Game(PUZZLE).play(crosses=[RIGHT]).play([RIGHT]).undo().play(SOLVED.lines)
+    assert [event.ordered for event in game.history] == [True, True, True, False]
+
+
+def test_a_check_is_recorded_and_leaves_the_hint_open():
+    game = Game(PUZZLE).hint()[0].tick(3).note_check()
+    assert (game.history[-1].kind, game.history[-1].time, game.hint_depth) == ("check", 3, 1)
+    assert game.hint()[0].hints_used == 1
 
 
 def test_the_oldest_events_give_way_at_the_limit():

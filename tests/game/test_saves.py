@@ -61,6 +61,13 @@ def test_version_3_is_read_for_ever_and_is_written_only_where_it_is_needed():
     assert game.restart().to_dict()["version"] == 2
 
 
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_an_older_save_does_not_know_its_order_even_when_it_is_played_on(version):
+    old = Game.load(VERSION_1.with_name(f"version_{version}.json"))
+    new = Game.from_dict(old.toggle_cross((4, 3), (4, 4)).to_dict())
+    assert [event.ordered for event in new.history] == [False] * len(old.history) + [True]
+
+
 def test_a_game_pickled_by_release_1_0_opens():
     game = pickle.loads(VERSION_1.with_name("version_1.pickle").read_bytes())
     assert (game, game.history) == (Game.load(VERSION_1), Game.load(VERSION_1).history)

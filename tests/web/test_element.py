@@ -1,7 +1,9 @@
 """<masyu-board> on somebody else's page, and the index page of a folder of packs."""
 
 import json
+from itertools import pairwise
 
+import attrs
 import pytest
 from playwright.sync_api import expect
 
@@ -88,6 +90,43 @@ def test_the_record_has_every_edge_check_and_pause_and_can_be_played_on(embed):
     player.sees("#card-title", "Solved!")
     assert (player.game().won, page.evaluate("heard").count("solved")) == (True, 1)
     assert set(research.replay(player.game()).moves.column("aided")) == {False}
+
+
+def test_the_page_the_element_and_game_record_the_same_however_late_the_server_answers(embed, start):
+    def dawdle(player):
+        first, *rest = player.points([LOOP[0], LOOP[1], LOOP[2], LOOP[3], WRONG[1], LOOP[3]])
+        player.page.mouse.move(*first)
+        player.page.mouse.down()
+        for point, wait in zip(rest, (0, 600, 30, 30, 0), strict=True):
+            player.page.mouse.move(*point)
+            player.page.wait_for_timeout(wait)
+        player.page.mouse.up()
+
+    def check_and_undo(player):
+        player.press("Check")
+        player.sees("#card-title", "No mistakes")
+        player.press("Undo")
+        player.settle()
+
+    dawdle(element := embed(SMALL.format("")))
+    check_and_undo(element)
+    page = start()
+    page.page.route("**/game/play", lambda route: None)
+    dawdle(page)
+    # The server has heard nothing yet, so the times must come through the reload with the edits.
+    page.page.unroute_all(behavior="ignoreErrors")
+    page.reload()
+    check_and_undo(page)
+
+    model = Game(PUZZLE)
+    for index, edge in enumerate([*pairwise(LOOP[:4]), WRONG]):
+        model = model.play([edge], extend=index > 0)
+    model = model.play(erase=[WRONG], extend=True).note_check().undo()
+    for game in (element.game(), Game.from_dict(page.stored()["game"])):
+        assert tuple(attrs.evolve(event, time=0.0) for event in game.history) == model.history
+        gaps = [later.time - event.time for event, later in pairwise(game.history[:5])]
+        assert gaps[1] >= 0.59
+        assert min(gaps) > 0
 
 
 def test_a_hint_goes_frame_by_frame_on_a_phone(embed):

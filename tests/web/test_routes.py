@@ -104,6 +104,7 @@ def test_a_game_is_played_through_the_routes(ask, server):
         ("hint", {}, lambda game: game.hint()[0]),
         ("view", {}, lambda game: game),
         ("restart", {}, Game.restart),
+        ("note_check", {}, Game.note_check),
         ("show_solution", {}, Game.show_solution),
     ]:
         game, view = step(game), ask(f"game/{route}", game=view["game"], **options)

@@ -179,16 +179,16 @@ export class LocalSession extends EventTarget {
     const { grid } = this.#book.game;
     const { language } = this.#parts;
     const answer = (value) => then(value, { route, body });
+    const checked = (found) => {
+      answer(found);
+      this.#note("check");
+    };
     const requests = {
       "game/hint": () => this.#consult(route, this.#source.hint(grid, language, this.#book.lastEdge), (outcome) => this.#spend(outcome, answer)),
       "game/follow_hint": () => this.#followHint(body, answer),
       "game/repair": () => this.edit({ erase: edgesOf(this.adviser.finding.outcome) }, { kind: "repair" }) && answer(),
-      "coach/why_wrong": () => this.#consult(route, this.#source.whyWrong(grid, language, body), answer),
-      mistakes: () =>
-        this.#consult(route, this.#source.mistakes(grid, language), (found) => {
-          answer(found);
-          this.#note("check");
-        }),
+      "coach/why_wrong": () => this.#consult(route, this.#source.whyWrong(grid, language, body), checked),
+      mistakes: () => this.#consult(route, this.#source.mistakes(grid, language), checked),
     };
     requests[route]();
     this.changed();

@@ -4,7 +4,7 @@ import { edgesOf } from "./advice.js";
 import { Drawing, checkedMarks } from "./marks.js";
 
 const FORMAT = "masyu-game";
-const VERSION = 3;
+export const VERSION = 3;
 // The most that the library will read.
 const MOST_MOVES = 1000;
 const HISTORY_LIMIT = 5000;
@@ -75,7 +75,7 @@ export class Logbook {
   move(after, kind, { stroke, press } = {}) {
     const { game } = this;
     if (!this.drawing.differences(after).length) return null;
-    const extend = Boolean(stroke) && stroke === this.#stroke?.name;
+    const extend = Boolean(stroke) && stroke === this.#stroke?.name && game.undo !== this.#stroke.undo;
     if (!extend) this.#stroke = { name: stroke, drawing: this.drawing, undo: game.undo, redo: game.redo };
     const { drawing, undo, redo } = this.#stroke;
     const whole = moveBetween(drawing, after);
@@ -101,7 +101,9 @@ export class Logbook {
   }
 
   #go(after, kind, details) {
-    const event = this.note(kind, { ...moveBetween(this.drawing, after), ...details });
+    const move = moveBetween(this.drawing, after);
+    const ordered = new Set(allOf(move).map(String)).size === 1;
+    const event = this.note(kind, { ...move, ...details, ...(ordered && { ordered }) });
     this.drawing = after;
     this.game.grid = { rows: after.rows, lines: after.all("lines"), crosses: after.all("crosses") };
     return event;

@@ -95,7 +95,7 @@ function runClock() {
     if (unsaved) session.save();
     unsaved = false;
   };
-  setInterval(() => {
+  session.readClock = () => {
     const gap = performance.now() - last;
     last += gap;
     // Until the engine is here, time counts only for a player who is drawing without it.
@@ -105,7 +105,8 @@ function runClock() {
     // Only the tab in use saves its clock, or an idle one could write over newer moves.
     unsaved ||= document.hasFocus();
     screen.showClock();
-  }, TICK_MS);
+  };
+  setInterval(session.readClock, TICK_MS);
   addEventListener("blur", save);
   addEventListener("pagehide", save);
   document.addEventListener("visibilitychange", save);

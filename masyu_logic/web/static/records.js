@@ -1,6 +1,7 @@
 // A game as the browser stores it, and the shelf of games that were put aside.
 
 import { cardsOf, edgesOf } from "./advice.js";
+import { VERSION } from "./logbook.js";
 import { Drawing } from "./marks.js";
 import { kept } from "./store.js";
 import { t } from "./words.js";
@@ -19,13 +20,13 @@ export function isRecord({ game, about, edits, seconds, advice, finding, shading
 }
 
 /** What can be shown of a stored game before the engine has read it. Null if it might be misread. */
-export function previewOf({ game, solved = false }, newestVersion) {
+export function previewOf({ game, solved = false }) {
   try {
     new Drawing(game.grid).cells();
   } catch {
     return null;
   }
-  if (!(game.version <= newestVersion && Number.isFinite(game.elapsed))) return null;
+  if (!(game.version <= VERSION && Number.isFinite(game.elapsed))) return null;
   const flags = { solved, won: solved && !game.solution_shown, hints_left: null, can_undo: game.undo?.length > 0, can_redo: false };
   return { game, ...flags, violations: [], automatic_crosses: [], paths: [] };
 }

@@ -3,7 +3,6 @@
 
 import { edgesOf } from "./advice.js";
 import { Offline, Refusal, call, callPatiently, connection } from "./api.js";
-import { firstGame } from "./engine.js";
 import { Drawing } from "./marks.js";
 import { isRecord, previewOf, shelve, unshelve } from "./records.js";
 import { hintAllowance, settings } from "./settings.js";
@@ -14,7 +13,8 @@ import { StoredAdviser } from "./stored-adviser.js";
 const SLOW_MS = 400;
 // Edits that another tab has left unsent for this long are taken over, since it may have been closed.
 const TAKE_OVER_MS = 3000;
-const QUICK = ["game/play", "game/undo", "game/redo", "game/view", "game/follow_hint"];
+const QUICK = ["game/play", "game/undo", "game/redo", "game/view", "game/follow_hint", "game/note_check"];
+const CHECKS = ["mistakes", "coach/why_wrong"];
 
 const isEdit = (request) => request.route === "game/play";
 
@@ -30,6 +30,8 @@ export class Session extends EventTarget {
   adviser = new StoredAdviser(this);
   settings = settings;
   thinking = false;
+  /** Brings the clock up to this moment, by a call of `tick`. */
+  readClock = () => {};
 
   #slot = new Slot("game", isRecord);
   #queue = [];
@@ -99,8 +101,7 @@ export class Session extends EventTarget {
   }
 
   async #open(record, isFollowing = false) {
-    const newest = Math.max(firstGame?.view.game.version ?? 0, this.view?.game.version ?? 0);
-    const preview = previewOf(record, newest);
+    const preview = previewOf(record);
     if (isFollowing) this.#waitForOtherTab();
     if (preview) this.#adopt(preview, record, preview);
     try {
@@ -171,12 +172,12 @@ export class Session extends EventTarget {
   }
 
   #adopt(view, record, preview = null, isNew = false) {
-    const { about, edits = [], strokes = [], seconds = 0, counted = {} } = record;
+    const { about, edits = [], strokes = [], times = [], seconds = 0, counted = {} } = record;
     const isAnother = isNew || String(view.game.grid.rows) !== String(this.view?.game.grid.rows);
     this.#preview = preview;
     this.#inFlight?.abort();
     Object.assign(this, { view, about, shading: new Shading(record) });
-    this.#queue = edits.map((body, index) => ({ route: "game/play", body, stroke: strokes[index] }));
+    this.#queue = edits.map((body, index) => ({ route: "game/play", body, stroke: strokes[index], time: times[index] }));
     this.#lastStroke = record.lastStroke ?? null;
     this.#seconds = seconds;
     this.#counted = { ...counted };
@@ -197,8 +198,8 @@ export class Session extends EventTarget {
 
   #record() {
     const { about, shading } = this;
-    const strokes = this.#queue.filter(isEdit).map(({ stroke }) => stroke);
-    const unsent = { edits: this.#edits(), strokes, lastStroke: this.#lastStroke, seconds: this.#seconds };
+    const [strokes, times] = ["stroke", "time"].map((key) => this.#queue.filter(isEdit).map((request) => request[key]));
+    const unsent = { edits: this.#edits(), strokes, times, lastStroke: this.#lastStroke, seconds: this.#seconds };
     const { game, solved } = this.view;
     return { game, solved, about, ...unsent, ...this.adviser.record(), counted: this.#counted, ...shading.record() };
   }
@@ -298,7 +299,8 @@ export class Session extends EventTarget {
   }
 
   #enqueue(request) {
-    this.#queue.push(request);
+    this.readClock();
+    this.#queue.push({ ...request, time: this.elapsed });
     this.changed();
     this.#takeOver();
   }
@@ -306,7 +308,8 @@ export class Session extends EventTarget {
   async #send() {
     if (this.#inFlight || this.#preview || this.#following || this.idle || !connection.online) return;
     const request = this.#queue[0];
-    const seconds = this.#seconds;
+    // A request that has waited in the queue keeps the time at which the player made it.
+    const seconds = Number.isFinite(request.time) ? Math.max(0, request.time - this.view.game.elapsed) : this.#seconds;
     const { signal } = (this.#inFlight = new AbortController());
     const slow = setTimeout(() => {
       this.thinking = !QUICK.includes(request.route);
@@ -320,6 +323,7 @@ export class Session extends EventTarget {
       if (body.game) this.#accept(request, answer, seconds);
       request.then?.(answer, { route: request.route, body });
       if (this.#edits().length) this.adviser.finding = null;
+      else if (CHECKS.includes(request.route)) this.#queue.unshift({ route: "game/note_check", body: {}, time: request.time });
     } catch (error) {
       if (!signal.aborted) this.#failed(request, error);
     } finally {
