@@ -1,7 +1,6 @@
 """The coach's commands: why-wrong, review, lessons and daily."""
 
 import datetime
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,9 +19,7 @@ from .terminal import inert, wrapped
 
 if TYPE_CHECKING:
     from masyu_logic import coach
-    from masyu_logic.game import Game
 
-_LONGEST_SAVE = 16 << 20
 _EDGE = re.compile(r"(x?)r([0-9]{1,4})c([0-9]{1,4})[-–, ]*r([0-9]{1,4})c([0-9]{1,4})")
 
 
@@ -32,17 +29,6 @@ def _mark(text: str) -> tuple[ml.Edge, bool]:
         raise click.BadParameter(f"{text!r:.40} is not an edge such as r3c4-r3c5")
     row, column, other_row, other_column = (int(digits) - 1 for digits in found.groups()[1:])
     return ((row, column), (other_row, other_column)), bool(found[1])
-
-
-def saved_game(entry: ml.Entry) -> "Game | None":
-    """The game, if the entry was read from a saved one, of which an entry keeps only the position."""
-    from masyu_logic.game import Game
-
-    if "moves" in entry.metadata or not entry.source or not os.path.isfile(entry.source):
-        return None
-    with open(entry.source, "rb") as file:
-        is_game = b'"masyu-game"' in file.read(_LONGEST_SAVE)
-    return Game.load(entry.source) if is_game else None
 
 
 @click.command("why-wrong", short_help="Prove that a mark is wrong.")

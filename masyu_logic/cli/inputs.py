@@ -65,7 +65,7 @@ class Puzzles:
         self.replaceable = True
         # Every argument is opened now, so that a mistyped name stops the command before any work.
         self._sources = [self._open(argument, place) for place, argument in enumerate(arguments, 1)]
-        self._stream = self._entries()
+        self._stream, self.has_games = self._entries(), False
         self._ahead: deque[ml.Entry] = deque()
         # A batch reports a failure by its place, some time after it has taken the entry.
         self._recent: deque[ml.Entry] = deque(maxlen=_MOST_RECENT)
@@ -92,6 +92,7 @@ class Puzzles:
             before = self._read + self.failures
             for entry in source:
                 self._read += 1
+                self.has_games |= entry.game is not None
                 self._recent.append(entry)
                 yield entry
             if self._read + self.failures == before and not isinstance(source, list):

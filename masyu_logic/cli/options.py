@@ -268,8 +268,8 @@ def rules_options(command: Callback) -> Callback:
         "--rules",
         multiple=True,
         metavar="NAMES",
-        help="The techniques to use: standard, classic, codes, installed plug-ins or files of patterns, "
-        "joined by commas.  [default: standard]",
+        help="The techniques to use: standard, classic, codes, installed plug-ins, files of patterns or "
+        "Python files, which are run, joined by commas.  [default: standard]",
     )(with_without)
 
 
@@ -284,7 +284,7 @@ def rule_set(values: Iterable[str], without: Iterable[str]) -> ml.RuleSet:
         if name not in installed and rule_names.is_built_in(name):
             continue
         if name not in installed and (os.path.exists(name) or re.search(r"[./\\]", name)):
-            plug_ins[name] = _patterns(name, [rule for rules in plug_ins.values() for rule in rules])
+            plug_ins[name] = _in_file(name, [rule for rules in plug_ins.values() for rule in rules])
         else:
             plug_ins[name] = list(ml.RuleSet().with_rules(name))
     return rule_names.rule_set(names, without, plug_ins)
@@ -296,10 +296,13 @@ def _names_and_files(value: str) -> list[str]:
     return [name for part in parts for name in ([part] if os.path.isfile(part) else rule_names.split(part))]
 
 
-def _patterns(path: str, loaded: list[ml.Rule]) -> list[ml.Pattern]:
-    patterns, taken = ml.load_patterns(path), {rule.code: rule for rule in loaded}
-    for pattern in patterns:
-        if taken.get(pattern.code, pattern) != pattern:
-            raise ValueError(f"{path}: the code {pattern.code} is already that of {taken[pattern.code].name}")
+def _in_file(path: str, loaded: list[ml.Rule]) -> Sequence[ml.Rule]:
+    from .rule_files import rules_in
+
+    rules = rules_in(path) if path.lower().endswith(".py") else ml.load_patterns(path)
+    taken = {rule.code: rule for rule in loaded}
+    for rule in rules:
+        if taken.get(rule.code, rule) != rule:
+            raise ValueError(f"{path}: the code {rule.code} is already that of {taken[rule.code].name}")
     also_read().append(path)
-    return patterns
+    return rules

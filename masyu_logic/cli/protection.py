@@ -22,8 +22,8 @@ def protect_inputs(output: Path, rewrites: bool = False) -> None:
             cause = "it is an input, and this output would not hold all that it does"
         elif puzzles.failures:
             cause = "replacing it could lose the bad entries"
-        elif _is_saved_game(output):
-            cause = "it is a saved game, whose history would be lost"
+        elif puzzles.has_games:
+            cause = "the input holds a saved game, whose history would be lost"
         else:
             continue
         raise ValueError(f"{output} is left as it was: {cause}. Write to another file")
@@ -50,13 +50,3 @@ def _reads(argument: str, file: Path) -> bool:
             return file.resolve().is_relative_to(Path(argument).resolve())
         return file.samefile(argument)
     return False
-
-
-def _is_saved_game(path: Path) -> bool:
-    from masyu_logic.game import Game, SaveError
-
-    try:
-        Game.load(path)
-    except SaveError as error:
-        return error.newer
-    return True

@@ -9,22 +9,30 @@ import masyu_logic as ml
 
 from . import options
 from .board import board, two_solutions
-from .coaching import saved_game
 from .errors import NEGATIVE, leave
 from .inputs import Puzzles, place_of
 from .output import write_json, write_lines
 from .research_collections import ablate, fit, stats
-from .research_models import choices, discover, fit_choices, plugins
-from .research_tables import POLICY, Report, policies_option, policy_named, report_options, table_option
+from .research_models import choices, discover, fit_choices, plugins, skills
+from .research_tables import (
+    POLICY,
+    Report,
+    aided_option,
+    look_aheads_option,
+    policies_option,
+    policy_named,
+    report_options,
+    table_option,
+)
 from .terminal import counted, inert, note
 
 if TYPE_CHECKING:
     from masyu_logic.research import Explanation, Table
 
 _SHOWN_OF_A_REPLAY = {
-    "moves": "move edge verdict technique also steps continues on_offer distance",
+    "moves": "move edge verdict technique also steps continues aided on_offer distance",
     "profile": "technique name uses share moves leaps offered median_seconds",
-    "summary": "moves deduced leap unforced wrong erased explained hardest",
+    "summary": "moves deduced leap unforced wrong erased aided explained hardest",
 }
 
 
@@ -115,7 +123,7 @@ def _replayed(log: ml.Entry, table: str, **settings: Any) -> "Table":
 
     # The batch reports each failure with its place, so the error need not name it again.
     try:
-        wanted: Table = getattr(research.replay(saved_game(log) or log, **settings), table)
+        wanted: Table = getattr(research.replay(log, **settings), table)
     except ml.ParseError as error:
         raise ValueError(error.reason) from None
     return wanted
@@ -125,6 +133,8 @@ def _replayed(log: ml.Entry, table: str, **settings: Any) -> "Table":
 @options.puzzles_argument
 @table_option(*_SHOWN_OF_A_REPLAY, help="One row a move, a technique of each solve, or a solve.")
 @policies_option
+@aided_option
+@look_aheads_option
 @options.seed_option()
 @options.rules_options
 @options.budget_option()
@@ -134,8 +144,8 @@ def _replayed(log: ml.Entry, table: str, **settings: Any) -> "Table":
 def replay(puzzles: Puzzles, table: str, jobs: int, report: Report, **settings: Any) -> None:
     """Explain recorded solves, move by move.
 
-    A log is a collection entry with "moves", or a saved game's file. Each move is deduced, a leap,
-    unforced, wrong or erased.
+    A log is a collection entry with "moves", a saved game, or a trial in a jsPsych export. Each move is
+    deduced, a leap, unforced, wrong or erased.
 
     \b
       masyu replay solves.jsonl --csv -o moves.csv
@@ -150,4 +160,4 @@ def replay(puzzles: Puzzles, table: str, jobs: int, report: Report, **settings: 
     report.write(research.Table.concat(tables), [*_SHOWN_OF_A_REPLAY[table].split(), *scores])
 
 
-COMMANDS = (trace, why, replay, choices, fit_choices, discover, ablate, fit, stats, plugins)
+COMMANDS = (trace, why, replay, skills, choices, fit_choices, discover, ablate, fit, stats, plugins)

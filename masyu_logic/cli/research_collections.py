@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from ..service import rule_names
 from . import options
 from .inputs import Puzzles
 from .output import write_json
-from .research_tables import Report, report_options, table_option
+from .research_tables import Report, aided_option, report_options, table_option
 from .terminal import note, progress, say
 
 _SHOWN_OF_AN_ABLATION = {
@@ -71,6 +72,7 @@ def ablate(
 @click.option("--times", metavar="COLUMN", help="The column of solving times.  [default: seconds or time]")
 @click.option("--grades", metavar="COLUMN", help="The column of grades, instead.  [default: grade]")
 @click.option("--solvers", metavar="COLUMN", help="The column of solvers' names, to fit a term for each.")
+@aided_option
 @click.option(
     "--folds", type=click.IntRange(min=2), default=5, show_default=True, help="For cross-validation."
 )
@@ -97,7 +99,14 @@ def fit(puzzles: Puzzles, table: str, report: Report, **settings: Any) -> None:
         raise click.UsageError("--table solvers needs --solvers COLUMN.")
     if report.path and options.suffix_format(report.path) == "csv":
         raise click.UsageError("--output gets the weights, as JSON. For the report, use --csv > FILE.")
-    found = research.fit(_entries(puzzles), on_error=puzzles.fail, **settings)
+    read = count()
+    entries = (entry for entry, _ in zip(_entries(puzzles), read, strict=False))
+    found = research.fit(entries, on_error=puzzles.fail, **settings)
+    if puzzles.has_games:
+        unused = "practice or unsolved" if settings["aided"] else "practice, unsolved or aided"
+        note(
+            f"Fitted to {len(found.puzzles):,} of {next(read):,} games. Any that were {unused} are left out."
+        )
     if report.path:
         write_json([dict(found.weights)], report.path)
     shows_report = str(report.path) != "-"

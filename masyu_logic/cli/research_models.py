@@ -11,16 +11,25 @@ import click
 import masyu_logic as ml
 
 from . import options
-from .coaching import saved_game
 from .inputs import Puzzles
 from .output import text_output, write_json, write_lines
-from .research_tables import Report, policies_option, report_options, table_option
+from .research_tables import (
+    Report,
+    aided_option,
+    look_aheads_option,
+    policies_option,
+    report_options,
+    table_option,
+)
 from .terminal import counted, inert, note, progress, progress_meter, say
 
 if TYPE_CHECKING:
     from masyu_logic.research import Table
 
 _SHOWN_OF_CHOICES = "move taken technique marks cost distance gap continues premises age"
+_SHOWN_OF_SKILLS = (
+    "solver technique occasions taken rate rate_low rate_high median_seconds seconds_low seconds_high"
+)
 _SHOWN_OF_A_FIT = {
     "coefficients": "term estimate low high offers",
     "accuracy": "policy top_one top_three log_likelihood",
@@ -32,13 +41,15 @@ def _choices(log: ml.Entry, **settings: Any) -> "Table":
 
     # The batch reports each failure with its place, so the error need not name it again.
     try:
-        return research.choices(saved_game(log) or log, **settings)
+        return research.choices(log, **settings)
     except ml.ParseError as error:
         raise ValueError(error.reason) from None
 
 
 @click.command(short_help="List the moves on offer at each choice of recorded solves.")
 @options.puzzles_argument
+@aided_option
+@look_aheads_option
 @options.rules_options
 @options.budget_option()
 @options.time_limit_option
@@ -63,6 +74,8 @@ def choices(puzzles: Puzzles, jobs: int, report: Report, **settings: Any) -> Non
 )
 @table_option(*_SHOWN_OF_A_FIT, help="With --csv or --json: one row a term, or one a policy.")
 @policies_option
+@aided_option
+@look_aheads_option
 @options.seed_option()
 @options.rules_options
 @options.budget_option()
@@ -82,7 +95,7 @@ def fit_choices(puzzles: Puzzles, table: str, report: Report, **settings: Any) -
 
     if report.path and options.suffix_format(report.path) == "csv":
         raise click.UsageError("--output gets the model, as JSON. For the report, use --csv > FILE.")
-    logs = (saved_game(entry) or entry for entry in progress(puzzles, "Replaying", puzzles.total))
+    logs = progress(puzzles, "Replaying", puzzles.total)
     found = research.fit_choices(logs, on_error=puzzles.fail, **settings)
     if report.path:
         with text_output(report.path) as file:
@@ -99,6 +112,36 @@ def fit_choices(puzzles: Puzzles, table: str, report: Report, **settings: Any) -
         f"{counted(total['choices'], 'choice')} in {counted(total['solves'], 'solve')}. The fitted model "
         f"predicts {total['top_one']:.1%} of them on puzzles that it was not fitted to."
     )
+
+
+@click.command(short_help="Say which techniques each solver uses, and how quickly.")
+@options.puzzles_argument
+@click.option(
+    "--solvers", metavar="COLUMN", help="The column of solvers' names.  [default: participant, or the like]"
+)
+@options.rules_options
+@options.budget_option()
+@options.time_limit_option
+@options.jobs_option
+@report_options
+def skills(puzzles: Puzzles, report: Report, **settings: Any) -> None:
+    """Say which techniques each solver uses, and how quickly, one row for each solver and technique.
+
+    A row says how often the technique was the only easy way on, how often it was then taken unaided, and how
+    long that took, with 95% intervals. Plain output leaves out the techniques that never came up.
+
+    \b
+      masyu skills results/ -o skills.csv
+      masyu skills export.csv --solvers PROLIFIC_PID
+    """
+    from masyu_logic import research
+
+    found = research.skills(progress(puzzles, "Replaying", puzzles.total), on_error=puzzles.fail, **settings)
+    if not found:
+        raise ValueError("no log could be replayed, practice trials aside")
+    if report.is_for_people:
+        found = research.Table(found.columns, tuple(row for row in found if row["occasions"]))
+    report.write(found, _SHOWN_OF_SKILLS)
 
 
 @click.command(short_help="Find the what-ifs that recur, as new techniques.")

@@ -38,8 +38,7 @@ class Report(NamedTuple):
             with text_output(self.path) as file:
                 table.to_csv(file)
         else:
-            label = [name for name in _LABELS if name in table.columns and all(table.column(name))][:1]
-            columns = [*label, *(shown.split() if isinstance(shown, str) else shown)]
+            columns = [*_labels(table), *(shown.split() if isinstance(shown, str) else shown)]
             rows = ([_for_people(row[name]) for name in columns] for row in table)
             write_lines(terminal.table(columns, rows), self.path)
 
@@ -70,6 +69,18 @@ class Report(NamedTuple):
                 self.write(Table(tuple(columns), tuple(rows)), shown)
 
 
+def _labels(table: "Table") -> list[str]:
+    """The columns that say what a row is about: the puzzle, and for games, which one."""
+
+    def varies(name: str) -> bool:
+        return name in table.columns and len(set(table.column(name))) > 1
+
+    puzzle = [name for name in _LABELS if name in table.columns and all(table.column(name))][:1]
+    if "trial" in table.columns:
+        return [*[name for name in ("participant", "file") if name in table.columns][:1], "trial", *puzzle]
+    return [*(filter(varies, ("file", "line", "save")) if "checks" in table.columns else ()), *puzzle]
+
+
 def _for_people(value: object) -> object:
     return ("yes" if value else "no") if isinstance(value, bool) else value
 
@@ -92,6 +103,18 @@ def table_option(*names: str, help: str) -> options.Callback:
     """`table`: one of the names; by default the first."""
     choices = click.Choice(names, case_sensitive=False)
     return click.option("--table", type=choices, default=names[0], show_default=True, help=help)
+
+
+aided_option = click.option(
+    "--aided",
+    is_flag=True,
+    help="Count what was done with a hint or the solution too, as if it were unaided.",
+)
+look_aheads_option = click.option(
+    "--look-aheads",
+    is_flag=True,
+    help="List the look-aheads on offer at every move, not only at a stall. Slow.",
+)
 
 
 class _Policy(click.Choice[str]):

@@ -165,7 +165,7 @@ class _Reviewer:
         self._turn_is_open = True
         move = ReviewedMove(
             number=len(self.moves) + 1, turn=self._turn, action=action, edge=self._geometry.edge(edge),
-            by=event.kind, time=event.time, aided=aided, **said,
+            by=event.kind, time=event.time, aided=aided, ordered=event.ordered, **said,
         )  # fmt: skip
         self.moves.append(move)
         if move.verdict == "wrong" and not self._first_wrong:

@@ -1,6 +1,7 @@
 """What a review of a game says."""
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any, Literal
 
 import attrs
@@ -34,6 +35,7 @@ class ReviewedMove(Stored):
         guess: Whether it was unaided, not wrong, and had no proof short enough to see.
         turn: Its place among the moves as a player counts them, from 1: a whole drag is one. The review's
             words count these. None in a review that an earlier release stored.
+        ordered: Whether its own time and its place in the order are known.
     """
 
     number: int
@@ -48,6 +50,7 @@ class ReviewedMove(Stored):
     aided: bool | None = False
     guess: bool = False
     turn: int | None = None
+    ordered: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         """The move as JSON data."""
@@ -235,8 +238,11 @@ class Review(Stored):
 
     def to_log(self) -> Entry:
         """The game as a recorded solve, for :func:`masyu_logic.research.replay`."""
-        keys = ("action", "edge", "time", "aided")
+        keys = ("action", "edge", "time", "aided", "ordered")
         moves = [{key: row[key] for key in keys} for row in map(ReviewedMove.to_dict, self.moves)]
+        for last, move in pairwise(self.moves):
+            if move.turn and move.turn == last.turn:
+                moves[move.number - 1]["extend"] = True
         return Entry(self.start, {"moves": moves})
 
     def to_dict(self, language: Language = "en") -> dict[str, Any]:

@@ -51,6 +51,10 @@ class Drawn:
     def has_wrong_line(self) -> bool:
         return any(self._wrong.values())
 
+    @property
+    def has_wrong_mark(self) -> bool:
+        return bool(self._wrong)
+
     def finder(self, rules: RuleSet) -> Finder:
         """A finder for this position, with a whole budget of its own."""
         return Finder.at(self.position, rules, self._budget.renewed())

@@ -12,7 +12,8 @@ from ..board.weight import EASY
 from ..model.deduction import Deduction
 from ..model.geometry import bits
 from ..model.grid import Grid
-from ..techniques.ruleset import RuleSet, easy
+from ..techniques.rule import Reach
+from ..techniques.ruleset import RuleSet, easy, up_to
 from .choosing import Offer, aged
 from .drawn import Drawn
 from .features import Moment
@@ -64,11 +65,22 @@ class Follower:
     A `survey` also finds all that was on offer at each move, which is slower. It is given its source of
     chance, and takes the edges of a stroke to be in the order drawn. Without one, `patience` is the work
     that all the marks beyond the easy level may take; after that, only easy steps are looked for.
+    Look-aheads cost several times as much as all else, so a survey lists them only at a stall, unless
+    `look_aheads` is set. They still explain any mark that needs one.
     """
 
     def __init__(
-        self, grid: Grid, rules: RuleSet, budget: Budget, survey: Random | None = None, patience: float = inf
+        self,
+        grid: Grid,
+        rules: RuleSet,
+        budget: Budget,
+        survey: Random | None = None,
+        patience: float = inf,
+        look_aheads: bool = False,
     ) -> None:
+        far = [rule for rule in rules if getattr(rule, "reach", None) == Reach.LOOKAHEAD and not look_aheads]
+        self._near_rules = rules.without(*(rule.code for rule in far))
+        self._cheapest_far = min((rule.cost for rule in far), default=inf)
         self.patience, self._units = patience, budget.left
         self._drawn, self._rules, self._survey = Drawn(grid, budget), rules, survey
         self._geometry = self._drawn.board.geometry
@@ -91,6 +103,29 @@ class Follower:
         """The easy techniques that give a line now."""
         offers = Offers(self._drawn.finder(easy(self._rules)), self._drawn.board, True)
         return {option.hardest.rule.code for option in offers.options}
+
+    def only_way(self) -> tuple[str, set[int]] | None:
+        """The technique without which no easy step gives a line now, if there is one, and its lines.
+
+        At a stall, the cheapest step on offer counts as easy. Halfway through a deduction there is none.
+        """
+        board, rules = self._drawn.board, easy(self._rules)
+        if self._unmade[True] or self._drawn.has_wrong_mark or is_solved(self._drawn.position):
+            return None
+        if not (offers := Offers(self._drawn.finder(rules), board, True)).options:
+            cheapest = Offers(self._drawn.finder(self._rules), board, True, wanted=board.open).options
+            if not cheapest:
+                return None
+            rules = up_to(self._rules, cheapest[0].hardest.cost)
+            offers = Offers(self._drawn.finder(rules), board, True)
+        if len(needed := {option.hardest.rule.code for option in offers.options}) != 1:
+            return None
+        # Whoever knows the general rule knows its special case, so that is no other way.
+        code = needed.pop()
+        others = rules.without(code, getattr(rules[code], "special_case_of", None) or code)
+        if Offers(self._drawn.finder(others), board, True, wanted=board.open).options:
+            return None
+        return code, {edge for option in offers.options for edge in bits(option.step.lines)}
 
     def erase(self, edges: Sequence[int]) -> None:
         for edge in edges:
@@ -121,10 +156,11 @@ class Follower:
         drawn, board, geometry = self._drawn, self._drawn.board, self._geometry
         self._unmade = [0, 0]
         if self._survey:
-            offers = Offers(finder := drawn.finder(self._rules), board, is_line)
-            costs = {edge: option.hardest.cost for edge in waiting if (option := offers.easiest(edge))}
+            finder = drawn.finder(self._rules)
+            offers, reasons = self._surveyed(finder, waiting, is_line)
+            costs = _costs(reasons, waiting)
             judged = self._judged(
-                min(costs, key=costs.__getitem__, default=waiting[0]), is_line, offers, finder
+                min(costs, key=costs.__getitem__, default=waiting[0]), is_line, reasons, finder
             )
             return judged._replace(
                 offered=tuple((hardest.rule.code, hardest.cost) for _, hardest in offers.options),
@@ -147,6 +183,21 @@ class Follower:
             # Every look-ahead has searched the whole board in vain, which a budget counts as a few rounds.
             self.patience -= 2 * geometry.cells.bit_count()
         return judged._replace(hurried=hurried)
+
+    def _surveyed(self, finder: Finder, waiting: list[int], is_line: bool) -> tuple[Offers, Offers]:
+        """What is on offer, which must not depend on the move made, and the offers that explain that move."""
+        drawn, board = self._drawn, self._drawn.board
+        near = Offers(drawn.finder(self._near_rules), board, is_line)
+        if self._cheapest_far == inf:
+            return near, near
+        if all(option.hardest.cost > EASY for option in near.options):
+            return (every := Offers(finder, board, is_line)), every
+        is_explained = min(_costs(near, waiting).values(), default=inf) < self._cheapest_far
+        if is_explained or not any(
+            board.open >> edge & 1 and drawn.allows(edge, is_line) for edge in waiting
+        ):
+            return near, near
+        return near, Offers(finder, board, is_line, wanted=_mask(waiting))
 
     def _judged(self, edge: int, is_line: bool, offers: Offers, finder: Finder | None) -> Judgement:
         """The `finder` looks for a longer proof of a mark that is not on offer."""
@@ -193,6 +244,10 @@ class Follower:
 
 def _mask(edges: Iterable[int]) -> int:
     return sum(1 << edge for edge in edges)
+
+
+def _costs(offers: Offers, edges: list[int]) -> dict[int, int]:
+    return {edge: option.hardest.cost for edge in edges if (option := offers.easiest(edge))}
 
 
 def _by(edge: int, verdict: Literal["deduced", "leap", "wrong"], hardest: Step, steps: int) -> Judgement:

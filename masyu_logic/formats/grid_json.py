@@ -10,7 +10,7 @@ from typing import Any
 from ..model.entry import Entry
 from ..model.errors import ParseError
 from ..model.grid import Grid
-from . import variants
+from . import saved_games, variants
 from .json_values import cleaned, strings_in, take_value, value_at
 from .lines import Line, Lines
 from .puzzlink import check_genre
@@ -21,6 +21,7 @@ GRID_KEYS = ("rows", "lines", "crosses")
 
 _OPENING = re.compile(r"""\{|(?:\w{1,40} ?= ?)?\[\s*+(?:[]["'{]|$)""")
 _BETWEEN_MEMBERS = re.compile(r"\s*[\[,]\s*")
+_BETWEEN_VALUES = re.compile(r"[\s,]*")
 LINK_KEYS = ("link", "url", "puzzle")
 _MATRIX_KEYS = ("rows", "grid", "board", "cells", "puzzle", "problem")
 _SIDE_KEYS = {"rows": "height", "height": "height", "width": "width", "cols": "width", "columns": "width"}
@@ -61,6 +62,9 @@ def _read(lines: Lines, context: Context) -> Iterator[Found]:
         if not (members := _python_members(taken)):
             yield from _salvaged(taken, error, context)
             return
+    if any(saved_games.SIGN.search(line.bare) for line in taken):
+        yield from _among_games(members, context)
+        return
     values = [value for value, _ in members]
     has_links = any(isinstance(value, str) and context.is_puzzle(value) for value in values)
     if not has_links and (rows := _cells(values)):
@@ -68,6 +72,18 @@ def _read(lines: Lines, context: Context) -> Iterator[Found]:
         return
     for value, line in members:
         yield from _entries(value, line, context)
+
+
+def _among_games(members: list[tuple[Any, int]], context: Context) -> list[Found]:
+    """The saved games, and any other puzzles. A study's trials that hold neither are passed over."""
+    games = [saved_games.games_in(value, line) for value, line in members]
+    found: list[Found] = []
+    for (value, line), own in zip(members, games, strict=True):
+        if own or not saved_games.is_trial(value):
+            found += own or _entries(value, line, context)
+        elif not any(games):
+            found += (one for one in _entries(value, line, context) if not isinstance(one, Unrecognised))
+    return saved_games.numbered(found)
 
 
 def _python_members(taken: list[Line]) -> list[tuple[Any, int]]:
@@ -109,8 +125,7 @@ def _salvaged(taken: list[Line], error: ParseError, context: Context) -> Iterato
         raise error
     for line in inner:
         try:
-            for value, _ in _members([line._replace(bare=line.bare.removesuffix(","))]):
-                yield from _entries(value, line.number, context)
+            yield from _among_games(_members([line._replace(bare=line.bare.removesuffix(","))]), context)
         except ParseError as own:
             yield own
     if not are_strays and filled[-1].bare != "]":
@@ -125,6 +140,8 @@ def _members(taken: list[Line]) -> list[tuple[Any, int]]:
     text, first = "\n".join(line.bare for line in taken), taken[0].number
     try:
         whole, end = value_at(text)
+        if text[end:].strip() and saved_games.SIGN.search(text):
+            return _joined(text, first)
         if text[end:].strip():
             raise json.JSONDecodeError("Extra data", text, end)
     except json.JSONDecodeError as error:
@@ -143,6 +160,18 @@ def _members(taken: list[Line]) -> list[tuple[Any, int]]:
         number += text.count("\n", start, between.end())
         start, end = between.end(), value_at(text, between.end())[1]
         members.append((value, number))
+    return members
+
+
+def _joined(text: str, number: int) -> list[tuple[Any, int]]:
+    """A study's host appends each result to the last, with nothing between them."""
+    members, start = list[tuple[Any, int]](), 0
+    while start < len(text):
+        value, end = value_at(text, start)
+        members += [(member, number) for member in (value if isinstance(value, list) else [value])]
+        between = _BETWEEN_VALUES.match(text, end)
+        assert between
+        start, number = between.end(), number + text.count("\n", start, between.end())
     return members
 
 
@@ -177,8 +206,6 @@ def _entry(value: Any, context: Context) -> Entry:
             is_foreign = "rows" in grids or (grids and isinstance(value["rows"], int))
             if not is_foreign or "lines" in value or "crosses" in value:
                 raise
-    elif value.get("format") == "masyu-game":
-        return Entry(Grid.from_dict(value.get("grid", {})))
     elif isinstance(value.get("problem"), str):
         return _puzzlekit_entry(value, context)
     return _record_entry(value, context)

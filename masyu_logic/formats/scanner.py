@@ -7,7 +7,7 @@ from itertools import islice
 
 from ..model.entry import Entry
 from ..model.errors import ParseError
-from . import answer_keys, grid_json, headings, variants
+from . import answer_keys, grid_json, headings, saved_games, variants
 from .decoding import NAME_IT
 from .limits import MAX_ENTRY, MAX_HEADING_LINES, MAX_SKIPPED_LINES, over
 from .lines import Line, Lines
@@ -67,6 +67,13 @@ class Scanner:
     def _walk(self, lines: Lines, tables: bool) -> Iterator[Found]:
         context = self._context
         may_be_csv = tables and self._format in (None, "csv")
+        # A study that kept links in place of games is an ordinary spreadsheet.
+        export = saved_games.header_of(lines) if may_be_csv else None
+        if export and (
+            "game" in export[1] or not TABLE_READER.starts(lines, 0, context._replace(forced=False))
+        ):
+            yield from self._read(saved_games.CSV_READER, lines, [])
+            return
         if may_be_csv and lines.peek() and TABLE_READER.starts(lines, 0, context):
             yield from self._read(TABLE_READER, lines, [])
             return
@@ -131,7 +138,7 @@ class Scanner:
                     notes = [str(each["notes"]) for each in (noted, found.metadata) if "notes" in each]
                     metadata["notes"] = "\n".join(notes + below)
                 self._policy.judge(self._mention, "the heading")
-                yield Entry(found.grid, metadata, context.source, found.line or number)
+                yield Entry(found.grid, metadata, context.source, found.line or number, game=found.game)
         except ValueError as error:
             self._policy.doubts.clear()
             yield placed(error, getattr(error, "line", None) or number, context.source)

@@ -17,12 +17,14 @@ class Entry(Stored):
     Attributes:
         grid: The puzzle, with any marks.
         metadata: The collection's other keys or columns, such as a title.
+        game: The saved game that it was read from, if any, as JSON data. The grid is then its last position.
         source: The file it came from, if any.
         line: The line it starts on, from 1, if known.
     """
 
     grid: Grid
     metadata: Mapping[str, Any] = attrs.field(factory=dict, hash=False)
+    game: Mapping[str, Any] | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
     source: str | None = attrs.field(default=None, eq=False)
     line: int | None = attrs.field(default=None, eq=False)
 

@@ -8,6 +8,7 @@ from .choosing import choices
 from .discovering import discover
 from .fitting import Fit, fit
 from .installed import plugins
+from .knowing import skills
 from .models import ChoiceModel
 from .policies import POLICIES
 from .questions import Explanation, why
@@ -38,6 +39,7 @@ __all__ = [
     "fit_choices",
     "plugins",
     "replay",
+    "skills",
     "stats",
     "trace",
     "why",

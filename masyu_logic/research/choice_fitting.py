@@ -1,6 +1,5 @@
 """Fitting a model of which move a solver makes next."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
@@ -17,10 +16,11 @@ from ..engine import TERMS, Budget, Policy, technique_term
 from ..files import Target
 from ..game import Game
 from ..model.entry import Entry
-from ..model.errors import MissingExtra, ParseError
+from ..model.errors import MissingExtra
 from ..model.stored import Stored
 from .choosing import choices_in
-from .logs import as_log
+from .intervals import WIDTH
+from .logs import as_log, unplaced, without_practice
 from .models import ChoiceModel
 from .policies import POLICIES
 from .spool import Spool
@@ -30,8 +30,6 @@ if TYPE_CHECKING:
     from .logit import Block
 
 _FITTED = "fitted"
-# The multiple of a standard error that gives a 95% interval.
-_WIDTH = 1.96
 _COEFFICIENT_COLUMNS = ("term", "estimate", "low", "high", "std_error", "clustered_error", "offers")
 _ACCURACY_COLUMNS = (
     "policy", "top_one", "top_three", "log_likelihood", "choices", "modelled", "solves", "puzzles", "folds",
@@ -83,6 +81,8 @@ def fit_choices(
     policies: Mapping[str, Policy] = POLICIES,
     folds: int = 5,
     seed: int = 0,
+    aided: bool = False,
+    look_aheads: bool = False,
     budget: int = DEFAULT_BUDGET,
     time_limit: float | None = None,
     jobs: int | None = None,
@@ -91,11 +91,11 @@ def fit_choices(
 ) -> ChoiceFit:
     """Fit a conditional logit to the :func:`choices` of recorded solves. Needs the ``fit`` extra.
 
-    `budget` and `time_limit` apply to each log, as in :func:`replay`. `jobs`, `executor` and `on_error` are
-    as in :func:`~masyu_logic.curation.batch`.
+    `aided`, `look_aheads`, `budget` and `time_limit` apply to each log, as in :func:`choices`. `jobs`,
+    `executor` and `on_error` are as in :func:`~masyu_logic.curation.batch`.
 
     Args:
-        logs: Entries with ``moves``, or games. They are read once.
+        logs: Entries with ``moves``, or games. They are read once. A study's practice trials are left out.
         rules: The techniques whose moves are on offer.
         policies: Other orders of solving, by name, to score on the same choices.
         folds: How many parts the puzzles are dealt into for cross-validation.
@@ -105,13 +105,20 @@ def fit_choices(
         from .logit import Logit
     except ModuleNotFoundError:
         raise MissingExtra.of("fit", "Fitting a model of choices") from None
-    if isinstance(logs, str | bytes | os.PathLike):
-        raise TypeError("expected entries, not a name or text; masyu_logic.load reads a file")
+    logs = without_practice(logs)
     if type(folds) is not int or folds < 2:
         raise ValueError(f"cross-validation needs 2 folds or more, not {folds!r:.40}")
     if _FITTED in policies:
         raise ValueError(f"the name {_FITTED!r} is kept for the new model; give that policy another")
-    work = partial(_read, rules=rules, policies=dict(policies), seed=seed, limits=(budget, time_limit))
+    work = partial(
+        _read,
+        rules=rules,
+        policies=dict(policies),
+        seed=seed,
+        limits=(budget, time_limit),
+        aided=aided,
+        look_aheads=look_aheads,
+    )
     logit, counts, puzzles = Logit(len(TERMS), len(rules)), Counter[Any](), set()
     with Spool["Block"]() as spool:
         for _, solve in batch(work, logs, jobs=jobs, executor=executor, on_error=on_error):
@@ -162,7 +169,7 @@ def fit_choices(
 def _terms(names: list[str], counts: Counter[Any], *columns: Sequence[float]) -> Iterator[Row]:
     for name, estimate, plain, clustered in zip(names, *columns, strict=True):
         # Clustering understates the error of a term that few puzzles bear on.
-        reach = _WIDTH * max(plain, clustered)
+        reach = WIDTH * max(plain, clustered)
         figures = (estimate, estimate - reach, estimate + reach, plain, clustered)
         if offers := counts["offers" if name in TERMS else name]:
             rounded = (round(figure, 4) + 0.0 for figure in figures)
@@ -175,16 +182,18 @@ def _read(
     policies: Mapping[str, Policy],
     seed: int,
     limits: tuple[int, float | None],
+    aided: bool,
+    look_aheads: bool,
 ) -> _Solve:
     from .logit import Block
 
-    entry = as_log(solve, rules, *limits)
     places = {code: place for place, code in enumerate(rules.codes)}
     counts: Counter[Any] = Counter(solves=1)
     rows: list[tuple[list[float], int, bool]] = []
     starts, taken = [], []
-    try:
-        for _, choice in choices_in(entry, rules, seed, Budget(*limits)):
+    with unplaced():
+        entry = as_log(solve, rules, *limits)
+        for _, _, choice in choices_in(entry, rules, seed, Budget(*limits), aided, look_aheads):
             offers = choice.offers
             counts["choices"] += 1
             if choice.taken is None:
@@ -200,7 +209,4 @@ def _read(
                 (offer.features.terms(), places[offer.technique], made)
                 for offer, made in zip(offers, choice.made, strict=True)
             ]
-    except ParseError as error:
-        # The batch adds the place.
-        raise ValueError(error.reason) from None
     return _Solve(Block.of(entry.grid.id, rows, starts, taken) if rows else None, counts)

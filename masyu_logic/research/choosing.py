@@ -11,13 +11,13 @@ from ..game import Game
 from ..model.entry import Entry
 from ..model.grid import pack
 from ..model.places import cell_name
-from .logs import as_log, read_moves
+from .logs import Move, as_log, read_moves
 from .tables import Row, Table, edge_names, tabulate
-from .verdicts import judged, runs
+from .verdicts import is_aided, is_choice, judged, runs
 
 _COLUMNS = (
     "choice", "move", "action", "on_offer", "taken", "made", "technique", "focus", "row", "column", "marks",
-    *Features._fields,
+    *Features._fields, "aided", "ordered",
 )  # fmt: skip
 
 
@@ -25,28 +25,39 @@ def choices(
     log: Entry | Game,
     rules: RuleSet = STANDARD,
     *,
+    aided: bool = False,
+    look_aheads: bool = False,
     budget: int = DEFAULT_BUDGET,
     time_limit: float | None = None,
 ) -> Table:
     """One row for each move on offer at each choice of a recorded solve. Exactly one row a choice is taken.
 
-    A choice at which the solver took none of the offers is left out. The arguments and errors are those of
-    :func:`replay`.
+    A choice at which the solver took none of the offers is left out, and so is an aided one unless `aided` is
+    set. The other arguments and the errors are those of :func:`replay`.
     """
     entry = as_log(log, rules, budget, time_limit)
-    found = choices_in(entry, rules, 0, Budget(budget, time_limit))
+    found = choices_in(entry, rules, 0, Budget(budget, time_limit), aided, look_aheads)
     # A number alone would join the choices of different solves once their tables were put together.
     solve = _fingerprint(entry)
-    rows = (row for move, choice in found if choice.taken is not None for row in _rows(solve, move, choice))
+    rows = (
+        row | {"aided": int(is_aided(run)), "ordered": int(all(move.ordered for move in run))}
+        for number, run, choice in found
+        if choice.taken is not None
+        for row in _rows(solve, number, choice)
+    )
     return tabulate(_COLUMNS, rows, rules, entry)
 
 
-def choices_in(entry: Entry, rules: RuleSet, seed: int, work: Budget) -> Iterator[tuple[int, Choice]]:
-    """Each choice, with the number of the move that made it."""
-    moves, follower = read_moves(entry, rules), Follower(entry.grid, rules, work, survey=Random(seed))
-    number = 1
+def choices_in(
+    entry: Entry, rules: RuleSet, seed: int, work: Budget, aided: bool, look_aheads: bool
+) -> Iterator[tuple[int, list[Move], Choice]]:
+    """Each choice, with the number of the move that made it, and the run that began there."""
+    moves, number = read_moves(entry, rules), 1
+    follower = Follower(entry.grid, rules, work, survey=Random(seed), look_aheads=look_aheads)
     for run in runs(pack(entry.grid).geometry, moves):
-        yield from ((number, one.choice) for one in judged(follower, run) if one and one.choice)
+        verdicts = judged(follower, run)
+        if is_choice(run, aided):
+            yield from ((number, run, one.choice) for one in verdicts if one and one.choice)
         work.spend(0)  # only to look at the clock
         number += len(run)
 

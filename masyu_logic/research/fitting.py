@@ -3,7 +3,7 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import lru_cache, partial
 from itertools import chain
@@ -16,15 +16,19 @@ import attrs
 from .. import DEFAULT_BUDGET, STANDARD, Parts, RuleSet, rate
 from ..curation import OnError, batch
 from ..files import atomic_write
+from ..game import Game
 from ..model.entry import Entry, as_entries
 from ..model.errors import MissingExtra
 from ..model.grid import Grid
 from ..model.stored import Stored
 from ..rating import checked, plug_in_costs
+from .logs import about, game_of, unplaced, without_practice
 from .observations import Measure, solver_of
 from .tables import Row, Table, tabulate
 
-_FEWEST_IN_A_FOLD = 4
+# A fold is ranked within itself, which takes two puzzles if each has many observations.
+_FEWEST_IN_A_FOLD, _FEWEST_IF_REPEATED = 4, 2
+_AIDS = ("hint", "repair")
 _PUZZLE_COLUMNS = ("observed", "fold", "default_score", "held_out_score", "fitted_score")
 _SOLVER_COLUMNS = ("solver", "observations", "effect")
 _WEIGHT_COLUMNS = (
@@ -77,6 +81,7 @@ def fit(
     times: str | None = None,
     grades: str | None = None,
     solvers: str | None = None,
+    aided: bool = False,
     folds: int = 5,
     seed: int = 0,
     budget: int = DEFAULT_BUDGET,
@@ -91,11 +96,14 @@ def fit(
     :func:`~masyu_logic.curation.batch`; an entry with no rating or no observation is an error.
 
     Args:
-        puzzles: Entries with an observation in their metadata. One puzzle may come many times.
+        puzzles: Entries with an observation in their metadata. One puzzle may come many times. For an entry
+            that was read from a saved game, ``seconds`` is the game's clock. Practice trials are left out,
+            and so are the times of unsolved games.
         rules: The techniques that the solver knows.
         times: The metadata key of solving times. By default ``seconds`` or ``time``, if there is one.
         grades: The key of grades, instead. By default ``grade``.
         solvers: The key that says whose observation each is. Each solver then gets a term of their own.
+        aided: Keep the games in which a hint, a repair or the solution was taken.
         folds: How many parts the puzzles are dealt into.
         seed: For that deal.
     """
@@ -107,7 +115,7 @@ def fit(
         raise ValueError("fit to times or to grades, not both")
     if folds < 2:
         raise ValueError(f"cross-validation needs 2 folds or more, not {folds}")
-    stream = as_entries(puzzles)
+    stream = _observations(without_practice(as_entries(puzzles)), grades is None, aided, on_error)
     if (first := next(stream, None)) is None:
         raise ValueError("there are no puzzles to fit to")
     measure = Measure.of(first, times, grades)
@@ -179,11 +187,32 @@ def fit(
     return Fit(weights, held_out, default, by_weight, Table.concat(each), by_solver)
 
 
+def _observations(entries: Iterable[Entry], timed: bool, aided: bool, on_error: OnError) -> Iterator[Entry]:
+    """The entries, with each game's as its bare puzzle and its clock."""
+    for entry, game in batch(_game, entries, on_error=on_error):
+        if game is None:
+            yield entry
+            continue
+        helped = game.hints_used or game.solution_shown or any(e.kind in _AIDS for e in game.history)
+        if (game.solved or not timed) and (aided or not helped):
+            metadata = {**about(entry), "seconds": game.elapsed}
+            yield attrs.evolve(entry, grid=game.grid.without_marks(), metadata=metadata, game=None)
+
+
+def _game(entry: Entry) -> Game | None:
+    with unplaced():
+        return game_of(entry)
+
+
 def _dealt(ids: list[str], folds: int, seed: int) -> dict[str, int]:
     """A fold for each puzzle, so that no puzzle is tested by a table that has seen another solve of it."""
     distinct = sorted(set(ids))
-    if len(distinct) < (fewest := _FEWEST_IN_A_FOLD * folds):
-        raise ValueError(f"{folds} folds need at least {fewest} different rated puzzles, not {len(distinct)}")
+    each = _FEWEST_IF_REPEATED if len(ids) >= _FEWEST_IN_A_FOLD * len(distinct) else _FEWEST_IN_A_FOLD
+    if len(distinct) < each * folds:
+        advice = f"; these allow {most} folds" if (most := len(distinct) // each) > 1 else ""
+        raise ValueError(
+            f"{folds} folds need at least {each * folds} different rated puzzles, not {len(distinct)}{advice}"
+        )
     Random(seed).shuffle(distinct)
     return {key: place % folds for place, key in enumerate(distinct)}
 

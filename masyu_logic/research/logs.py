@@ -2,27 +2,36 @@
 
 import json
 import math
-from collections.abc import Mapping
-from contextlib import suppress
-from typing import Any, Literal, NamedTuple, get_args
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
+
+import attrs
 
 from .. import STANDARD, RuleSet
 from ..coach import review
-from ..game import Game
+from ..game import Game, SaveError
 from ..model.entry import Entry, as_entry
 from ..model.errors import ParseError
 from ..model.grid import pack
+from .observations import solver_column
 from .tables import read_edge
 
 Action = Literal["line", "cross", "erase", "undo"]
 Mark = Literal["line", "cross"] | None
+_Log = TypeVar("_Log", bound=Entry | Game)
 
 MOST_MOVES = 100_000
-_KEYS = ("action", "edge", "time", "technique", "aided")
+_KEYS = ("action", "edge", "time", "technique", "aided", "ordered", "extend")
 
 
 class Move(NamedTuple):
-    """`mark` is what the edge, an index, has afterwards; `claimed` is the technique that the log names."""
+    """`mark` is what the edge, an index, has afterwards; `claimed` is the technique that the log names.
+
+    A move is `helped` if it was aided, or may have been. It is `merged` if it was recorded in one piece with
+    the move before, so that nobody chose to make it second.
+    """
 
     action: Action
     edge: int
@@ -30,12 +39,57 @@ class Move(NamedTuple):
     time: float | None = None
     claimed: str | None = None
     aided: bool | None = None
+    ordered: bool = True
+    helped: bool = False
+    merged: bool = False
 
 
 def as_log(log: Entry | Game, rules: RuleSet, budget: int, time_limit: float | None) -> Entry:
+    """A game, or an entry that was read from one, as an entry with moves."""
     if isinstance(log, Game):
-        return review(log, rules, budget=budget, time_limit=time_limit).to_log()
-    return as_entry(log)
+        entry, game = Entry(log.grid), log
+    elif (saved := game_of(entry := as_entry(log))) is None:
+        return entry
+    else:
+        game = saved
+    made = review(game, rules, budget=budget, time_limit=time_limit).to_log()
+    aids = {"hints_used": game.hints_used, "checks": sum(event.kind == "check" for event in game.history)}
+    return attrs.evolve(entry, grid=made.grid, metadata={**about(entry), **aids, **made.metadata}, game=None)
+
+
+def game_of(entry: Entry) -> Game | None:
+    try:
+        return None if entry.game is None else Game.from_dict(entry.game)
+    except SaveError as error:
+        # A whole export may be one line.
+        names = (key for key in (solver_column(entry), "trial") if key and key in entry.metadata)
+        which = "".join(f"{key} {entry.metadata[key]!s:.40}: " for key in names)
+        raise ParseError(f"{which}{error}", entry.source, entry.line) from None
+
+
+def about(entry: Entry) -> Mapping[str, Any]:
+    """The metadata. Games of one puzzle have the same ID, so theirs also says where each was found."""
+    if entry.game is None or entry.source is None:
+        return entry.metadata
+    place = (
+        {"file": entry.source} if "trial" in entry.metadata else {"file": entry.source, "line": entry.line}
+    )
+    return {**entry.metadata, **place, **entry.metadata}
+
+
+def without_practice(logs: Iterable[_Log]) -> Iterator[_Log]:
+    if isinstance(logs, str | bytes | os.PathLike):
+        raise TypeError("expected entries, not a name or text; masyu_logic.load reads a file")
+    return (log for log in logs if not (isinstance(log, Entry) and log.game and log.metadata.get("practice")))
+
+
+@contextmanager
+def unplaced() -> Iterator[None]:
+    """For work in a batch, which adds the entry's place to an error itself."""
+    try:
+        yield
+    except ParseError as error:
+        raise ValueError(error.reason) from None
 
 
 def read_moves(log: Entry, rules: RuleSet) -> list[Move]:
@@ -65,6 +119,8 @@ class _Reader:
         self._marks |= {geometry.edge_index(edge): "cross" for edge in log.grid.crosses}
         self._replaced: list[tuple[int, Mark]] = []
         self._latest = -math.inf
+        # A version 1 save counts its hints, but does not say where they were taken.
+        self._has_hints = bool(log.metadata.get("hints_used"))
 
     def read(self, value: Mapping[str, Any]) -> Move:
         if stray := [key for key in value if key not in _KEYS]:
@@ -74,8 +130,9 @@ class _Reader:
             raise ValueError(f"unknown action {action!r:.40}: choose {', '.join(get_args(Action))}")
         if claimed is not None and claimed not in self._codes:
             raise ValueError(f"unknown technique {claimed!r:.40}: the codes are {', '.join(self._codes)}")
-        if not isinstance(aided := value.get("aided"), bool | None):
-            raise ValueError(f'"aided" is true or false, not {aided!r:.40}')
+        for key in ("aided", "ordered", "extend"):
+            if not isinstance(value.get(key), bool | None):
+                raise ValueError(f'"{key}" is true or false, not {value[key]!r:.40}')
         if action != "undo":
             edge, mark = self._edge(value.get("edge")), None if action == "erase" else action
             self._replaced.append((edge, self._marks.get(edge)))
@@ -84,7 +141,12 @@ class _Reader:
         else:
             raise ValueError("there is nothing to undo")
         self._marks[edge] = mark
-        return Move(action, edge, mark, self._time(value.get("time")), claimed, aided)
+        aided, ordered = value.get("aided"), value.get("ordered") is not False
+        helped = self._has_hints and "aided" in value if aided is None else aided
+        merged = not ordered and value.get("extend") is True
+        return Move(
+            action, edge, mark, self._time(value.get("time")), claimed, aided, ordered, helped, merged
+        )
 
     def _edge(self, value: Any) -> int:
         return self._geometry.edge_index(read_edge(value, self._geometry))

@@ -8,6 +8,10 @@ from .. import LEVELS
 from ..model.entry import Entry
 
 _USUAL_COLUMNS = {"seconds": True, "time": True, "grade": False}
+# Ours, then what jsPsych's manual, Prolific, Mechanical Turk, JATOS and Cognition call a participant.
+_SOLVER_COLUMNS = (
+    "participant", "solver", "participant_id", "subject", "subject_id", "prolific_pid", "worker_id", "run_id",
+)  # fmt: skip
 # Three digits after a comma could be thousands.
 _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]{1,2}")
 _CLOCK = re.compile(r"(?:([0-9]{1,4}):)?([0-9]{1,4}):([0-5][0-9](?:\.[0-9]+)?)")
@@ -34,7 +38,7 @@ class Measure(NamedTuple):
         )
 
     def read(self, entry: Entry) -> float:
-        written = entry.metadata.get(self.column)
+        written = entry.metadata.get(column_of(entry, self.column) or self.column)
         if written is None or written == "":
             raise ValueError(f"it has no {self.column!r}")
         value = self._number(written)
@@ -62,7 +66,24 @@ class Measure(NamedTuple):
 
 def solver_of(entry: Entry, column: str | None) -> str:
     """With no column, all the observations are one solver's."""
-    name = "" if column is None else entry.metadata.get(column)
+    name = "" if column is None else entry.metadata.get(column_of(entry, column) or column)
     if column is not None and name in (None, ""):
-        raise ValueError(f"it has no {column!r}")
+        keys = ", ".join(key for key, value in entry.metadata.items() if value not in (None, ""))
+        raise ValueError(f"it has no {column!r}" + (f", only {keys:.300}" if keys else ""))
     return str(name)
+
+
+def column_of(entry: Entry, name: str) -> str | None:
+    """The key with this name, or else one that differs only in case, spaces, hyphens and underscores."""
+    if name in entry.metadata:
+        return name
+    return next((key for key in entry.metadata if _bare(key) == _bare(name)), None)
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name).casefold()
+
+
+def solver_column(entry: Entry) -> str | None:
+    """The first of the usual columns for a solver's name that the entry has."""
+    return next(filter(None, (column_of(entry, name) for name in _SOLVER_COLUMNS)), None)

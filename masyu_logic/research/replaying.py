@@ -18,14 +18,18 @@ from ..model.stored import Stored
 from .logs import Move, as_log, read_moves
 from .policies import POLICIES
 from .tables import Row, Table, edge_names, share, tabulate
-from .verdicts import judged, runs, verdict_row
+from .verdicts import is_choice, judged, runs, verdict_row
 
 VERDICTS = ("deduced", "leap", "unforced", "wrong", "erased")
+_RIGHT = VERDICTS[:3]
 _MOVE_COLUMNS = (
     "move", "action", "edge", "verdict", "technique", "also", "cost", "chain_length", "steps", "continues",
     "on_offer", "offered", "easiest_cost", "distance", "time", "seconds", "claimed", "aided",
+    "ordered",
 )  # fmt: skip
-_PROFILE_COLUMNS = ("technique", "name", "uses", "share", "moves", "leaps", "offered", "median_seconds")
+_PROFILE_COLUMNS = (
+    "technique", "name", "uses", "share", "moves", "leaps", "offered", "median_seconds", "aided",
+)  # fmt: skip
 
 
 @attrs.frozen
@@ -53,6 +57,8 @@ def replay(
     *,
     policies: Mapping[str, Policy] = POLICIES,
     seed: int = 0,
+    aided: bool = False,
+    look_aheads: bool = False,
     budget: int = DEFAULT_BUDGET,
     time_limit: float | None = None,
 ) -> Replay:
@@ -60,10 +66,12 @@ def replay(
 
     Args:
         log: An entry whose metadata has ``moves``. Its grid is the position before the first move. Or a
-            :class:`~masyu_logic.game.Game`, whose history is the log.
+            :class:`~masyu_logic.game.Game`, or an entry that was read from one, whose history is the log.
         rules: The techniques that may explain a move.
         policies: The orders of solving, by name, whose predictions of the next move are recorded.
         seed: For policies that use chance.
+        aided: Count aided moves in the profile, the summary and the predictions, as if they were unaided.
+        look_aheads: List the look-aheads on offer at every move, and not only at a stall. It is much slower.
         budget: The most work to spend on the proof of one leap.
         time_limit: The most seconds to take over the whole solve.
 
@@ -74,18 +82,23 @@ def replay(
     """
     entry, work = as_log(log, rules, budget, time_limit), Budget(budget, time_limit)
     moves = read_moves(entry, rules)
-    geometry, follower = pack(entry.grid).geometry, Follower(entry.grid, rules, work, survey=Random(seed))
+    geometry = pack(entry.grid).geometry
+    follower = Follower(entry.grid, rules, work, survey=Random(seed), look_aheads=look_aheads)
     verdicts: list[Row] = []
     for run in runs(geometry, moves):
-        verdicts += [verdict_row(one, rules, policies) for one in judged(follower, run)]
+        scored = policies if is_choice(run, aided) else {}
+        verdicts += [verdict_row(one, rules, scored) for one in judged(follower, run)]
         work.spend(0)  # only to look at the clock
     rows = [facts | verdict for facts, verdict in zip(_as_logged(geometry, moves), verdicts, strict=True)]
     predictions = [f"predicted_{name}" for name in policies]
     table = tabulate([*_MOVE_COLUMNS, *predictions], rows, rules, entry)
-    summary = _summary(table, predictions, follower.solved)
+    own, given = list[Row](), list[Row]()
+    for move, row in zip(moves, table, strict=True):
+        (given if move.helped and not aided and row["verdict"] in _RIGHT else own).append(row)
+    summary = _summary(table, own, predictions, follower.solved)
     return Replay(
         table,
-        tabulate(_PROFILE_COLUMNS, _profile(table, rules), rules, entry),
+        tabulate(_PROFILE_COLUMNS, _profile(own, given, rules), rules, entry),
         tabulate(summary, [summary], rules, entry),
     )
 
@@ -93,8 +106,8 @@ def replay(
 def _as_logged(geometry: Geometry, moves: list[Move]) -> Iterator[Row]:
     for number, move in enumerate(moves, 1):
         row: Row = {"move": number, "action": move.action, "time": move.time, "claimed": move.claimed}
-        row |= {"edge": edge_names([geometry.edge(move.edge)]), "aided": move.aided}
-        if number > 1:
+        row |= {"edge": edge_names([geometry.edge(move.edge)]), "aided": move.aided, "ordered": move.ordered}
+        if number > 1 and not move.merged:
             last = moves[number - 2]
             row["distance"] = min(
                 geometry.distance(a, b) for a in geometry.ends(last.edge) for b in geometry.ends(move.edge)
@@ -104,12 +117,13 @@ def _as_logged(geometry: Geometry, moves: list[Move]) -> Iterator[Row]:
         yield row
 
 
-def _profile(moves: Table, rules: RuleSet) -> Iterator[Row]:
+def _profile(moves: list[Row], given: list[Row], rules: RuleSet) -> Iterator[Row]:
     starts = [row for row in moves if not row["continues"]]
     uses = [row for row in starts if row["verdict"] == "deduced" and row["technique"]]
     marks = Counter(row["technique"] for row in moves if row["verdict"] == "deduced")
     leaps = Counter(row["technique"] for row in starts if row["verdict"] == "leap")
     offered = Counter(code for row in starts for code in (row["offered"] or "").split())
+    aided = Counter(row["technique"] for row in given)
     for rule in rules:
         own = [row for row in uses if row["technique"] == rule.code]
         pauses = [row["seconds"] for row in own if row["seconds"] is not None]
@@ -122,18 +136,20 @@ def _profile(moves: Table, rules: RuleSet) -> Iterator[Row]:
             "leaps": leaps[rule.code],
             "offered": offered[rule.code],
             "median_seconds": median(pauses) if pauses else None,
+            "aided": aided[rule.code],
         }
 
 
-def _summary(moves: Table, predictions: list[str], solved: bool) -> Row:
-    verdicts = Counter(moves.column("verdict"))
-    deduced = [row for row in moves if row["verdict"] == "deduced" and row["technique"]]
+def _summary(moves: Table, own: list[Row], predictions: list[str], solved: bool) -> Row:
+    verdicts = Counter(row["verdict"] for row in own)
+    deduced = [row for row in own if row["verdict"] == "deduced" and row["technique"]]
     times = [time for time in moves.column("time") if time is not None]
     guesses = {name: [hit for hit in moves.column(name) if hit is not None] for name in predictions}
     return {
         "moves": len(moves),
         **{verdict: verdicts[verdict] for verdict in VERDICTS},
-        "explained": share(verdicts["deduced"], len(moves) - verdicts["erased"]),
+        "aided": len(moves) - len(own),
+        "explained": share(verdicts["deduced"], len(own) - verdicts["erased"]),
         "hardest": max(deduced, key=lambda row: row["cost"])["technique"] if deduced else None,
         "solved": solved,
         "seconds": round(times[-1] - times[0], 6) if times else None,

@@ -44,6 +44,15 @@ def judged(follower: Follower, run: list[Move]) -> list[Judgement | None]:
     return [found[edge] for edge in edges]
 
 
+def is_aided(run: list[Move]) -> bool:
+    return any(move.helped for move in run)
+
+
+def is_choice(run: list[Move], aided: bool) -> bool:
+    """Whether the solver chose to begin this run. With `aided`, a hint's choice counts as theirs."""
+    return not run[0].merged and (aided or not is_aided(run))
+
+
 def verdict_row(one: Judgement | None, rules: RuleSet, policies: Mapping[str, Policy]) -> Row:
     if one is None:
         return {"verdict": "erased", "continues": False}
