@@ -107,6 +107,8 @@ class _Reviewer:
         self._unplaced_help = game.hints_used > sum(press.outcome != "mistake" for press in presses)
         seen_earlier = game.solution_shown and all(event.kind != "solution" for event in game.history)
         self._shown = self._geometry.edges if seen_earlier else 0
+        # The edges of the latest hint, until the player marks one of them or draws a line elsewhere.
+        self._pending = 0
 
     def follow(self, event: Event) -> None:
         self._budget.spend(0)  # only to look at the clock
@@ -131,6 +133,8 @@ class _Reviewer:
         for edges, is_line in ((lines, True), (crosses, False)):
             for judged in self._follower.mark(bits(edges), is_line):
                 self._add(event, judged.edge, "line" if is_line else "cross", _said(judged))
+        if lines or crosses & self._pending:
+            self._pending = 0
 
     def _note_pause(self, event: Event) -> None:
         reading_a_hint = self._before and self._before.press and self._before.press.depth < 3
@@ -146,7 +150,8 @@ class _Reviewer:
     def _note_hint(self, event: Event) -> None:
         if not (press := event.press):
             return
-        self._shown |= self._geometry.edge_mask(press.edges)
+        self._shown |= (edges := self._geometry.edge_mask(press.edges))
+        self._pending = edges if press.outcome == "hint" else 0
         # A later press belongs to the hint that it goes on with, though moves may have come between.
         if press.depth > (1 if press.outcome == "hint" else 2):
             for index, taken in reversed(list(enumerate(self.hints))):
@@ -156,6 +161,9 @@ class _Reviewer:
         self.hints.append(HintTaken(len(self.moves), event.time, press))
 
     def _add(self, event: Event, edge: int, action: Any, said: dict[str, Any]) -> None:
+        # A lines-only hint explains the crosses that lead to its line, but a save keeps only the line.
+        if action == "cross" and self._pending:
+            self._shown |= 1 << edge
         aided: bool | None = bool(self._shown >> edge & 1)
         if not aided and event.time is None and self._unplaced_help:
             aided = None

@@ -31,7 +31,8 @@ class ReviewedMove(Stored):
             level that rules it out in one step, if there is one.
         cost: That step's cost.
         continues: Whether it only finishes the deduction of the move before.
-        aided: Whether a hint or the solution had shown this edge. None if the save cannot tell.
+        aided: Whether a hint or the solution had shown this edge, or it is a cross made between a hint and
+            the next line. None if the save cannot tell.
         guess: Whether it was unaided, not wrong, and had no proof short enough to see.
         turn: Its place among the moves as a player counts them, from 1: a whole drag is one. The review's
             words count these. None in a review that an earlier release stored.

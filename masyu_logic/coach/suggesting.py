@@ -64,13 +64,15 @@ def suggest(reviews: Iterable[Review | Mapping[str, Any]] = (), known: Known = (
     The puzzle uses that technique, with as few other new ones as possible.
 
     Args:
-        reviews: The reviews of their recent games, or the JSON of each. Of that, only ``id``, ``solved`` and
-            ``techniques`` need be kept.
+        reviews: The reviews of their recent games, or the JSON of each. Of that, only ``id``, ``solved``,
+            ``solution_shown`` and ``techniques`` need be kept.
         known: Techniques to count as known in any case, such as those of the lessons that they have finished.
     """
     totals, played, solved = {key: Counter[str]() for key in _COUNTS}, set[str](), set[str]()
+    has_solved_alone = False
     for number, review in enumerate(reviews, 1):
-        puzzle, is_solved, skills = _essentials(review, number)
+        puzzle, is_solved, was_helped, skills = _essentials(review, number)
+        has_solved_alone |= is_solved and not was_helped and not any(s["hinted"] for s in skills.values())
         played.add(puzzle)
         solved.update([puzzle] if is_solved else [])
         for key in _COUNTS:
@@ -82,7 +84,7 @@ def suggest(reviews: Iterable[Review | Mapping[str, Any]] = (), known: Known = (
         code for code, count in lapses.items() if count > max(found[code], not totals["hinted"][code])
     }
     trouble = [one for one in lessons() if one.technique in troubling - knows]
-    knows |= _shown(found, lapses, bool(solved))
+    knows |= _shown(found, lapses, has_solved_alone)
     lesson = next(iter(trouble or [one for one in lessons() if one.technique not in knows]), None)
     return Suggestion(
         lesson,
@@ -98,7 +100,7 @@ def _shown(found: Counter[str], lapses: Counter[str], has_solved: bool) -> set[s
     hardest = max((cost for code, cost in costs.items() if found[code]), default=0)
 
     def finds_needed(cost: int) -> int:
-        # Whoever finds a harder step and solves a puzzle knows the simplest ones, used or not.
+        # Whoever finds a harder step and solves a puzzle unaided knows the simplest ones, used or not.
         if cost < hardest:
             return 0 if has_solved and cost == min(costs.values()) else 1
         return _FINDS_TO_KNOW
@@ -106,11 +108,13 @@ def _shown(found: Counter[str], lapses: Counter[str], has_solved: bool) -> set[s
     return {code for code, cost in costs.items() if found[code] >= max(finds_needed(cost), lapses[code])}
 
 
-def _essentials(review: Any, number: int) -> tuple[str, bool, Mapping[str, Mapping[str, int]]]:
+def _essentials(review: Any, number: int) -> tuple[str, bool, bool, Mapping[str, Mapping[str, int]]]:
+    """The puzzle, whether it was solved, whether a hint or the solution was taken, and the techniques."""
     if isinstance(review, Review):
         return (
             review.start.id,
             review.solved,
+            bool(review.hints_used or review.solution_shown),
             {code: attrs.asdict(s) for code, s in review.techniques.items()},
         )
     match review:
@@ -118,7 +122,7 @@ def _essentials(review: Any, number: int) -> tuple[str, bool, Mapping[str, Mappi
             isinstance(skill, Mapping) and all(type(skill.get(key)) is int for key in _COUNTS)
             for skill in skills.values()
         ):
-            return puzzle, solved, skills
+            return puzzle, solved, bool(review.get("hints_used") or review.get("solution_shown")), skills
     raise ValueError(f'review {number} needs "id", "solved" and "techniques", as Review.to_dict gives them')
 
 

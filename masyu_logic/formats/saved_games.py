@@ -11,8 +11,10 @@ import attrs
 from ..model.entry import Entry
 from ..model.errors import ParseError
 from ..model.grid import Grid
+from . import spreadsheet
 from .csv_cells import record_at
 from .json_values import cleaned, value_at
+from .limits import MAX_SKIPPED_LINES
 from .lines import Lines
 from .reader import Context, Found, Reader, placed
 
@@ -117,7 +119,7 @@ def _entry(game: Any, about: dict[str, Any], line: int) -> Found:
         return ParseError(trial + placed(error, line).reason, line=line)
 
 
-def header_of(lines: Lines) -> tuple[str, list[str]] | None:
+def _header(lines: Lines) -> tuple[str, list[str]] | None:
     """The separator and the columns, if the next line heads a CSV export."""
     for separator in ",;\t" if "trial_type" in lines.bare() and lines.bare()[0] not in "[{" else "":
         record = record_at(lines, 0, separator)
@@ -141,7 +143,7 @@ def _read_csv(lines: Lines, context: Context) -> Iterator[Found]:
     separator, names = ",", list[str]()
     while line := lines.peek():
         # Each of several joined exports has a header, with columns in an order of its own.
-        if header := header_of(lines):
+        if header := _header(lines):
             separator, names = header
             lines.take()
             continue
@@ -158,4 +160,12 @@ def _read_csv(lines: Lines, context: Context) -> Iterator[Found]:
             yield from games_in(row, line.number)
 
 
-CSV_READER = Reader(lambda lines, _, context: header_of(lines) is not None, _read_csv)
+def _starts_csv(lines: Lines, at: int, context: Context) -> bool:
+    if not _header(lines):
+        return False
+    # A study that kept links in place of games is an ordinary spreadsheet.
+    has_game = any(_FORMAT in lines.bare(ahead) for ahead in range(MAX_SKIPPED_LINES))
+    return has_game or not spreadsheet.READER.starts(lines, at, context._replace(forced=False))
+
+
+CSV_READER = Reader(_starts_csv, _read_csv)

@@ -67,11 +67,7 @@ class Scanner:
     def _walk(self, lines: Lines, tables: bool) -> Iterator[Found]:
         context = self._context
         may_be_csv = tables and self._format in (None, "csv")
-        # A study that kept links in place of games is an ordinary spreadsheet.
-        export = saved_games.header_of(lines) if may_be_csv else None
-        if export and (
-            "game" in export[1] or not TABLE_READER.starts(lines, 0, context._replace(forced=False))
-        ):
+        if may_be_csv and saved_games.CSV_READER.starts(lines, 0, context):
             yield from self._read(saved_games.CSV_READER, lines, [])
             return
         if may_be_csv and lines.peek() and TABLE_READER.starts(lines, 0, context):

@@ -138,6 +138,23 @@ def test_a_strong_player_is_not_sent_back_to_the_first_lesson_or_to_a_played_puz
     assert coach.suggest(known=ml.STANDARD).lesson is None
 
 
+def test_what_a_hint_explained_is_not_known():
+    game = Game(ml.catalogue()[20].grid, None)
+    while not game.solved:
+        game, hint = game.hint(lines_only=True)
+        for step in hint.steps:
+            game = game.play(step.lines, step.crosses)
+    assert game.grid.crosses
+    assert coach.suggest([coach.review(game)]).known == ()
+
+
+def test_only_an_unaided_solve_shows_the_simplest_techniques():
+    alone = {**skills(EL=(2, 0, 0)), "solved": True}
+    assert "OW" in coach.suggest([alone]).known
+    for helped in (skills(EL=(2, 0, 0), WT=(0, 1, 0)), {"solution_shown": True}, {"hints_used": 1}):
+        assert coach.suggest([alone | helped | {"solved": True}]).known == ("EL",)
+
+
 def test_reviews_and_their_json_suggest_the_same():
     review = coach.review(eventful_game())
     assert coach.suggest([review]) == coach.suggest([json.loads(json.dumps(review.to_dict()))])
