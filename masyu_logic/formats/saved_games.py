@@ -1,6 +1,5 @@
 """Saved games, alone or in what holds them: the page's storage, or the trials of a jsPsych export."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,17 +10,13 @@ import attrs
 from ..model.entry import Entry
 from ..model.errors import ParseError
 from ..model.grid import Grid
-from . import spreadsheet
-from .csv_cells import record_at
 from .json_values import cleaned, value_at
-from .limits import MAX_SKIPPED_LINES
-from .lines import Lines
-from .reader import Context, Found, Reader, placed
+from .reader import Found, placed
 
 # Any text that holds a game or a trial has one of these, however many times it has been quoted.
 SIGN = re.compile("masyu-game|trial_type")
 
-_FORMAT, _TRIAL_TYPE = "masyu-game", "masyu"
+FORMAT, _TRIAL_TYPE = "masyu-game", "masyu"
 _KEYS_OF_A_SAVE = (
     "format", "version", "id", "hint_allowance", "hints_used", "hint_depth", "elapsed", "solution_shown",
 )  # fmt: skip
@@ -63,7 +58,7 @@ def _held(value: Any, outer: dict[str, Any], depth: int) -> Iterator[tuple[Any, 
     if not isinstance(value, dict) or isinstance(value.get("rows"), list):
         return
     game = _decoded(value.get("game"))
-    if value.get("format") == _FORMAT:
+    if value.get("format") == FORMAT:
         yield value, _plain(value, *_KEYS_OF_A_SAVE)
     elif is_trial(value):
         if _is_save(game) or (value["trial_type"] == _TRIAL_TYPE and "game" in value):
@@ -78,7 +73,7 @@ def _held(value: Any, outer: dict[str, Any], depth: int) -> Iterator[tuple[Any, 
 
 
 def _is_save(value: Any) -> bool:
-    return isinstance(value, dict) and value.get("format") == _FORMAT
+    return isinstance(value, dict) and value.get("format") == FORMAT
 
 
 def _decoded(value: Any) -> Any:
@@ -117,55 +112,3 @@ def _entry(game: Any, about: dict[str, Any], line: int) -> Found:
     except ValueError as error:
         trial = f"trial {about['trial']!s:.20}: " if about.get("trial") is not None else ""
         return ParseError(trial + placed(error, line).reason, line=line)
-
-
-def _header(lines: Lines) -> tuple[str, list[str]] | None:
-    """The separator and the columns, if the next line heads a CSV export."""
-    for separator in ",;\t" if "trial_type" in lines.bare() and lines.bare()[0] not in "[{" else "":
-        record = record_at(lines, 0, separator)
-        # A file that is joined to another keeps its byte-order mark.
-        names = [cell.strip('\ufeff"') for cell in record.cells] if record else []
-        if "trial_type" in names and ("game" in names or "trial_index" in names):
-            return separator, names
-    return None
-
-
-def _typed(cell: str) -> Any:
-    """The value that the JSON export has, unless it would be written otherwise, as the ID 007 would."""
-    with suppress(ValueError):
-        value = value_at(cell)[0]
-        if isinstance(value, dict | list) or (not isinstance(value, str) and json.dumps(value) == cell):
-            return value
-    return cell
-
-
-def _read_csv(lines: Lines, context: Context) -> Iterator[Found]:
-    separator, names = ",", list[str]()
-    while line := lines.peek():
-        # Each of several joined exports has a header, with columns in an order of its own.
-        if header := _header(lines):
-            separator, names = header
-            lines.take()
-            continue
-        record = record_at(lines, 0, separator)
-        assert record
-        lines.take_many(record.length)
-        if record.fault:
-            yield ParseError(record.fault, line=line.number)
-        elif any(record.cells) and len(record.cells) != len(names):
-            reason = f"the row has {len(record.cells)} cells and the header {len(names)}"
-            yield ParseError(reason, line=line.number)
-        else:
-            row = {name: _typed(cell) for name, cell in zip(names, record.cells, strict=False) if name}
-            yield from games_in(row, line.number)
-
-
-def _starts_csv(lines: Lines, at: int, context: Context) -> bool:
-    if not _header(lines):
-        return False
-    # A study that kept links in place of games is an ordinary spreadsheet.
-    has_game = any(_FORMAT in lines.bare(ahead) for ahead in range(MAX_SKIPPED_LINES))
-    return has_game or not spreadsheet.READER.starts(lines, at, context._replace(forced=False))
-
-
-CSV_READER = Reader(_starts_csv, _read_csv)

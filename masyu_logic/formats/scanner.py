@@ -7,7 +7,7 @@ from itertools import islice
 
 from ..model.entry import Entry
 from ..model.errors import ParseError
-from . import answer_keys, grid_json, headings, saved_games, variants
+from . import answer_keys, grid_json, headings, jspsych_csv, variants
 from .decoding import NAME_IT
 from .limits import MAX_ENTRY, MAX_HEADING_LINES, MAX_SKIPPED_LINES, over
 from .lines import Line, Lines
@@ -67,8 +67,8 @@ class Scanner:
     def _walk(self, lines: Lines, tables: bool) -> Iterator[Found]:
         context = self._context
         may_be_csv = tables and self._format in (None, "csv")
-        if may_be_csv and saved_games.CSV_READER.starts(lines, 0, context):
-            yield from self._read(saved_games.CSV_READER, lines, [])
+        if may_be_csv and jspsych_csv.READER.starts(lines, 0, context):
+            yield from self._read(jspsych_csv.READER, lines, [])
             return
         if may_be_csv and lines.peek() and TABLE_READER.starts(lines, 0, context):
             yield from self._read(TABLE_READER, lines, [])
