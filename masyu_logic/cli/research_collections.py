@@ -103,7 +103,9 @@ def fit(puzzles: Puzzles, table: str, report: Report, **settings: Any) -> None:
     entries = (entry for entry, _ in zip(_entries(puzzles), read, strict=False))
     found = research.fit(entries, on_error=puzzles.fail, **settings)
     if puzzles.has_games:
-        unused = "practice or unsolved" if settings["aided"] else "practice, unsolved or aided"
+        unused = (
+            "practice, copies or unsolved" if settings["aided"] else "practice, copies, unsolved or aided"
+        )
         note(
             f"Fitted to {len(found.puzzles):,} of {next(read):,} games. Any that were {unused} are left out."
         )

@@ -20,7 +20,7 @@ from ..model.errors import MissingExtra
 from ..model.stored import Stored
 from .choosing import choices_in
 from .intervals import WIDTH
-from .logs import as_log, unplaced, without_practice
+from .logs import as_log, for_models, unplaced
 from .models import ChoiceModel
 from .policies import POLICIES
 from .spool import Spool
@@ -105,7 +105,7 @@ def fit_choices(
         from .logit import Logit
     except ModuleNotFoundError:
         raise MissingExtra.of("fit", "Fitting a model of choices") from None
-    logs = without_practice(logs)
+    logs = for_models(logs)
     if type(folds) is not int or folds < 2:
         raise ValueError(f"cross-validation needs 2 folds or more, not {folds!r:.40}")
     if _FITTED in policies:

@@ -22,7 +22,7 @@ from ..model.errors import MissingExtra
 from ..model.grid import Grid
 from ..model.stored import Stored
 from ..rating import checked, plug_in_costs
-from .logs import about, game_of, unplaced, without_practice
+from .logs import about, for_models, game_of, unplaced
 from .observations import Measure, solver_of
 from .tables import Row, Table, tabulate
 
@@ -115,7 +115,7 @@ def fit(
         raise ValueError("fit to times or to grades, not both")
     if folds < 2:
         raise ValueError(f"cross-validation needs 2 folds or more, not {folds}")
-    stream = _observations(without_practice(as_entries(puzzles)), grades is None, aided, on_error)
+    stream = _observations(for_models(as_entries(puzzles)), grades is None, aided, on_error)
     if (first := next(stream, None)) is None:
         raise ValueError("there are no puzzles to fit to")
     measure = Measure.of(first, times, grades)

@@ -15,7 +15,7 @@ from ..model.entry import Entry
 from ..model.grid import pack
 from ..techniques.ruleset import direct
 from .intervals import median_interval, share_interval
-from .logs import Move, as_log, read_moves, unplaced, without_practice
+from .logs import Move, as_log, for_models, read_moves, unplaced
 from .observations import column_of, solver_column, solver_of
 from .tables import Row, Table, share, tabulate
 from .verdicts import is_aided, judged, runs
@@ -65,7 +65,7 @@ def skills(
     """
     work = partial(_read, rules=rules, solvers=solvers, limits=(budget, time_limit))
     by_solver: dict[str, list[_Solve]] = defaultdict(list)
-    for _, solve in batch(work, without_practice(logs), jobs=jobs, executor=executor, on_error=on_error):
+    for _, solve in batch(work, for_models(logs), jobs=jobs, executor=executor, on_error=on_error):
         by_solver[solve.solver].append(solve)
     return tabulate(_COLUMNS, (row for solves in by_solver.values() for row in _rows(solves, rules)), rules)
 

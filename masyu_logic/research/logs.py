@@ -1,5 +1,6 @@
 """Reading a recorded solve."""
 
+import hashlib
 import json
 import math
 import os
@@ -77,10 +78,22 @@ def about(entry: Entry) -> Mapping[str, Any]:
     return {**entry.metadata, **place, **entry.metadata}
 
 
-def without_practice(logs: Iterable[_Log]) -> Iterator[_Log]:
+def for_models(logs: Iterable[_Log]) -> Iterator[_Log]:
+    """Without a study's practice trials, and with each trial once, though a host may have saved it twice."""
     if isinstance(logs, str | bytes | os.PathLike):
         raise TypeError("expected entries, not a name or text; masyu_logic.load reads a file")
-    return (log for log in logs if not (isinstance(log, Entry) and log.game and log.metadata.get("practice")))
+    seen = set[bytes]()
+
+    def counts(log: _Log) -> bool:
+        if not (isinstance(log, Entry) and log.game and "trial" in log.metadata):
+            return True
+        names = [str(log.metadata.get(key or "")) for key in (solver_column(log), "trial")]
+        digest = hashlib.sha256(json.dumps([names, log.game], sort_keys=True).encode()).digest()
+        is_new = digest not in seen
+        seen.add(digest)
+        return is_new and not log.metadata.get("practice")
+
+    return filter(counts, logs)
 
 
 @contextmanager

@@ -23,9 +23,9 @@ print(count, time.process_time() - start)
 """
 
 
-def seconds(checkout, file, count):
+def seconds(checkout, file, count, timer=TIMER):
     environment = {"PYTHONPATH": str(checkout)}
-    said = subprocess.check_output([sys.executable, "-c", TIMER, file], cwd=checkout, env=environment)
+    said = subprocess.check_output([sys.executable, "-c", timer, file], cwd=checkout, env=environment)
     assert int(said.split()[0]) == count
     return float(said.split()[1])
 

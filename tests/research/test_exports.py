@@ -216,11 +216,16 @@ def test_the_models_leave_out_practice_aided_and_unsolved_trials(tmp_path):
     assert own["choices"] < every["choices"]
 
 
-def test_the_column_of_participants_is_found_or_asked_for(tmp_path):
+def test_the_column_of_participants_is_found_or_asked_for_and_a_copy_counts_once(tmp_path):
     path = tmp_path / "export.json"
 
     def solvers(key, *options, status=0):
-        path.write_text(json.dumps(session("a", key=key)) + json.dumps(session("b", key=key)))
+        path.write_text(
+            "".join(
+                json.dumps(session(name, [solve(0), solve(1, pace)], key))
+                for name, pace in zip("aba", (2, 3, 2), strict=True)
+            )
+        )
         result = run("skills", path, "--json", "-j", 1, *options, status=status)
         return (
             result.stderr if status else {(r["solver"], r["condition"], r["solves"]) for r in objects(result)}

@@ -158,3 +158,18 @@ def test_logs_that_cannot_be_replayed():
         with pytest.raises(ValueError, match=cause):
             replay(entry)
     assert replay(log(FRAME)).summary[0]["explained"] is None
+
+
+def test_look_aheads_are_listed_at_a_stall_or_when_asked_and_change_no_verdict():
+    grid = made("hard")
+    # Out of order, so that some moves need a look-ahead while easy steps are on offer.
+    solve = log(grid, *sorted(ml.solutions(grid, 1)[0].lines))
+    far = {"CP", "HS", "TE", "PJ", "CH", "AP", "EW", "CB", "CC"}
+    quick, full = (research.replay(solve, look_aheads=asked).moves for asked in (False, True))
+    for name in ("verdict", "technique", "cost", "steps", "continues"):
+        assert quick.column(name) == full.column(name)
+    assert far & set(quick.column("technique"))
+    assert any(row["easiest_cost"] == 1 and far & set(row["offered"].split()) for row in full)
+    for row, whole in zip(quick, full, strict=True):
+        is_stall = (row["easiest_cost"] or 10) > 9
+        assert row["offered"] == whole["offered"] if is_stall else not far & set(row["offered"].split())
