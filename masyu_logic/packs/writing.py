@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
+from importlib import resources
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,6 +23,7 @@ from .vectors import vectors as vectors_of
 
 # A pack that is cut short or indented still has this, and a puzzle that only mentions the format does not.
 _PACK_MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"'.encode())
+_PLUGIN = "plugin-masyu.js"
 
 
 class _Made(NamedTuple):
@@ -64,7 +66,7 @@ def write_packs(
 ) -> list[Entry]:
     """Write ``ID.json`` for each puzzle, and the files that read them. Returns the entries that were packed.
 
-    Those are the reader, the board element, and an ``index.html`` that plays these puzzles.
+    Those are the reader, the board element, its jsPsych plugin, and an ``index.html`` that plays them.
 
     A repeated puzzle is packed once. A rotation or a reflection of an earlier one is an error, as it has the
     same ID and needs other hints.
@@ -100,6 +102,7 @@ def write_packs(
 def _write_board(folder: Path, packed: Sequence[Entry], language: str) -> None:
     for name, data in board_files().items():
         _write(folder / name, data)
+    _write(folder / _PLUGIN, (resources.files(__package__) / "files" / _PLUGIN).read_bytes())
     if may_replace(folder / "index.html"):
         _write(folder / "index.html", index_page(packed, language))
 

@@ -1,1 +1,1 @@
-"""Building the static site behind ``masyu site``. Its modules are not part of the Python interface."""
+"""Building the static site and the example study. These modules are not part of the Python interface."""

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -28,6 +28,9 @@ class Archive(NamedTuple):
         if self.tool == "npm":
             return ["pack", self.package]
         return ["download", "--no-deps", "--only-binary=:all:", *_WHEEL_TAGS, self.package]
+
+    def or_else(self, remedy: str) -> str:
+        return f"{remedy}, or name a copy of the runtime with --runtime" if self in ARCHIVES else remedy
 
     def holds(self, data: bytes) -> bool:
         return hashlib.sha256(data).hexdigest() == self.sha256
@@ -77,28 +80,29 @@ def read_runtime(folder: Path) -> Runtime:
     return runtime
 
 
-def fetch_runtime(tell: Callable[[str], object]) -> Runtime:
+def fetch_runtime(tell: Callable[[str], object], archives: Iterable[Archive] = ARCHIVES) -> Runtime:
     """The archives from the cache. Those that are missing or damaged there are downloaded."""
     folder, runtime = cache_folder(), {}
-    for archive in ARCHIVES:
+    for archive in archives:
         path = folder / archive.file
         if not (path.is_file() and archive.holds(path.read_bytes())):
-            command = [*_tool(archive.tool), *archive.arguments]
+            command = [*_tool(archive), *archive.arguments]
             tell(f"Fetching {archive.package} with {archive.tool}, to keep in {folder}.")
             _download(archive, command, folder)
         runtime[archive] = path.read_bytes()
     return runtime
 
 
-def _tool(name: str) -> list[str]:
+def _tool(archive: Archive) -> list[str]:
+    name = archive.tool
     if name == "pip" and find_spec("pip"):
         return [sys.executable, "-m", "pip", "--disable-pip-version-check", "--no-input"]
     if found := shutil.which(name):
         return [found]
     source = "Node.js, which includes it" if name == "npm" else "it"
     raise OSError(
-        f"{name} is needed to fetch the browser's Python runtime, and is not on PATH: "
-        f"install {source}, or name a copy of the runtime with --runtime"
+        f"{name} is needed to fetch {archive.package}, and is not on PATH: "
+        + archive.or_else(f"install {source}")
     )
 
 
@@ -124,9 +128,7 @@ def _download(archive: Archive, command: list[str], folder: Path) -> None:
             lines = [line.strip() for line in done.stderr.splitlines() if line.strip()]
             # npm gives the cause first, and pip last.
             said = " / ".join(lines[:_LINES_TOLD] if archive.tool == "npm" else lines[-_LINES_TOLD:])
-            raise OSError(
-                f"{failure} ({said[:600]}): try again, or name a copy of the runtime with --runtime"
-            )
+            raise OSError(f"{failure} ({said[:600]}): {archive.or_else('try again')}")
         if not archive.holds(path.read_bytes()):
             raise OSError(f"{failure}: the file that arrived does not have the pinned checksum")
         path.replace(folder / archive.file)

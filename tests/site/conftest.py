@@ -12,9 +12,13 @@ from .hosting import Host
 
 
 @pytest.fixture(scope="session")
-def runtime():
+def npm():
     if not (shutil.which("npm") and shutil.which("node")):
         unavailable("npm and node are not both on PATH")
+
+
+@pytest.fixture(scope="session")
+def runtime(npm):
     try:
         return fetch_runtime(print)
     except OSError as error:
