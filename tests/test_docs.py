@@ -12,6 +12,8 @@ import masyu_logic as ml
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(page for page in DOCS.rglob("*.md") if "_build" not in page.parts)]
+# Its examples read what its commands write, so tests/site/test_howto.py runs the two together.
+STUDY = DOCS / "howto/researcher.md"
 FENCED = re.compile(r"^ *(`{3,})(\S*)\n(.*?)^ *\1$", re.MULTILINE | re.DOTALL)
 
 sys.path.append(str(DOCS / "_ext"))
@@ -41,7 +43,7 @@ def pycon_only(text):
     return "\n".join(kept)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if ">>> " in read(page)], ids=name)
+@pytest.mark.parametrize("page", [page for page in PAGES if ">>> " in read(page) and page != STUDY], ids=name)
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text, report = read(page), []

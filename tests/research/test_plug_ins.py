@@ -108,7 +108,7 @@ def test_the_other_commands_use_it(installed, users, tmp_path):
     assert [ml.rate(ml.Grid(row["rows"]), RULES).level for row in objects(made_with)] == ["easy"] * 2
 
 
-def test_the_how_to_shows_this_very_rule():
-    page = (Path(__file__).parents[2] / "docs/howto/researcher.md").read_text(encoding="utf-8")
+def test_the_reference_shows_this_very_rule():
+    page = (Path(__file__).parents[2] / "docs/reference/patterns.md").read_text(encoding="utf-8")
     source = Path(side_line.__file__).read_text()
     assert all(line in page for line in source[source.index("class ") :].splitlines())

@@ -169,6 +169,41 @@ def test_reloads_lose_nothing_and_participants_keep_apart(saved):
     assert {event["kind"] for row in two for event in row["game"]["history"]} == {"move"}
 
 
+def table(command, files, *options):
+    result = masyu(command, *files, *options, "--json", "--jobs", 1)
+    assert result.exit_code == 0, result.stderr
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_what_was_saved_is_analysed_alike_as_json_and_as_csv(saved):
+    tables = {}
+    for command in ("replay", "choices", "skills"):
+        both = [table(command, sorted(saved.glob(pattern))) for pattern in ("*.json", "*.csv")]
+        tables[command], from_csv = ([{**row, "file": None, "choice": None} for row in rows] for rows in both)
+        assert tables[command] == from_csv
+
+    trials = {
+        (name, row["trial_index"]): row
+        for name in ("p1", "p2")
+        for row in json.loads((saved / f"{name}.json").read_text())
+    }
+    drawn = Counter((row["participant"], row["trial"]) for row in tables["replay"])
+    assert drawn == +Counter(
+        {key: len(row["game"]["grid"]["lines"]) for key, row in trials.items() if "game" in row}
+    )
+    for row in tables["replay"]:
+        assert row["aided"] == ((row["participant"], row["trial"]) == ("p1", 6))
+        assert row["aided"] or row["ordered"]
+    # The long think came between the third edge and the fourth, with a closed tab after it.
+    resumed = [row for row in tables["replay"] if (row["participant"], row["trial"]) == ("p1", 4)]
+    assert [row["move"] for row in resumed[1:] if row["seconds"] >= 100] == [4]
+    assert ("p1", 6) not in {(row["participant"], row["trial"]) for row in tables["choices"]}
+    for command, who in (("replay", "participant"), ("choices", "participant"), ("skills", "solver")):
+        assert {(row[who], row["condition"]) for row in tables[command]} == {("p1", "hints"), ("p2", "plain")}
+    fitted = table("fit-choices", sorted(saved.glob("*.csv")), "--folds", 2, "--table", "accuracy")
+    assert fitted[0]["puzzles"] == 3
+
+
 def test_a_plain_link_gives_each_visitor_an_id_and_a_second_tab_takes_over(computer):
     visit = computer()
     first = visit()
