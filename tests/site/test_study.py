@@ -59,10 +59,17 @@ class Participant(Visitor):
         self.drag(self.loop()[start:])
         self.sees(".page")
 
+    def press_twice(self, name, gap_ms):
+        """The page keeps the time, so that a busy machine cannot change the gap much."""
+        script = """async (button, gap) => {
+          button.click();
+          if (gap) await new Promise((resolve) => setTimeout(resolve, gap));
+          button.click();
+        }"""
+        self.page.get_by_role("button", name=name).evaluate(script, gap_ms)
+
     def give_up(self):
-        self.press("Give up")
-        self.wait(0.5)
-        self.press("Really?")
+        self.press_twice("Give up", 500)
         self.sees(".page")
 
     def download(self, kind, folder):
@@ -209,7 +216,7 @@ def test_a_plain_link_gives_each_visitor_an_id_and_a_second_tab_takes_over(compu
     first = visit()
     first.go("Next", "Practise")
     first.drag(first.loop()[:3])
-    first.page.dblclick("text=Give up")
+    first.press_twice("Give up", 0)
     stranger = visit()
     stranger.sees(".page", "Draw one loop")
     assert stranger.page.url != first.page.url
