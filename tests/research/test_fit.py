@@ -71,7 +71,7 @@ def test_a_term_for_each_solver_keeps_a_quick_solver_from_making_hard_puzzles_lo
     assert found.correlation > 0.8 > fit(entries, folds=3).correlation
     assert found.solvers.column("solver") == ["quick", "slow"]
     assert found.solvers.column("effect") == pytest.approx([-3, 3], abs=0.4)
-    assert [str(error) for error in errors] == ["it has no 'who'"]
+    assert [str(error) for error in errors] == ["it has no 'who', only seconds"]
     with pytest.raises(ValueError, match="more than one puzzle"):
         fit([ml.Entry(grid, {"grade": n, "who": n}) for n, grid in enumerate(grids)], solvers="who")
 

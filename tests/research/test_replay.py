@@ -165,7 +165,7 @@ def test_look_aheads_are_listed_at_a_stall_or_when_asked_and_change_no_verdict()
     # Out of order, so that some moves need a look-ahead while easy steps are on offer.
     solve = log(grid, *sorted(ml.solutions(grid, 1)[0].lines))
     far = {"CP", "HS", "TE", "PJ", "CH", "AP", "EW", "CB", "CC"}
-    quick, full = (research.replay(solve, look_aheads=asked).moves for asked in (False, True))
+    quick, full = (replay(solve, look_aheads=asked).moves for asked in (False, True))
     for name in ("verdict", "technique", "cost", "steps", "continues"):
         assert quick.column(name) == full.column(name)
     assert far & set(quick.column("technique"))
