@@ -113,7 +113,7 @@ aided_option = click.option(
 look_aheads_option = click.option(
     "--look-aheads",
     is_flag=True,
-    help="List the look-aheads on offer at every move, not only at a stall. Slow.",
+    help="List the look-aheads on offer at every move, not only as a last resort. Slow.",
 )
 
 

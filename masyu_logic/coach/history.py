@@ -44,8 +44,8 @@ def review(
         raise TypeError(f"expected a Game, not {type(game).__name__}; Game.from_dict reads a saved one")
     start = game.start
     reviewer = _Reviewer(game, start, rules, Budget(budget, time_limit))
-    for event in _meant(game.history):
-        reviewer.follow(event)
+    for drag in _drags(_meant(game.history)):
+        reviewer.follow_drag(drag)
     moves, pauses = tuple(reviewer.moves), reviewer.longest_pauses()
     return Review(
         start=start,
@@ -75,6 +75,20 @@ def _meant(history: Iterable[Event]) -> list[Event]:
         else:
             events.append(attrs.evolve(event, extend=len(events) > drag))
     return events
+
+
+def _drags(events: list[Event]) -> list[list[Event]]:
+    """The events, with those of one drag kept together for as long as it only draws lines."""
+    drags: list[list[Event]] = []
+    for event in events:
+        if not (event.extend and drags and _only_draws(event) and _only_draws(drags[-1][-1])):
+            drags.append([])
+        drags[-1].append(event)
+    return drags
+
+
+def _only_draws(event: Event) -> bool:
+    return event.kind == "move" and not (event.added.crosses or event.removed.lines or event.removed.crosses)
 
 
 def _said(judged: Judgement) -> dict[str, Any]:
@@ -110,7 +124,14 @@ class _Reviewer:
         # The edges of the latest hint, until the player marks one of them or draws a line elsewhere.
         self._pending = 0
 
-    def follow(self, event: Event) -> None:
+    def follow_drag(self, drag: list[Event]) -> None:
+        """A drag may start at the far end of a deduction, so its lines are judged as one stroke."""
+        lines = self._geometry.edge_mask(edge for event in drag for edge in event.added.lines)
+        known = {one.edge: one for one in self._follower.mark(bits(lines), True)} if len(drag) > 1 else {}
+        for event in drag:
+            self._follow(event, known)
+
+    def _follow(self, event: Event, known: dict[int, Judgement]) -> None:
         self._budget.spend(0)  # only to look at the clock
         self._note_pause(event)
         self._note_hint(event)
@@ -131,7 +152,9 @@ class _Reviewer:
         for edge in bits(removed & ~lines & ~crosses):
             self._add(event, edge, "erase", {"verdict": "erased"})
         for edges, is_line in ((lines, True), (crosses, False)):
-            for judged in self._follower.mark(bits(edges), is_line):
+            for judged in (
+                map(known.__getitem__, bits(edges)) if known else self._follower.mark(bits(edges), is_line)
+            ):
                 self._add(event, judged.edge, "line" if is_line else "cross", _said(judged))
         if lines or crosses & self._pending:
             self._pending = 0

@@ -65,8 +65,8 @@ class Follower:
     A `survey` also finds all that was on offer at each move, which is slower. It is given its source of
     chance, and takes the edges of a stroke to be in the order drawn. Without one, `patience` is the work
     that all the marks beyond the easy level may take; after that, only easy steps are looked for.
-    Look-aheads cost several times as much as all else, so a survey lists them only at a stall, unless
-    `look_aheads` is set. They still explain any mark that needs one.
+    Look-aheads cost several times as much as all else, so a survey lists them only if nothing cheaper is on
+    offer, unless `look_aheads` is set. They still explain any mark that needs one.
     """
 
     def __init__(
@@ -190,7 +190,7 @@ class Follower:
         near = Offers(drawn.finder(self._near_rules), board, is_line)
         if self._cheapest_far == inf:
             return near, near
-        if all(option.hardest.cost > EASY for option in near.options):
+        if all(option.hardest.cost >= self._cheapest_far for option in near.options):
             return (every := Offers(finder, board, is_line)), every
         is_explained = min(_costs(near, waiting).values(), default=inf) < self._cheapest_far
         if is_explained or not any(
@@ -215,7 +215,7 @@ class Follower:
             )
         if drawn.allows(edge, not is_line):
             return Judgement(edge, "unforced")
-        if not (proof := finder and cheapest_proof(finder, board, edge, is_line)):
+        if not (proof := finder and cheapest_proof(finder, board, edge, is_line, bool(self._survey))):
             return Judgement(edge, "leap")
         last, hardest = proof[-1], max(proof, key=lambda step: step.cost)
         self._unmade = [last.crosses, last.lines]

@@ -64,11 +64,16 @@ def shortest_proof(
     return min(proved, key=lambda pair: effort(*pair), default=None)
 
 
-def cheapest_proof(finder: Finder, board: Board, edge: int, is_line: bool) -> list[Step] | None:
-    """The cheapest of a few proofs of a forced edge. None if the rules or the budget reach none."""
+def cheapest_proof(
+    finder: Finder, board: Board, edge: int, is_line: bool, settles: bool = False
+) -> list[Step] | None:
+    """The cheapest of a few proofs of a forced edge. None if the rules or the budget reach none.
+
+    If it `settles` for a proof of one step, it tries no way round by other what-ifs, which seldom pays.
+    """
     prover = _Prover(finder, board, edge, is_line, total_cost)
     with suppress(BudgetExceeded):
-        prover.search()
+        prover.search(settles)
     return prover.best
 
 
@@ -91,14 +96,15 @@ class _Prover:
             cells = geometry.widened(cells)
         self.nearby = geometry.around(cells)
 
-    def search(self) -> None:
+    def search(self, settles: bool = False) -> None:
         # Easiest first gives the gentlest steps; all rules side by side often gives fewer.
         board, history = self._deduced(self.start, [])
         for stage in self.finder.search.stages if self.best else ():
             self._deduced(self.start, [], stage)
         if self.finder.plan.what_if and self._worth(WhatIf.cost):
-            self._suppose_opposite(self.start, [])
-            self._through_what_ifs(board, history)
+            self._suppose_opposite(self.start, [], settles)
+            if not (settles and self.best and len(self.best) == 1):
+                self._through_what_ifs(board, history)
 
     def try_briefly(self, stage: Inference, to_beat: int) -> int:
         """Follow the opposite mark, then the position itself, no deeper than could pay. The best measure."""
@@ -166,12 +172,14 @@ class _Prover:
                 [*history, Round.of(board, step)],
             )
 
-    def _suppose_opposite(self, board: Board, history: list[Round]) -> None:
+    def _suppose_opposite(self, board: Board, history: list[Round], settles: bool = False) -> None:
         search = self.finder.search
         for stage in search.stages:
             if not self._worth(WhatIf.cost):
                 return
-            for failure in search.failures(board, self._opposites(board), stage, UNLIMITED):
+            # A shorter chain fails within as many rounds as it has steps.
+            rounds = self.best[0].length - 1 if settles and self.best and len(self.best) == 1 else UNLIMITED
+            for failure in search.failures(board, self._opposites(board), stage, rounds):
                 step = search.explain(board, failure)
                 self._consider([*support(history, step.reason.facts), step])
 

@@ -71,7 +71,8 @@ def replay(
         policies: The orders of solving, by name, whose predictions of the next move are recorded.
         seed: For policies that use chance.
         aided: Count aided moves in the profile, the summary and the predictions, as if they were unaided.
-        look_aheads: List the look-aheads on offer at every move, and not only at a stall. It is much slower.
+        look_aheads: List the look-aheads on offer at every move, and not only where nothing cheaper is.
+            It takes several times as long.
         budget: The most work to spend on the proof of one leap.
         time_limit: The most seconds to take over the whole solve.
 

@@ -38,10 +38,11 @@ def as_log(entry):
 @click.option("--sample", default=20, help="How many solves to replay.")
 @click.option("--side", default=17, help="The greatest width and height to take.")
 @click.option("--rounds", default=2, help="The best of so many runs is taken.")
-def main(peer, files, sample, side, rounds):
+@click.option("--seed", default=0)
+def main(peer, files, sample, side, rounds, seed):
     """CPU time to replay solves with the default rules, as a multiple of that of PEER, another checkout."""
     entries = [e for e in entries_of(files) if max(e.grid.width, e.grid.height) <= side]
-    logs = list(map(as_log, random.Random(0).sample(entries, min(sample, len(entries)))))
+    logs = list(map(as_log, random.Random(seed).sample(entries, min(sample, len(entries)))))
     count = sum(len(log.metadata["moves"]) for log in logs)
     with tempfile.TemporaryDirectory() as folder:
         ml.dump(logs, file := Path(folder, "logs.jsonl"), "json")

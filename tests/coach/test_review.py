@@ -138,6 +138,18 @@ def test_a_strong_player_is_not_sent_back_to_the_first_lesson_or_to_a_played_puz
     assert coach.suggest(known=ml.STANDARD).lesson is None
 
 
+def test_a_drag_is_judged_as_one_stroke_from_either_end():
+    frame = ml.Grid(["B......B", "........", "........", "B......B"])
+    path = [((0, column), (0, column + 1)) for column in (2, 1, 0)]
+    game = Game(frame.with_marks(crosses=[((0, 2), (1, 2))]))
+    for number, edge in enumerate(path):
+        game = game.tick(1).play([edge], extend=number > 0)
+    moves = coach.review(game).moves
+    assert [(move.edge, move.time, move.verdict) for move in moves] == [
+        (edge, time, "deduced") for time, edge in enumerate(path, 1)
+    ]
+
+
 def test_what_a_hint_explained_is_not_known():
     game = Game(ml.catalogue()[20].grid, None)
     while not game.solved:

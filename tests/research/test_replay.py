@@ -160,7 +160,7 @@ def test_logs_that_cannot_be_replayed():
     assert replay(log(FRAME)).summary[0]["explained"] is None
 
 
-def test_look_aheads_are_listed_at_a_stall_or_when_asked_and_change_no_verdict():
+def test_look_aheads_are_listed_as_a_last_resort_or_when_asked_and_change_no_verdict():
     grid = made("hard")
     # Out of order, so that some moves need a look-ahead while easy steps are on offer.
     solve = log(grid, *sorted(ml.solutions(grid, 1)[0].lines))
@@ -171,5 +171,5 @@ def test_look_aheads_are_listed_at_a_stall_or_when_asked_and_change_no_verdict()
     assert far & set(quick.column("technique"))
     assert any(row["easiest_cost"] == 1 and far & set(row["offered"].split()) for row in full)
     for row, whole in zip(quick, full, strict=True):
-        is_stall = (row["easiest_cost"] or 10) > 9
+        is_stall = (row["easiest_cost"] or 99) >= ml.STANDARD["CP"].cost
         assert row["offered"] == whole["offered"] if is_stall else not far & set(row["offered"].split())
