@@ -157,6 +157,21 @@ def test_a_hint_goes_frame_by_frame_on_a_phone(embed):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
 
+def test_a_hint_that_was_drawn_past_survives_a_reload(embed):
+    player = embed(SMALL.format('hints="1"'))
+    player.drag(LOOP[:2])
+    player.page.evaluate("a.hint()")
+    [paid] = [event.press.edges for event in player.game().history if event.press]
+    player.drag(next(edge for edge in reversed(SOLVED.lines) if edge not in paid))
+    saved = player.game().to_dict()
+    player.reload()
+    player.page.evaluate("game => { a.game = game; return a.ready; }", saved)
+    for _ in range(5):
+        player.page.evaluate("a.hint()")
+    game = player.game()
+    assert (game.hints_used, game.history[-1].kind, game.history[-1].added.lines) == (1, "hint", paid)
+
+
 def test_boards_keep_their_keys_aids_languages_and_colours_apart(embed):
     other = f'<div lang="ja-JP"><masyu-board id="b" src="{PUZZLE.id}.json"></masyu-board></div>'
     player = embed(SMALL.format('hints="off" check="off" clock="off"') + other)

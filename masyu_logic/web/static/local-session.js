@@ -82,6 +82,21 @@ export class LocalSession extends EventTarget {
     this.pause(this.#isPaused);
     this.#fire("start");
     this.changed();
+    // The game can go on without it, so a source that is away is no failure.
+    this.settled = this.#restoreHint().catch(() => {});
+  }
+
+  /** A hint that was paid for and then drawn past comes back put away. One that was still open is left to `#spend`. */
+  async #restoreHint() {
+    const book = this.#book;
+    const unplayed = !book.game.hint_depth && !this.isLocked && !this.settings.noHints && book.unplayedHint;
+    if (!unplayed) return;
+    const { press, grid, lastEdge } = unplayed;
+    const outcome = await this.#source.hint(grid, this.#parts.language, lastEdge);
+    const { adviser } = this;
+    if (book !== this.#book || adviser.hint || String(pressOf(outcome)?.edges) !== String(press.edges)) return;
+    adviser.keep(outcome, press.depth, null, grid);
+    adviser.close();
   }
 
   close() {

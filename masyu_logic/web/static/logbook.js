@@ -11,7 +11,9 @@ const HISTORY_LIMIT = 5000;
 
 const allOf = ({ removed = {}, added = {} }) => [...edgesOf(removed), ...edgesOf(added)];
 const reversed = ({ removed, added }) => ({ removed: added, added: removed });
-const applied = ({ removed = {}, added = {} }, grid) => new Drawing(grid, [{ erase: edgesOf(removed), ...added }]);
+const editOf = ({ removed = {}, added = {} }) => ({ erase: edgesOf(removed), ...added });
+const gridOf = (drawing) => ({ rows: drawing.rows, lines: drawing.all("lines"), crosses: drawing.all("crosses") });
+const lastEdgeOf = (events) => events.flatMap(allOf).at(-1) ?? null;
 const sizeOf = (event) => allOf(event).length + (event.press?.edges.length ?? 0) || 1;
 
 function moveBetween(before, after) {
@@ -58,7 +60,17 @@ export class Logbook {
 
   /** Where the player is probably looking. */
   get lastEdge() {
-    return this.game.history.flatMap(allOf).at(-1) ?? null;
+    return lastEdgeOf(this.game.history);
+  }
+
+  /** The latest hint's last press, if it has not been played, with the position and the last edge when it was asked for. */
+  get unplayedHint() {
+    const { history, grid } = this.game;
+    const press = history.findLast((event) => event.press && event.press.outcome !== "mistake")?.press;
+    const asked = history.findLastIndex((event) => event.press?.depth === 1);
+    if (press?.outcome !== "hint" || press.depth === 3 || asked < 0) return null;
+    const back = history.slice(asked).reverse().map(reversed).map(editOf);
+    return { press, grid: gridOf(new Drawing(grid, back)), lastEdge: lastEdgeOf(history.slice(0, asked)) };
   }
 
   /** Add an event, at the time on the game's clock. */
@@ -97,7 +109,7 @@ export class Logbook {
     if (!move) return null;
     Object.assign(this.game, { [from]: this.game[from].slice(0, -1), [to]: [...this.game[to], move] });
     this.#stroke = null;
-    return this.#go(applied(way(move), this.game.grid), from);
+    return this.#go(new Drawing(this.game.grid, [editOf(way(move))]), from);
   }
 
   #go(after, kind, details) {
@@ -105,7 +117,7 @@ export class Logbook {
     const ordered = new Set(allOf(move).map(String)).size === 1;
     const event = this.note(kind, { ...move, ...details, ...(ordered && { ordered }) });
     this.drawing = after;
-    this.game.grid = { rows: after.rows, lines: after.all("lines"), crosses: after.all("crosses") };
+    this.game.grid = gridOf(after);
     return event;
   }
 }
