@@ -18,7 +18,6 @@ from .research_tables import (
     POLICY,
     Report,
     aided_option,
-    look_aheads_option,
     policies_option,
     policy_named,
     report_options,
@@ -134,7 +133,11 @@ def _replayed(log: ml.Entry, table: str, **settings: Any) -> "Table":
 @table_option(*_SHOWN_OF_A_REPLAY, help="One row a move, a technique of each solve, or a solve.")
 @policies_option
 @aided_option
-@look_aheads_option
+@click.option(
+    "--quick",
+    is_flag=True,
+    help="Count look-aheads as on offer only where nothing cheaper is. Several times faster.",
+)
 @options.seed_option()
 @options.rules_options
 @options.budget_option()

@@ -13,14 +13,7 @@ import masyu_logic as ml
 from . import options
 from .inputs import Puzzles
 from .output import text_output, write_json, write_lines
-from .research_tables import (
-    Report,
-    aided_option,
-    look_aheads_option,
-    policies_option,
-    report_options,
-    table_option,
-)
+from .research_tables import Report, aided_option, policies_option, report_options, table_option
 from .terminal import counted, inert, note, progress, progress_meter, say
 
 if TYPE_CHECKING:
@@ -49,7 +42,6 @@ def _choices(log: ml.Entry, **settings: Any) -> "Table":
 @click.command(short_help="List the moves on offer at each choice of recorded solves.")
 @options.puzzles_argument
 @aided_option
-@look_aheads_option
 @options.rules_options
 @options.budget_option()
 @options.time_limit_option
@@ -75,7 +67,6 @@ def choices(puzzles: Puzzles, jobs: int, report: Report, **settings: Any) -> Non
 @table_option(*_SHOWN_OF_A_FIT, help="With --csv or --json: one row a term, or one a policy.")
 @policies_option
 @aided_option
-@look_aheads_option
 @options.seed_option()
 @options.rules_options
 @options.budget_option()

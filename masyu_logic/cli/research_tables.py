@@ -110,11 +110,6 @@ aided_option = click.option(
     is_flag=True,
     help="Count what was done with a hint or the solution too, as if it were unaided.",
 )
-look_aheads_option = click.option(
-    "--look-aheads",
-    is_flag=True,
-    help="List the look-aheads on offer at every move, not only as a last resort. Slow.",
-)
 
 
 class _Policy(click.Choice[str]):

@@ -12,6 +12,7 @@ from ..board.weight import EASY
 from ..model.deduction import Deduction
 from ..model.geometry import bits
 from ..model.grid import Grid
+from ..search.plan import plan
 from ..techniques.rule import Reach
 from ..techniques.ruleset import RuleSet, easy, up_to
 from .choosing import Offer, aged
@@ -65,8 +66,8 @@ class Follower:
     A `survey` also finds all that was on offer at each move, which is slower. It is given its source of
     chance, and takes the edges of a stroke to be in the order drawn. Without one, `patience` is the work
     that all the marks beyond the easy level may take; after that, only easy steps are looked for.
-    Look-aheads cost several times as much as all else, so a survey lists them only if nothing cheaper is on
-    offer, unless `look_aheads` is set. They still explain any mark that needs one.
+    Look-aheads cost several times as much as all else, so a `quick` survey lists them only if nothing cheaper
+    is on offer, though they still explain any mark that needs one. It also settles for a single what-if.
     """
 
     def __init__(
@@ -76,10 +77,10 @@ class Follower:
         budget: Budget,
         survey: Random | None = None,
         patience: float = inf,
-        look_aheads: bool = False,
+        quick: bool = False,
     ) -> None:
-        far = [rule for rule in rules if getattr(rule, "reach", None) == Reach.LOOKAHEAD and not look_aheads]
-        self._near_rules = rules.without(*(rule.code for rule in far))
+        far = [rule for rule in plan(rules).direct if quick and rule.reach == Reach.LOOKAHEAD]
+        self._quick, self._near_rules = quick, rules.without(*(rule.code for rule in far)) if far else rules
         self._cheapest_far = min((rule.cost for rule in far), default=inf)
         self.patience, self._units = patience, budget.left
         self._drawn, self._rules, self._survey = Drawn(grid, budget), rules, survey
@@ -187,10 +188,8 @@ class Follower:
     def _surveyed(self, finder: Finder, waiting: list[int], is_line: bool) -> tuple[Offers, Offers]:
         """What is on offer, which must not depend on the move made, and the offers that explain that move."""
         drawn, board = self._drawn, self._drawn.board
-        near = Offers(drawn.finder(self._near_rules), board, is_line)
-        if self._cheapest_far == inf:
-            return near, near
-        if all(option.hardest.cost >= self._cheapest_far for option in near.options):
+        near = self._cheapest_far < inf and Offers(drawn.finder(self._near_rules), board, is_line)
+        if not near or all(option.hardest.cost >= self._cheapest_far for option in near.options):
             return (every := Offers(finder, board, is_line)), every
         is_explained = min(_costs(near, waiting).values(), default=inf) < self._cheapest_far
         if is_explained or not any(
@@ -215,7 +214,7 @@ class Follower:
             )
         if drawn.allows(edge, not is_line):
             return Judgement(edge, "unforced")
-        if not (proof := finder and cheapest_proof(finder, board, edge, is_line, bool(self._survey))):
+        if not (proof := finder and cheapest_proof(finder, board, edge, is_line, self._quick)):
             return Judgement(edge, "leap")
         last, hardest = proof[-1], max(proof, key=lambda step: step.cost)
         self._unmade = [last.crosses, last.lines]

@@ -82,7 +82,6 @@ def fit_choices(
     folds: int = 5,
     seed: int = 0,
     aided: bool = False,
-    look_aheads: bool = False,
     budget: int = DEFAULT_BUDGET,
     time_limit: float | None = None,
     jobs: int | None = None,
@@ -91,8 +90,8 @@ def fit_choices(
 ) -> ChoiceFit:
     """Fit a conditional logit to the :func:`choices` of recorded solves. Needs the ``fit`` extra.
 
-    `aided`, `look_aheads`, `budget` and `time_limit` apply to each log, as in :func:`choices`. `jobs`,
-    `executor` and `on_error` are as in :func:`~masyu_logic.curation.batch`.
+    `aided`, `budget` and `time_limit` apply to each log, as in :func:`choices`. `jobs`, `executor` and
+    `on_error` are as in :func:`~masyu_logic.curation.batch`.
 
     Args:
         logs: Entries with ``moves``, or games. They are read once. A study's practice trials are left out.
@@ -111,13 +110,7 @@ def fit_choices(
     if _FITTED in policies:
         raise ValueError(f"the name {_FITTED!r} is kept for the new model; give that policy another")
     work = partial(
-        _read,
-        rules=rules,
-        policies=dict(policies),
-        seed=seed,
-        limits=(budget, time_limit),
-        aided=aided,
-        look_aheads=look_aheads,
+        _read, rules=rules, policies=dict(policies), seed=seed, limits=(budget, time_limit), aided=aided
     )
     logit, counts, puzzles = Logit(len(TERMS), len(rules)), Counter[Any](), set()
     with Spool["Block"]() as spool:
@@ -183,7 +176,6 @@ def _read(
     seed: int,
     limits: tuple[int, float | None],
     aided: bool,
-    look_aheads: bool,
 ) -> _Solve:
     from .logit import Block
 
@@ -193,7 +185,7 @@ def _read(
     starts, taken = [], []
     with unplaced():
         entry = as_log(solve, rules, *limits)
-        for _, _, choice in choices_in(entry, rules, seed, Budget(*limits), aided, look_aheads):
+        for _, _, choice in choices_in(entry, rules, seed, Budget(*limits), aided):
             offers = choice.offers
             counts["choices"] += 1
             if choice.taken is None:

@@ -26,17 +26,16 @@ def choices(
     rules: RuleSet = STANDARD,
     *,
     aided: bool = False,
-    look_aheads: bool = False,
     budget: int = DEFAULT_BUDGET,
     time_limit: float | None = None,
 ) -> Table:
     """One row for each move on offer at each choice of a recorded solve. Exactly one row a choice is taken.
 
     A choice at which the solver took none of the offers is left out, and so is an aided one unless `aided` is
-    set. The other arguments and the errors are those of :func:`replay`.
+    set. The other arguments and the errors are as in :func:`replay`.
     """
     entry = as_log(log, rules, budget, time_limit)
-    found = choices_in(entry, rules, 0, Budget(budget, time_limit), aided, look_aheads)
+    found = choices_in(entry, rules, 0, Budget(budget, time_limit), aided)
     # A number alone would join the choices of different solves once their tables were put together.
     solve = _fingerprint(entry)
     rows = (
@@ -49,11 +48,11 @@ def choices(
 
 
 def choices_in(
-    entry: Entry, rules: RuleSet, seed: int, work: Budget, aided: bool, look_aheads: bool
+    entry: Entry, rules: RuleSet, seed: int, work: Budget, aided: bool
 ) -> Iterator[tuple[int, list[Move], Choice]]:
     """Each choice, with the number of the move that made it, and the run that began there."""
-    moves, number = read_moves(entry, rules), 1
-    follower = Follower(entry.grid, rules, work, survey=Random(seed), look_aheads=look_aheads)
+    moves, follower = read_moves(entry, rules), Follower(entry.grid, rules, work, survey=Random(seed))
+    number = 1
     for run in runs(pack(entry.grid).geometry, moves):
         verdicts = judged(follower, run)
         if is_choice(run, aided):

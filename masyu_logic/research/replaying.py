@@ -58,7 +58,7 @@ def replay(
     policies: Mapping[str, Policy] = POLICIES,
     seed: int = 0,
     aided: bool = False,
-    look_aheads: bool = False,
+    quick: bool = False,
     budget: int = DEFAULT_BUDGET,
     time_limit: float | None = None,
 ) -> Replay:
@@ -71,8 +71,8 @@ def replay(
         policies: The orders of solving, by name, whose predictions of the next move are recorded.
         seed: For policies that use chance.
         aided: Count aided moves in the profile, the summary and the predictions, as if they were unaided.
-        look_aheads: List the look-aheads on offer at every move, and not only where nothing cheaper is.
-            It takes several times as long.
+        quick: Count look-aheads as on offer only where nothing cheaper is, and settle for a proof by one
+            what-if. It is several times faster.
         budget: The most work to spend on the proof of one leap.
         time_limit: The most seconds to take over the whole solve.
 
@@ -84,7 +84,7 @@ def replay(
     entry, work = as_log(log, rules, budget, time_limit), Budget(budget, time_limit)
     moves = read_moves(entry, rules)
     geometry = pack(entry.grid).geometry
-    follower = Follower(entry.grid, rules, work, survey=Random(seed), look_aheads=look_aheads)
+    follower = Follower(entry.grid, rules, work, survey=Random(seed), quick=quick)
     verdicts: list[Row] = []
     for run in runs(geometry, moves):
         scored = policies if is_choice(run, aided) else {}

@@ -18,7 +18,7 @@ from masyu_logic import load
 from masyu_logic.research import replay
 logs = list(load(sys.argv[1]))
 start = time.process_time()
-count = sum(len(replay(log).moves) for log in logs)
+count = sum(len(replay(log{}).moves) for log in logs)
 print(count, time.process_time() - start)
 """
 
@@ -39,15 +39,19 @@ def as_log(entry):
 @click.option("--side", default=17, help="The greatest width and height to take.")
 @click.option("--rounds", default=2, help="The best of so many runs is taken.")
 @click.option("--seed", default=0)
-def main(peer, files, sample, side, rounds, seed):
+@click.option("--quick", is_flag=True, help="Time this checkout's quick replay.")
+def main(peer, files, sample, side, rounds, seed, quick):
     """CPU time to replay solves with the default rules, as a multiple of that of PEER, another checkout."""
     entries = [e for e in entries_of(files) if max(e.grid.width, e.grid.height) <= side]
     logs = list(map(as_log, random.Random(seed).sample(entries, min(sample, len(entries)))))
     count = sum(len(log.metadata["moves"]) for log in logs)
     with tempfile.TemporaryDirectory() as folder:
         ml.dump(logs, file := Path(folder, "logs.jsonl"), "json")
-        checkouts = (Path(ml.__file__).parents[1], peer)
-        times = [[seconds(checkout, file, count, TIMER) for checkout in checkouts] for _ in range(rounds)]
+        timers = {
+            Path(ml.__file__).parents[1]: TIMER.format(", quick=True" if quick else ""),
+            peer: TIMER.format(""),
+        }
+        times = [[seconds(at, file, count, timer) for at, timer in timers.items()] for _ in range(rounds)]
     ours, theirs = map(min, zip(*times, strict=True))
     print(f"{ours / theirs:.2f} times as long, for {count:,} moves ({count / ours:,.0f} a second)")
 

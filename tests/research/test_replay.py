@@ -160,12 +160,12 @@ def test_logs_that_cannot_be_replayed():
     assert replay(log(FRAME)).summary[0]["explained"] is None
 
 
-def test_look_aheads_are_listed_as_a_last_resort_or_when_asked_and_change_no_verdict():
+def test_look_aheads_are_always_on_offer_unless_the_replay_is_quick():
     grid = made("hard")
     # Out of order, so that some moves need a look-ahead while easy steps are on offer.
     solve = log(grid, *sorted(ml.solutions(grid, 1)[0].lines))
     far = {"CP", "HS", "TE", "PJ", "CH", "AP", "EW", "CB", "CC"}
-    quick, full = (replay(solve, look_aheads=asked).moves for asked in (False, True))
+    quick, full = replay(solve, quick=True).moves, replay(solve).moves
     for name in ("verdict", "technique", "cost", "steps", "continues"):
         assert quick.column(name) == full.column(name)
     assert far & set(quick.column("technique"))
