@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import tarfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -25,13 +26,13 @@ BUTTONS = Archive(
     "jspsych-plugin-html-button-response-2.1.0.tgz",
     "66beeac80663ea3cefd2570a2d5774551752eaf6b58b37ec209087d5cd681c6f",
 )
-# The archives have no licence file. package.json names the authors and the licence.
 _UNPACKED = {
     "jspsych.js": (JSPSYCH, "dist/index.browser.js"),
     "jspsych.css": (JSPSYCH, "css/jspsych.css"),
-    "package.json": (JSPSYCH, "package.json"),
     "plugin-html-button-response.js": (BUTTONS, "dist/index.browser.js"),
 }
+# They are most of the style sheet's size, and come without their licence.
+_FONTS = re.compile(rb"/\* open-sans[^*]*\*/\s*@font-face \{[^}]*\}\s*")
 _EXAMPLE = ("....B", "WW...", "...W.", "..W..", "B..W.")
 
 
@@ -45,14 +46,13 @@ def begin_study(folder: Path, tell: Callable[[str], object]) -> None:
         with tarfile.open(fileobj=io.BytesIO(archives[archive])) as tar:
             file = tar.extractfile(f"package/{member}")
             assert file
-            _write(folder / "jspsych" / name, file.read())
+            _write(folder / "jspsych" / name, _FONTS.sub(b"", file.read()))
     example = {"example.svg": svg(ml.solutions(ml.Grid(_EXAMPLE))[0], coordinates=False).encode()}
-    # The researcher may have edited these. The page is last, since a page with no script would be refused.
-    for name, data in sorted(
-        (read_tree(Path(__file__).with_name("study_files")) | example).items(), reverse=True
-    ):
+    files = read_tree(Path(__file__).with_name("study_files")) | example
+    # The researcher may have edited these. The page follows its script, without which it would be refused.
+    for name in sorted(files, reverse=True):
         if not (folder / name).exists():
-            _write(folder / name, data)
+            _write(folder / name, files[name])
 
 
 def list_puzzles(folder: Path, packed: Sequence[ml.Entry]) -> None:

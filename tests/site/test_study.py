@@ -302,6 +302,12 @@ def test_the_plugin_works_in_the_references_own_timeline(computer, host):
     )
 
 
+def test_jspsych_comes_with_its_licence_and_no_fonts(host):
+    assert "Permission is hereby granted" in (host.folder / "jspsych/LICENSE.txt").read_text()
+    styles = (host.folder / "jspsych/jspsych.css").read_text(encoding="utf-8")
+    assert (".jspsych-btn" in styles, "@font-face" in styles) == (True, False)
+
+
 def test_a_study_that_cannot_be_made_is_explained(npm, tmp_path, monkeypatch):
     assert "a practice puzzle and at least one more" in pack(tmp_path / "short", "1").stderr
     (tmp_path / "index.html").write_text("mine")
