@@ -19,6 +19,7 @@ from .terminal import inert, wrapped
 
 if TYPE_CHECKING:
     from masyu_logic import coach
+    from masyu_logic.game import Game
 
 _EDGE = re.compile(r"(x?)r([0-9]{1,4})c([0-9]{1,4})[-–, ]*r([0-9]{1,4})c([0-9]{1,4})")
 
@@ -86,6 +87,24 @@ def why_wrong(
         leave(NEGATIVE)
 
 
+def _only_game(path: Path) -> "Game":
+    """A saved game, or the one that the page's storage or a study's export holds."""
+    from masyu_logic.game import Game, SaveError
+
+    try:
+        return Game.load(path)
+    except SaveError:
+        games = [entry.game for entry in ml.load(path, on_error=lambda _: None) if entry.game]
+        if not games:
+            raise
+    if len(games) > 1:
+        raise ValueError(f"{path} holds {len(games):,} games, and review takes one: use masyu replay")
+    try:
+        return Game.from_dict(games[0])
+    except SaveError as error:
+        raise SaveError(f"{path}: {error}", error.newer) from None
+
+
 @click.command(short_help="Say how a saved game went.")
 @click.argument("game", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @options.rules_options
@@ -102,11 +121,10 @@ def review(game: Path, language: str, as_json: bool, output: Path | None, **sett
       masyu review game.json
     """
     from masyu_logic import coach
-    from masyu_logic.game import Game
 
     if output and output.exists() and output.samefile(game):
         raise click.UsageError(f"{output} is the saved game; write the review to another file.")
-    found = coach.review(Game.load(game), **settings)
+    found = coach.review(_only_game(game), **settings)
     if as_json:
         write_json([found.to_dict(language)], output)
     else:

@@ -74,7 +74,9 @@ def ablate(
 @click.option("--solvers", metavar="COLUMN", help="The column of solvers' names, to fit a term for each.")
 @aided_option
 @click.option(
-    "--folds", type=click.IntRange(min=2), default=5, show_default=True, help="For cross-validation."
+    "--folds",
+    type=click.IntRange(min=2),
+    help="For cross-validation.  [default: 5, or fewer for a small study]",
 )
 @table_option(*_SHOWN_OF_A_FIT, help="Report one row a weight, an observation or a solver.")
 @options.seed_option()

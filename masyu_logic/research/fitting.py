@@ -28,6 +28,7 @@ from .tables import Row, Table, tabulate
 
 # A fold is ranked within itself, which takes two puzzles if each has many observations.
 _FEWEST_IN_A_FOLD, _FEWEST_IF_REPEATED = 4, 2
+_USUAL_FOLDS = 5
 _AIDS = ("hint", "repair")
 _PUZZLE_COLUMNS = ("observed", "fold", "default_score", "held_out_score", "fitted_score")
 _SOLVER_COLUMNS = ("solver", "observations", "effect")
@@ -82,7 +83,7 @@ def fit(
     grades: str | None = None,
     solvers: str | None = None,
     aided: bool = False,
-    folds: int = 5,
+    folds: int | None = None,
     seed: int = 0,
     budget: int = DEFAULT_BUDGET,
     time_limit: float | None = None,
@@ -104,7 +105,8 @@ def fit(
         grades: The key of grades, instead. By default ``grade``.
         solvers: The key that says whose observation each is. Each solver then gets a term of their own.
         aided: Keep the games in which a hint, a repair or the solution was taken.
-        folds: How many parts the puzzles are dealt into.
+        folds: How many parts the puzzles are dealt into. By default 5, or fewer for a study in which many
+            people did a few puzzles.
         seed: For that deal.
     """
     try:
@@ -113,7 +115,7 @@ def fit(
         raise MissingExtra.of("fit", "Fitting weights") from None
     if times is not None and grades is not None:
         raise ValueError("fit to times or to grades, not both")
-    if folds < 2:
+    if folds is not None and folds < 2:
         raise ValueError(f"cross-validation needs 2 folds or more, not {folds}")
     stream = _observations(for_models(as_entries(puzzles)), grades is None, aided, on_error)
     if (first := next(stream, None)) is None:
@@ -125,6 +127,7 @@ def fit(
     results = list(batch(work, chain([first], stream), jobs=jobs, executor=executor, on_error=on_error))
     parts, values = [result[0] for _, result in results], [result[1] for _, result in results]
     ids = [entry.grid.id for entry, _ in results]
+    folds = _fold_count(ids, folds)
     fold_of, defaults = _dealt(ids, folds, seed), checked({}, plug_in_costs(rules))
 
     scaled, who = [measure.scaled(value) for value in values], [solver_of(e, solvers) for e, _ in results]
@@ -204,15 +207,25 @@ def _game(entry: Entry) -> Game | None:
         return game_of(entry)
 
 
+def _fold_count(ids: list[str], asked: int | None) -> int:
+    puzzles = len(set(ids))
+    if len(ids) >= _FEWEST_IN_A_FOLD * puzzles:
+        each, advice = _FEWEST_IF_REPEATED, ""
+        folds = asked or max(2, min(_USUAL_FOLDS, puzzles // each))
+    else:
+        each, folds = _FEWEST_IN_A_FOLD, asked or _USUAL_FOLDS
+        advice = f"; fewer will do if they average {_FEWEST_IN_A_FOLD} observations each"
+    if puzzles < each * folds:
+        advice = f"; these allow {most} folds" if (most := puzzles // each) > 1 else advice
+        raise ValueError(
+            f"{folds} folds need at least {each * folds} different rated puzzles, not {puzzles}{advice}"
+        )
+    return folds
+
+
 def _dealt(ids: list[str], folds: int, seed: int) -> dict[str, int]:
     """A fold for each puzzle, so that no puzzle is tested by a table that has seen another solve of it."""
     distinct = sorted(set(ids))
-    each = _FEWEST_IF_REPEATED if len(ids) >= _FEWEST_IN_A_FOLD * len(distinct) else _FEWEST_IN_A_FOLD
-    if len(distinct) < each * folds:
-        advice = f"; these allow {most} folds" if (most := len(distinct) // each) > 1 else ""
-        raise ValueError(
-            f"{folds} folds need at least {each * folds} different rated puzzles, not {len(distinct)}{advice}"
-        )
     Random(seed).shuffle(distinct)
     return {key: place % folds for place, key in enumerate(distinct)}
 

@@ -196,20 +196,28 @@ def test_aided_moves_are_left_out_unless_asked():
     assert set(research.choices(game, aided=True).column("aided")) == {1}
 
 
+def test_review_takes_the_one_game_of_an_export_and_names_the_command_for_more(tmp_path):
+    solve(0).save(bare := tmp_path / "game.json")
+    (path := tmp_path / "export.csv").write_text(as_csv(session("a", [solve(0)])))
+    assert run("review", path).stdout == run("review", bare).stdout
+    path.write_text(as_csv(session("a")))
+    assert "holds 2 games" in " ".join(run("review", path, status=2).stderr.split())
+
+
 def test_the_models_leave_out_practice_aided_and_unsolved_trials(tmp_path):
     rows = []
     for pace in range(2, 7):
         games = [solve(9), *(solve(seed, pace) for seed in range(4)), solve(0, hints=1), Game(FRAME)]
         rows += session(f"p{pace}", games, key="SOLVER")
     (path := tmp_path / "export.json").write_text(json.dumps(rows))
-    fit = ("fit", path, "--folds", 2, "--solvers", "solver", "--table", "puzzles", "--json", "-j", 1)
+    fit = ("fit", path, "--solvers", "solver", "--table", "puzzles", "--json", "-j", 1)
     result = run(*fit)
     assert [(row["SOLVER"], row["trial"], row["observed"]) for row in objects(result)] == [
         (f"p{pace}", seed + 2, solve(seed, pace).elapsed) for pace in range(2, 7) for seed in range(4)
     ]
     assert "20 of 35 games" in result.stderr
     assert len(objects(run(*fit, "--aided"))) == 25
-    assert "these allow 2 folds" in " ".join(run("fit", path, "-j", 1, status=2).stderr.split())
+    assert "these allow 2 folds" in " ".join(run("fit", path, "--folds", 5, status=2).stderr.split())
     entries = list(ml.load(path))[:6]
     own, every = (research.fit_choices(entries, folds=2, aided=aided).accuracy[0] for aided in (False, True))
     assert (own["solves"], own["puzzles"]) == (5, 4)
