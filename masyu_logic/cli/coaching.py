@@ -1,7 +1,6 @@
 """The coach's commands: why-wrong, review, lessons and daily."""
 
 import datetime
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
     from masyu_logic import coach
     from masyu_logic.game import Game
 
-_LONGEST_SAVE = 16 << 20
 _EDGE = re.compile(r"(x?)r([0-9]{1,4})c([0-9]{1,4})[-–, ]*r([0-9]{1,4})c([0-9]{1,4})")
 
 
@@ -32,17 +30,6 @@ def _mark(text: str) -> tuple[ml.Edge, bool]:
         raise click.BadParameter(f"{text!r:.40} is not an edge such as r3c4-r3c5")
     row, column, other_row, other_column = (int(digits) - 1 for digits in found.groups()[1:])
     return ((row, column), (other_row, other_column)), bool(found[1])
-
-
-def saved_game(entry: ml.Entry) -> "Game | None":
-    """The game, if the entry was read from a saved one, of which an entry keeps only the position."""
-    from masyu_logic.game import Game
-
-    if "moves" in entry.metadata or not entry.source or not os.path.isfile(entry.source):
-        return None
-    with open(entry.source, "rb") as file:
-        is_game = b'"masyu-game"' in file.read(_LONGEST_SAVE)
-    return Game.load(entry.source) if is_game else None
 
 
 @click.command("why-wrong", short_help="Prove that a mark is wrong.")
@@ -100,6 +87,24 @@ def why_wrong(
         leave(NEGATIVE)
 
 
+def _only_game(path: Path) -> "Game":
+    """A saved game, or the one that the page's storage or a study's export holds."""
+    from masyu_logic.game import Game, SaveError
+
+    try:
+        return Game.load(path)
+    except SaveError:
+        games = [entry.game for entry in ml.load(path, on_error=lambda _: None) if entry.game]
+        if not games:
+            raise
+    if len(games) > 1:
+        raise ValueError(f"{path} holds {len(games):,} games, and review takes one: use masyu replay")
+    try:
+        return Game.from_dict(games[0])
+    except SaveError as error:
+        raise SaveError(f"{path}: {error}", error.newer) from None
+
+
 @click.command(short_help="Say how a saved game went.")
 @click.argument("game", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @options.rules_options
@@ -116,11 +121,10 @@ def review(game: Path, language: str, as_json: bool, output: Path | None, **sett
       masyu review game.json
     """
     from masyu_logic import coach
-    from masyu_logic.game import Game
 
     if output and output.exists() and output.samefile(game):
         raise click.UsageError(f"{output} is the saved game; write the review to another file.")
-    found = coach.review(Game.load(game), **settings)
+    found = coach.review(_only_game(game), **settings)
     if as_json:
         write_json([found.to_dict(language)], output)
     else:

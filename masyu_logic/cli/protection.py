@@ -24,8 +24,8 @@ def protect_inputs(output: Path, rewrites: bool = False) -> None:
             cause = "replacing it could lose the bad entries"
         elif _is_workbook(output):
             cause = "it is a workbook, whose formatting and other sheets would be lost"
-        elif _is_saved_game(output):
-            cause = "it is a saved game, whose history would be lost"
+        elif puzzles.has_games:
+            cause = "the input holds a saved game, whose history would be lost"
         else:
             continue
         raise ValueError(f"{output} is left as it was: {cause}. Write to another file")
@@ -58,13 +58,3 @@ def _is_workbook(path: Path) -> bool:
     import zipfile
 
     return zipfile.is_zipfile(path)
-
-
-def _is_saved_game(path: Path) -> bool:
-    from masyu_logic.game import Game, SaveError
-
-    try:
-        Game.load(path)
-    except SaveError as error:
-        return error.newer
-    return True

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from ..service import rule_names
 from . import options
 from .inputs import Puzzles
 from .output import write_json
-from .research_tables import Report, report_options, table_option
+from .research_tables import Report, aided_option, report_options, table_option
 from .terminal import note, progress, say
 
 _SHOWN_OF_AN_ABLATION = {
@@ -71,8 +72,11 @@ def ablate(
 @click.option("--times", metavar="COLUMN", help="The column of solving times.  [default: seconds or time]")
 @click.option("--grades", metavar="COLUMN", help="The column of grades, instead.  [default: grade]")
 @click.option("--solvers", metavar="COLUMN", help="The column of solvers' names, to fit a term for each.")
+@aided_option
 @click.option(
-    "--folds", type=click.IntRange(min=2), default=5, show_default=True, help="For cross-validation."
+    "--folds",
+    type=click.IntRange(min=2),
+    help="For cross-validation.  [default: 5, or fewer for a small study]",
 )
 @table_option(*_SHOWN_OF_A_FIT, help="Report one row a weight, an observation or a solver.")
 @options.seed_option()
@@ -97,7 +101,16 @@ def fit(puzzles: Puzzles, table: str, report: Report, **settings: Any) -> None:
         raise click.UsageError("--table solvers needs --solvers COLUMN.")
     if report.path and options.suffix_format(report.path) == "csv":
         raise click.UsageError("--output gets the weights, as JSON. For the report, use --csv > FILE.")
-    found = research.fit(_entries(puzzles), on_error=puzzles.fail, **settings)
+    read = count()
+    entries = (entry for entry, _ in zip(_entries(puzzles), read, strict=False))
+    found = research.fit(entries, on_error=puzzles.fail, **settings)
+    if puzzles.has_games:
+        unused = (
+            "practice, copies or unsolved" if settings["aided"] else "practice, copies, unsolved or aided"
+        )
+        note(
+            f"Fitted to {len(found.puzzles):,} of {next(read):,} games. Any that were {unused} are left out."
+        )
     if report.path:
         write_json([dict(found.weights)], report.path)
     shows_report = str(report.path) != "-"

@@ -47,8 +47,8 @@ def review(
         raise TypeError(f"expected a Game, not {type(game).__name__}; Game.from_dict reads a saved one")
     start = game.start
     reviewer = _Reviewer(game, start, rules, Budget(budget, time_limit))
-    for event in _meant(game.history):
-        reviewer.follow(event)
+    for drag in _drags(_meant(game.history)):
+        reviewer.follow_drag(drag)
     moves, pauses = tuple(reviewer.moves), reviewer.longest_pauses()
     return Review(
         start=start,
@@ -78,6 +78,20 @@ def _meant(history: Iterable[Event]) -> list[Event]:
         else:
             events.append(attrs.evolve(event, extend=len(events) > drag))
     return events
+
+
+def _drags(events: list[Event]) -> list[list[Event]]:
+    """The events, with those of one drag kept together for as long as it only draws lines."""
+    drags: list[list[Event]] = []
+    for event in events:
+        if not (event.extend and drags and _only_draws(event) and _only_draws(drags[-1][-1])):
+            drags.append([])
+        drags[-1].append(event)
+    return drags
+
+
+def _only_draws(event: Event) -> bool:
+    return event.kind == "move" and not (event.added.crosses or event.removed.lines or event.removed.crosses)
 
 
 def _said(judged: Judgement) -> dict[str, Any]:
@@ -112,8 +126,17 @@ class _Reviewer:
         self._unplaced_help = game.hints_used > sum(press.outcome != "mistake" for press in presses)
         seen_earlier = game.solution_shown and all(event.kind != "solution" for event in game.history)
         self._shown = self._geometry.edges if seen_earlier else 0
+        # The edges of the latest hint, until the player marks one of them or draws a line elsewhere.
+        self._pending = 0
 
-    def follow(self, event: Event) -> None:
+    def follow_drag(self, drag: list[Event]) -> None:
+        """A drag may start at the far end of a deduction, so its lines are judged as one stroke."""
+        lines = self._geometry.edge_mask(edge for event in drag for edge in event.added.lines)
+        known = {one.edge: one for one in self._follower.mark(bits(lines), True)} if len(drag) > 1 else {}
+        for event in drag:
+            self._follow(event, known)
+
+    def _follow(self, event: Event, known: dict[int, Judgement]) -> None:
         self._budget.spend(0)  # only to look at the clock
         self._note_pause(event)
         self._note_hint(event)
@@ -134,8 +157,12 @@ class _Reviewer:
         for edge in bits(removed & ~lines & ~crosses):
             self._add(event, edge, "erase", {"verdict": "erased"})
         for edges, is_line in ((lines, True), (crosses, False)):
-            for judged in self._follower.mark(bits(edges), is_line):
+            for judged in (
+                map(known.__getitem__, bits(edges)) if known else self._follower.mark(bits(edges), is_line)
+            ):
                 self._add(event, judged.edge, "line" if is_line else "cross", _said(judged))
+        if lines or crosses & self._pending:
+            self._pending = 0
 
     def _note_pause(self, event: Event) -> None:
         reading_a_hint = self._before and self._before.press and self._before.press.depth < 3
@@ -151,7 +178,8 @@ class _Reviewer:
     def _note_hint(self, event: Event) -> None:
         if not (press := event.press):
             return
-        self._shown |= self._geometry.edge_mask(press.edges)
+        self._shown |= (edges := self._geometry.edge_mask(press.edges))
+        self._pending = edges if press.outcome == "hint" else 0
         # A later press belongs to the hint that it goes on with, though moves may have come between.
         if press.depth > (1 if press.outcome == "hint" else 2):
             for index, taken in reversed(list(enumerate(self.hints))):
@@ -161,6 +189,9 @@ class _Reviewer:
         self.hints.append(HintTaken(len(self.moves), event.time, press))
 
     def _add(self, event: Event, edge: int, action: Any, said: dict[str, Any]) -> None:
+        # A lines-only hint explains the crosses that lead to its line, but a save keeps only the line.
+        if action == "cross" and self._pending:
+            self._shown |= 1 << edge
         aided: bool | None = bool(self._shown >> edge & 1)
         if not aided and event.time is None and self._unplaced_help:
             aided = None
@@ -170,7 +201,7 @@ class _Reviewer:
         self._turn_is_open = True
         move = ReviewedMove(
             number=len(self.moves) + 1, turn=self._turn, action=action, edge=self._geometry.edge(edge),
-            by=event.kind, time=event.time, aided=aided, **said,
+            by=event.kind, time=event.time, aided=aided, ordered=event.ordered, **said,
         )  # fmt: skip
         self.moves.append(move)
         if move.verdict == "wrong" and not self._first_wrong:

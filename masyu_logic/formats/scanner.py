@@ -7,7 +7,7 @@ from itertools import islice
 
 from ..model.entry import Entry, error_place
 from ..model.errors import ParseError
-from . import answer_keys, grid_json, headings, variants
+from . import answer_keys, grid_json, headings, jspsych_csv, variants
 from .columns import Choices
 from .decoding import NAME_IT
 from .limits import MAX_ENTRY, MAX_HEADING_LINES, MAX_SKIPPED_LINES, over
@@ -91,6 +91,9 @@ class Scanner:
     def _walk(self, lines: Lines, tables: bool) -> Iterator[Found]:
         context = self._context
         may_be_csv = tables and self._format in (None, "csv")
+        if may_be_csv and jspsych_csv.READER.starts(lines, 0, context):
+            yield from self._read(jspsych_csv.READER, lines, [])
+            return
         if may_be_csv and lines.peek() and TABLE_READER.starts(lines, 0, context):
             yield from self._read(TABLE_READER, lines, [])
             return
@@ -155,7 +158,9 @@ class Scanner:
                     notes = [str(each["notes"]) for each in (noted, found.metadata) if "notes" in each]
                     metadata["notes"] = "\n".join(notes + below)
                 self._policy.judge(self._mention, "the heading")
-                yield Entry(found.grid, metadata, context.source, found.line or number, found.place)
+                yield Entry(
+                    found.grid, metadata, context.source, found.line or number, found.place, game=found.game
+                )
         except ValueError as error:
             self._policy.doubts.clear()
             yield placed(error, getattr(error, "line", None) or number, context.source)

@@ -3,7 +3,7 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import lru_cache, partial
 from itertools import chain
@@ -16,15 +16,20 @@ import attrs
 from .. import DEFAULT_BUDGET, STANDARD, Parts, RuleSet, rate
 from ..curation import OnError, batch
 from ..files import atomic_write
+from ..game import Game
 from ..model.entry import Entry, as_entries
 from ..model.errors import MissingExtra
 from ..model.grid import Grid
 from ..model.stored import Stored
 from ..rating import checked, plug_in_costs
+from .logs import about, for_models, game_of, unplaced
 from .observations import Measure, solver_of
 from .tables import Row, Table, tabulate
 
-_FEWEST_IN_A_FOLD = 4
+# A fold is ranked within itself, which takes two puzzles if each has many observations.
+_FEWEST_IN_A_FOLD, _FEWEST_IF_REPEATED = 4, 2
+_USUAL_FOLDS = 5
+_AIDS = ("hint", "repair")
 _PUZZLE_COLUMNS = ("observed", "fold", "default_score", "held_out_score", "fitted_score")
 _SOLVER_COLUMNS = ("solver", "observations", "effect")
 _WEIGHT_COLUMNS = (
@@ -77,7 +82,8 @@ def fit(
     times: str | None = None,
     grades: str | None = None,
     solvers: str | None = None,
-    folds: int = 5,
+    aided: bool = False,
+    folds: int | None = None,
     seed: int = 0,
     budget: int = DEFAULT_BUDGET,
     time_limit: float | None = None,
@@ -91,12 +97,16 @@ def fit(
     :func:`~masyu_logic.curation.batch`; an entry with no rating or no observation is an error.
 
     Args:
-        puzzles: Entries with an observation in their metadata. One puzzle may come many times.
+        puzzles: Entries with an observation in their metadata. One puzzle may come many times. For an entry
+            that was read from a saved game, ``seconds`` is the game's clock. Practice trials are left out,
+            and so are the times of unsolved games.
         rules: The techniques that the solver knows.
         times: The metadata key of solving times. By default ``seconds`` or ``time``, if there is one.
         grades: The key of grades, instead. By default ``grade``.
         solvers: The key that says whose observation each is. Each solver then gets a term of their own.
-        folds: How many parts the puzzles are dealt into.
+        aided: Keep the games in which a hint, a repair or the solution was taken.
+        folds: How many parts the puzzles are dealt into. By default 5, or fewer for a study in which many
+            people did a few puzzles.
         seed: For that deal.
     """
     try:
@@ -105,9 +115,9 @@ def fit(
         raise MissingExtra.of("fit", "Fitting weights") from None
     if times is not None and grades is not None:
         raise ValueError("fit to times or to grades, not both")
-    if folds < 2:
+    if folds is not None and folds < 2:
         raise ValueError(f"cross-validation needs 2 folds or more, not {folds}")
-    stream = as_entries(puzzles)
+    stream = _observations(for_models(as_entries(puzzles)), grades is None, aided, on_error)
     if (first := next(stream, None)) is None:
         raise ValueError("there are no puzzles to fit to")
     measure = Measure.of(first, times, grades)
@@ -117,6 +127,7 @@ def fit(
     results = list(batch(work, chain([first], stream), jobs=jobs, executor=executor, on_error=on_error))
     parts, values = [result[0] for _, result in results], [result[1] for _, result in results]
     ids = [entry.grid.id for entry, _ in results]
+    folds = _fold_count(ids, folds)
     fold_of, defaults = _dealt(ids, folds, seed), checked({}, plug_in_costs(rules))
 
     scaled, who = [measure.scaled(value) for value in values], [solver_of(e, solvers) for e, _ in results]
@@ -179,11 +190,42 @@ def fit(
     return Fit(weights, held_out, default, by_weight, Table.concat(each), by_solver)
 
 
+def _observations(entries: Iterable[Entry], timed: bool, aided: bool, on_error: OnError) -> Iterator[Entry]:
+    """The entries, with each game's as its bare puzzle and its clock."""
+    for entry, game in batch(_game, entries, on_error=on_error):
+        if game is None:
+            yield entry
+            continue
+        helped = game.hints_used or game.solution_shown or any(e.kind in _AIDS for e in game.history)
+        if (game.solved or not timed) and (aided or not helped):
+            metadata = {**about(entry), "seconds": game.elapsed}
+            yield attrs.evolve(entry, grid=game.grid.without_marks(), metadata=metadata, game=None)
+
+
+def _game(entry: Entry) -> Game | None:
+    with unplaced():
+        return game_of(entry)
+
+
+def _fold_count(ids: list[str], asked: int | None) -> int:
+    puzzles = len(set(ids))
+    if len(ids) >= _FEWEST_IN_A_FOLD * puzzles:
+        each, advice = _FEWEST_IF_REPEATED, ""
+        folds = asked or max(2, min(_USUAL_FOLDS, puzzles // each))
+    else:
+        each, folds = _FEWEST_IN_A_FOLD, asked or _USUAL_FOLDS
+        advice = f"; fewer will do if they average {_FEWEST_IN_A_FOLD} observations each"
+    if puzzles < each * folds:
+        advice = f"; these allow {most} folds" if (most := puzzles // each) > 1 else advice
+        raise ValueError(
+            f"{folds} folds need at least {each * folds} different rated puzzles, not {puzzles}{advice}"
+        )
+    return folds
+
+
 def _dealt(ids: list[str], folds: int, seed: int) -> dict[str, int]:
     """A fold for each puzzle, so that no puzzle is tested by a table that has seen another solve of it."""
     distinct = sorted(set(ids))
-    if len(distinct) < (fewest := _FEWEST_IN_A_FOLD * folds):
-        raise ValueError(f"{folds} folds need at least {fewest} different rated puzzles, not {len(distinct)}")
     Random(seed).shuffle(distinct)
     return {key: place % folds for place, key in enumerate(distinct)}
 

@@ -1,7 +1,9 @@
 """<masyu-board> on somebody else's page, and the index page of a folder of packs."""
 
 import json
+from itertools import pairwise
 
+import attrs
 import pytest
 from playwright.sync_api import expect
 
@@ -90,6 +92,43 @@ def test_the_record_has_every_edge_check_and_pause_and_can_be_played_on(embed):
     assert set(research.replay(player.game()).moves.column("aided")) == {False}
 
 
+def test_the_page_the_element_and_game_record_the_same_however_late_the_server_answers(embed, start):
+    def dawdle(player):
+        first, *rest = player.points([LOOP[0], LOOP[1], LOOP[2], LOOP[3], WRONG[1], LOOP[3]])
+        player.page.mouse.move(*first)
+        player.page.mouse.down()
+        for point, wait in zip(rest, (0, 600, 30, 30, 0), strict=True):
+            player.page.mouse.move(*point)
+            player.page.wait_for_timeout(wait)
+        player.page.mouse.up()
+
+    def check_and_undo(player):
+        player.press("Check")
+        player.sees("#card-title", "No mistakes")
+        player.press("Undo")
+        player.settle()
+
+    dawdle(element := embed(SMALL.format("")))
+    check_and_undo(element)
+    page = start()
+    page.page.route("**/game/play", lambda route: None)
+    dawdle(page)
+    # The server has heard nothing yet, so the times must come through the reload with the edits.
+    page.page.unroute_all(behavior="ignoreErrors")
+    page.reload()
+    check_and_undo(page)
+
+    model = Game(PUZZLE)
+    for index, edge in enumerate([*pairwise(LOOP[:4]), WRONG]):
+        model = model.play([edge], extend=index > 0)
+    model = model.play(erase=[WRONG], extend=True).note_check().undo()
+    for game in (element.game(), Game.from_dict(page.stored()["game"])):
+        assert tuple(attrs.evolve(event, time=0.0) for event in game.history) == model.history
+        gaps = [later.time - event.time for event, later in pairwise(game.history[:5])]
+        assert gaps[1] >= 0.59
+        assert min(gaps) > 0
+
+
 def test_a_hint_goes_frame_by_frame_on_a_phone(embed):
     player = embed(f'<masyu-board id="a" src="{HARD.id}.json" hints="1"></masyu-board>', **PHONE)
     page, position = player.page, ml.rate(HARD).hardest_position
@@ -116,6 +155,21 @@ def test_a_hint_goes_frame_by_frame_on_a_phone(embed):
     assert player.lines() == position.with_marks(hint["lines"]).lines
     assert set(research.replay(player.game()).moves.column("aided")) == {True}
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def test_a_hint_that_was_drawn_past_survives_a_reload(embed):
+    player = embed(SMALL.format('hints="1"'))
+    player.drag(LOOP[:2])
+    player.page.evaluate("a.hint()")
+    [paid] = [event.press.edges for event in player.game().history if event.press]
+    player.drag(next(edge for edge in reversed(SOLVED.lines) if edge not in paid))
+    saved = player.game().to_dict()
+    player.reload()
+    player.page.evaluate("game => { a.game = game; return a.ready; }", saved)
+    for _ in range(5):
+        player.page.evaluate("a.hint()")
+    game = player.game()
+    assert (game.hints_used, game.history[-1].kind, game.history[-1].added.lines) == (1, "hint", paid)
 
 
 def test_boards_keep_their_keys_aids_languages_and_colours_apart(embed):

@@ -82,6 +82,21 @@ export class LocalSession extends EventTarget {
     this.pause(this.#isPaused);
     this.#fire("start");
     this.changed();
+    // The game can go on without it, so a source that is away is no failure.
+    this.settled = this.#restoreHint().catch(() => {});
+  }
+
+  /** A hint that was paid for and then drawn past comes back put away. One that was still open is left to `#spend`. */
+  async #restoreHint() {
+    const book = this.#book;
+    const unplayed = !book.game.hint_depth && !this.isLocked && !this.settings.noHints && book.unplayedHint;
+    if (!unplayed) return;
+    const { press, grid, lastEdge } = unplayed;
+    const outcome = await this.#source.hint(grid, this.#parts.language, lastEdge);
+    const { adviser } = this;
+    if (book !== this.#book || adviser.hint || String(pressOf(outcome)?.edges) !== String(press.edges)) return;
+    adviser.keep(outcome, press.depth, null, grid);
+    adviser.close();
   }
 
   close() {
@@ -179,16 +194,16 @@ export class LocalSession extends EventTarget {
     const { grid } = this.#book.game;
     const { language } = this.#parts;
     const answer = (value) => then(value, { route, body });
+    const checked = (found) => {
+      answer(found);
+      this.#note("check");
+    };
     const requests = {
       "game/hint": () => this.#consult(route, this.#source.hint(grid, language, this.#book.lastEdge), (outcome) => this.#spend(outcome, answer)),
       "game/follow_hint": () => this.#followHint(body, answer),
       "game/repair": () => this.edit({ erase: edgesOf(this.adviser.finding.outcome) }, { kind: "repair" }) && answer(),
-      "coach/why_wrong": () => this.#consult(route, this.#source.whyWrong(grid, language, body), answer),
-      mistakes: () =>
-        this.#consult(route, this.#source.mistakes(grid, language), (found) => {
-          answer(found);
-          this.#note("check");
-        }),
+      "coach/why_wrong": () => this.#consult(route, this.#source.whyWrong(grid, language, body), checked),
+      mistakes: () => this.#consult(route, this.#source.mistakes(grid, language), checked),
     };
     requests[route]();
     this.changed();
