@@ -183,7 +183,7 @@ class LoopSolver:
         return None
 
     def _prefer(self, lines: int) -> None:
-        """Start the next search from these loops. The sides must follow, or they bring the last model back."""
+        """Start later searches from these loops. The sides must follow, or the last model comes back."""
         geometry = self._geometry
         self._sat.set_phases(self.literals(lines, geometry.edges ^ lines))
         if self._inside:
