@@ -81,8 +81,7 @@ class LoopSolver:
         self._round_cost = 5 + len(template.edges) // 20
         self._propagations = 0
         self._excluded: set[int] = set()
-        self._top = template.wall
-        self._inside: dict[int, int] | None = None
+        self._top, self._inside = template.wall, dict[int, int]()
         clauses = [
             [-template.wall],
             *([literal] for literal in self.literals(position.lines, position.crosses)),
@@ -152,7 +151,7 @@ class LoopSolver:
 
     def find(self, assume: Sequence[int] = (), keep: tuple[int, int] = (0, 0)) -> int | None:
         """A loop, or None. Of the lines and crosses to `keep`, it has all that the SAT model had."""
-        geometry = self._geometry
+        geometry, counts = self._geometry, (0, 0)
         while self._satisfiable(assume):
             position, model = self._position, self._sat.model
             lines = _mask(
@@ -177,20 +176,19 @@ class LoopSolver:
                 return joined
             if len(loops) > _FEW_LOOPS and 1 < len(apart) < len(loops) // 2:
                 # Cutting every loop would scatter the next model. Keep the merges; cut what resisted.
-                self._prefer(joined)
-                lines, loops = joined, apart
+                self._sat.set_phases(self.literals(joined, geometry.edges ^ joined))
+                if counts == (len(loops), len(apart)):
+                    self._prefer_sides(joined)
+                lines, loops, counts = joined, apart, (len(loops), len(apart))
             self._cut(lines, loops)
         return None
 
-    def _prefer(self, lines: int) -> None:
-        """Start later searches from these loops. The sides must follow, or the last model comes back."""
-        geometry = self._geometry
-        self._sat.set_phases(self.literals(lines, geometry.edges ^ lines))
-        if self._inside:
-            within = 0
-            for _ in range(geometry.height):
-                within = (within ^ (lines & geometry.plane) << 1) << geometry.stride
-            self._sat.set_phases([side if within >> at & 1 else -side for at, side in self._inside.items()])
+    def _prefer_sides(self, lines: int) -> None:
+        """The sides' old values can bring one model back for ever. Always doing this slows dense boards."""
+        geometry, within = self._geometry, 0
+        for _ in range(geometry.height):
+            within = (within ^ (lines & geometry.plane) << 1) << geometry.stride
+        self._sat.set_phases([side if within >> at & 1 else -side for at, side in self._inside.items()])
 
     def _satisfiable(self, assume: Sequence[int]) -> bool:
         while True:
@@ -200,7 +198,7 @@ class LoopSolver:
             self._budget.spend((self._propagations - spent) // _PROPAGATIONS_A_UNIT)
             if answer is not None:
                 return answer
-            if self._inside is None:
+            if not self._inside:
                 self._add_sides()
 
     def _add_sides(self) -> None:
