@@ -131,7 +131,9 @@ class Puzzles:
             return self._load(sys.stdin, "standard input")
         if os.path.exists(argument):
             entries = _with_warnings(self._reader(argument, on_error=self.fail), lambda warning: warning)
-            return (_with_file(entry, argument) for entry in entries) if os.path.isdir(argument) else entries
+            if not os.path.isdir(argument):
+                return entries
+            return (_with_file(entry, argument, len(self.arguments) > 1) for entry in entries)
         if _NUMBERS.fullmatch(argument) or _STABLE_ID.fullmatch(argument):
             return [as_entry(entry) for entry in from_catalogue(argument)]
         name = f"argument {place}" if len(self.arguments) > 1 else None
@@ -173,9 +175,11 @@ def _with_warnings(entries: Iterator[ml.Entry], placed: Callable[[_Placed], Exce
         yield entry
 
 
-def _with_file(entry: ml.Entry, folder: str) -> ml.Entry:
+def _with_file(entry: ml.Entry, folder: str, among_others: bool) -> ml.Entry:
     """In a folder, a file's name is often all that its puzzle is called."""
-    name = Path(entry.source or "").relative_to(folder).as_posix()
+    path = Path(entry.source or "")
+    # Each player's folder may have a game.json.
+    name = (path if entry.game and among_others else path.relative_to(folder)).as_posix()
     return attrs.evolve(entry, metadata={"file": name, **entry.metadata})
 
 

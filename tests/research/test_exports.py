@@ -196,6 +196,15 @@ def test_aided_moves_are_left_out_unless_asked():
     assert set(research.choices(game, aided=True).column("aided")) == {1}
 
 
+def test_games_of_one_name_in_several_folders_are_told_apart(tmp_path):
+    paths = [tmp_path / name / "game.json" for name in "ab"]
+    for path in paths:
+        path.parent.mkdir()
+        solve(0).save(path)
+    result = run("replay", *(path.parent for path in paths), "--table", "summary", "--json", "-j", 1)
+    assert [row["file"] for row in objects(result)] == [path.as_posix() for path in paths]
+
+
 def test_review_takes_the_one_game_of_an_export_and_names_the_command_for_more(tmp_path):
     solve(0).save(bare := tmp_path / "game.json")
     (path := tmp_path / "export.csv").write_text(as_csv(session("a", [solve(0)])))
