@@ -43,10 +43,15 @@ def test_it_says_that_it_cannot_read_a_picture(context, host):
     player.sees("#waiting", "cannot read pictures")
 
 
-def test_a_puzzle_is_set_and_shared(context, host):
-    setter = Setter(context.new_page(), host.url).begin()
-    setter.take(UNIQUE)
+def test_a_link_outlasts_a_reload_and_its_puzzle_is_edited_and_shared(context, host):
+    host.held.add(WASM)
+    page = context.new_page()
+    page.goto(f"{host.url}?edit={ml.dumps(UNIQUE, 'puzzlink').split('?')[1]}")
+    page.wait_for_url(host.url)
+    host.release.set()
+    setter = Setter(page, host.url)
     setter.told("One solution")
+    assert setter.draft() == UNIQUE
     assert setter.picture("png").startswith(b"\x89PNG")
     link = setter.shared("play")
     setter.click((0, 0))

@@ -13,6 +13,7 @@ import { Drawing, cellName, sameCell } from "./marks.js";
 import { PearlPen } from "./pearl-pen.js";
 import { blank, countPearls, turned, withPair } from "./rows.js";
 import { settings } from "./settings.js";
+import { inTab } from "./store.js";
 import { troubleText } from "./tasks.js";
 import { t, translate } from "./words.js";
 
@@ -20,14 +21,6 @@ const FIRST_SIDE = 10;
 const TONES = { unique: "good", unsolvable: "wrong" };
 // In the tab's own storage, so that a reload comes back to the draft and another tab does not.
 const OPEN = "masyu-open-draft";
-
-function inTab(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
-}
 
 /** Fires "start" when the board has a new size. */
 export class Editor extends EventTarget {

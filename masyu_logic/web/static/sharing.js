@@ -4,11 +4,13 @@ import { call } from "./api.js";
 import { $, html, saveFile, setText } from "./dom.js";
 import { partsOf } from "./element.js";
 import { settings } from "./settings.js";
+import { inTab } from "./store.js";
 import { Trouble, attempt } from "./tasks.js";
 import { t } from "./words.js";
 
 // A link to this page carries the part of a puzz.link link that follows this.
 const PUZZLINK = "https://puzz.link/p?";
+const UNREAD_LINK = "masyu-unread-link";
 const PNG_SIDE = 1600;
 
 const converted = async ({ rows }, to, signal) => (await call("convert", { grid: { rows }, to, language: settings.language }, signal)).text;
@@ -76,15 +78,26 @@ export function watchDraftExits(editor) {
   watchTesting(editor);
 }
 
-/** The puzzle in the page's own address, if there is one. It is taken out, so that a reload does not open it again. */
+/**
+ * The puzzle in the page's own address, if there is one. It is taken out, so that a reload does not open it again.
+ * The tab keeps it until the engine has read it, since the static site may be reloaded or updated before then.
+ */
 export function takeLink() {
-  const query = new URLSearchParams(location.search);
+  const query = new URLSearchParams(location.search || (inTab((tab) => tab.getItem(UNREAD_LINK)) ?? ""));
   const purpose = ["play", "edit"].find((name) => query.has(name));
   if (!purpose) return null;
+  inTab((tab) => tab.setItem(UNREAD_LINK, query));
   history.replaceState(history.state, "", location.pathname);
-  const read = (signal) =>
-    call("parse", { text: PUZZLINK + query.get(purpose) }, signal).catch((error) => {
-      throw error.problem ? new Trouble(t("editor.bad_link")) : error;
+  const forget = () => inTab((tab) => tab.removeItem(UNREAD_LINK));
+  const read = async (signal) => {
+    signal.addEventListener("abort", forget);
+    const grid = await call("parse", { text: PUZZLINK + query.get(purpose) }, signal).catch((error) => {
+      if (!error.problem) throw error;
+      forget();
+      throw new Trouble(t("editor.bad_link"));
     });
+    forget();
+    return grid;
+  };
   return { isToEdit: purpose === "edit", read };
 }

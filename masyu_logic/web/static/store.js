@@ -9,6 +9,15 @@ const VERSION = 1;
 /** Every slot of the page, by its key in the storage. */
 export const slots = new Map();
 
+/** Use the tab's own storage, which lasts through a reload. Null if the browser refuses. */
+export function inTab(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
 export class Slot {
   #name;
   #key;
