@@ -40,13 +40,14 @@ class Setter(Player):
     def count(self, selector):
         return self.page.locator(f"{BOARD} {selector}").count()
 
-    def paste_text(self, text):
-        script = """(text) => {
+    def paste_text(self, text, with_picture=False):
+        script = """([text, withPicture]) => {
           const clipboardData = new DataTransfer();
+          if (withPicture) clipboardData.items.add(new File(["?"], "image.png", { type: "image/png" }));
           clipboardData.setData("text/plain", text);
           document.activeElement.dispatchEvent(new ClipboardEvent("paste", { bubbles: true, clipboardData }));
         }"""
-        self.page.evaluate(script, text)
+        self.page.evaluate(script, [text, with_picture])
 
     def take(self, grid):
         self.paste_text(ml.dumps(grid, "puzzlink"))

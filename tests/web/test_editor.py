@@ -125,6 +125,18 @@ def test_a_draft_is_test_played_and_shared(visitor, server):
     friend.sees("#waiting .failed", "damaged or cut off")
 
 
+def test_a_spreadsheets_cells_are_pasted_as_text_and_a_bad_picture_covers_nothing(visitor):
+    setter = visitor().begin()
+    setter.click((1, 1))
+    setter.paste_text("B\t\t\r\n\t\tW\r\n\t\t\r\n", with_picture=True)
+    setter.sees("#editor #toast", "earlier draft is kept")
+    assert setter.draft().rows == ("B..", "..W", "...")
+    setter.paste_text("image.png", with_picture=True)
+    setter.sees("#draft-list .failed", "picture")
+    setter.take(UNIQUE)
+    assert setter.draft() == UNIQUE
+
+
 def test_drafts_are_listed_exported_and_kept_by_an_import(visitor, tmp_path):
     setter = visitor().begin()
     setter.take(UNIQUE)

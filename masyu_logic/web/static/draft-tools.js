@@ -138,13 +138,17 @@ function watchPasting(editor) {
     });
   onSubmit("draft-paste", ({ text }) => read(text));
   // The text goes through the form, where a fault can be put right.
-  addEventListener("paste", (event) => {
+  const paste = (event) => {
     const text = event.clipboardData.getData("text/plain");
-    if (topDialog() !== $("editor") || event.clipboardData.files.length || !text.trim()) return;
+    // A copied file comes with its name, and a spreadsheet's cells come with a picture of themselves.
+    const isPicture = event.clipboardData.files.length && !text.includes("\t");
+    if (![$("editor"), $("draft-list")].includes(topDialog()) || form.contains(document.activeElement) || isPicture || !text.trim()) return;
     event.preventDefault();
+    event.stopPropagation();
     openDialog("draft-list");
     read((form.elements.text.value = text));
-  });
+  };
+  addEventListener("paste", paste, { capture: true });
 }
 
 export function watchDraftTools(editor) {

@@ -56,15 +56,18 @@ export class Editor extends EventTarget {
   }
 
   /** Show a draft, with no other dialog over it. */
-  open(draft) {
+  open(draft, message = "") {
     this.#adopt(draft);
     if (!this.isOpen) openDialog("editor");
-    this.comeBack();
+    this.comeBack(message);
   }
 
   /** Start a draft from these pearls, or go to the one that has them already. */
   take(rows) {
-    this.open(allDrafts().find((draft) => String(draft.rows) === String(rows)) ?? newDraft(rows));
+    const draft = allDrafts().find((one) => String(one.rows) === String(rows)) ?? newDraft(rows);
+    // Undo does not lead back to it, so it could seem lost.
+    const hidesWork = this.isOpen && draft.key !== this.draft.key && countPearls(this.draft.rows);
+    this.open(draft, hidesWork ? t("editor.earlier_kept") : "");
   }
 
   comeBack(message = "") {

@@ -2,7 +2,7 @@
 
 import { Refusal, call } from "./api.js";
 import { Correction } from "./correction.js";
-import { openDialog } from "./dialogs.js";
+import { openDialog, topDialog } from "./dialogs.js";
 import { $ } from "./dom.js";
 import { engine } from "./engine.js";
 import { settings } from "./settings.js";
@@ -42,6 +42,8 @@ export function watchPictures(picker, editor) {
 
   async function open(file) {
     let canvas, readings;
+    // As with pasted text, the progress and any fault are shown there.
+    if (topDialog() === $("editor")) openDialog("draft-list");
     await attempt("doing.reading", async (signal) => {
       if (engine) throw new Trouble(t("picture.not_here"));
       canvas = await drawn(file);
