@@ -171,10 +171,11 @@ def test_drafts_are_listed_exported_and_kept_by_an_import(visitor, tmp_path):
 
 
 def test_two_tabs_share_a_draft_and_damaged_drafts_are_left_alone(visitor, server):
-    first = visitor().begin()
+    first = visitor(script="navigator.storage.persist = async () => (window.asked = true);").begin()
     second = Setter(first.page.context.new_page(), server.url).begin()
     second.click((3, 3), button="right")
     expect(first.page.locator(f"{BOARD} .black")).to_have_count(1)
+    assert second.page.evaluate("window.asked")
     second.page.close()
 
     damaged = json.dumps({"version": 1, "drafts": [{"key": "a", "rows": ["W", ".."]}]})

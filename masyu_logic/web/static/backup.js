@@ -4,7 +4,7 @@ import { openDialog } from "./dialogs.js";
 import { $, download } from "./dom.js";
 import { withOwnDrafts } from "./drafts.js";
 import { shelved } from "./records.js";
-import { slots } from "./store.js";
+import { askToPersist, slots } from "./store.js";
 import { Trouble, attempt } from "./tasks.js";
 import { t } from "./words.js";
 
@@ -70,5 +70,5 @@ export function watchBackups(session) {
       openDialog("replace");
     });
   };
-  session.addEventListener("first-move", () => navigator.storage?.persist?.().catch(() => {}));
+  session.addEventListener("first-move", askToPersist);
 }

@@ -13,7 +13,7 @@ import { Drawing, cellName, sameCell } from "./marks.js";
 import { PearlPen } from "./pearl-pen.js";
 import { blank, countPearls, turned, withPair } from "./rows.js";
 import { settings } from "./settings.js";
-import { inTab } from "./store.js";
+import { askToPersist, inTab } from "./store.js";
 import { troubleText } from "./tasks.js";
 import { t, translate } from "./words.js";
 
@@ -21,6 +21,8 @@ const FIRST_SIDE = 10;
 const TONES = { unique: "good", unsolvable: "wrong" };
 // In the tab's own storage, so that a reload comes back to the draft and another tab does not.
 const OPEN = "masyu-open-draft";
+
+const isSame = (one, other) => one.symmetry === other.symmetry && String(one.rows) === String(other.rows);
 
 /** Fires "start" when the board has a new size. */
 export class Editor extends EventTarget {
@@ -126,7 +128,7 @@ export class Editor extends EventTarget {
 
   #follow() {
     const draft = draftUnder(this.draft?.key);
-    if (!this.isOpen || !draft || JSON.stringify(stateOf(draft)) === JSON.stringify(stateOf(this.draft))) return;
+    if (!this.isOpen || !draft || isSame(draft, this.draft)) return;
     this.draft = draft;
     this.refresh();
     this.comeBack();
@@ -143,7 +145,9 @@ export class Editor extends EventTarget {
   change(changes) {
     const { draft } = this;
     const state = stateOf({ ...draft, ...changes });
-    if (JSON.stringify(state) !== JSON.stringify(stateOf(draft))) this.#adopt({ ...draft, ...state, undo: [...draft.undo, stateOf(draft)], redo: [] });
+    if (isSame(state, draft)) return;
+    if (!draft.undo.length) askToPersist();
+    this.#adopt({ ...draft, ...state, undo: [...draft.undo, stateOf(draft)], redo: [] });
   }
 
   put(cell, pearl) {

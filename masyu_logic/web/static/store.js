@@ -9,6 +9,9 @@ const VERSION = 1;
 /** Every slot of the page, by its key in the storage. */
 export const slots = new Map();
 
+/** Ask the browser not to delete what is stored. It may refuse. */
+export const askToPersist = () => navigator.storage?.persist?.().catch(() => {});
+
 /** Use the tab's own storage, which lasts through a reload. Null if the browser refuses. */
 export function inTab(use) {
   try {
