@@ -15,7 +15,7 @@ from ..model.errors import BudgetExceeded
 from ..model.frames import Frame
 from ..model.grid import Grid, pack
 from ..model.marks import Marks
-from ..model.message import Language, Message
+from ..model.message import Language, Message, joined
 from ..model.places import Cell
 from ..model.symmetry import Symmetry, check_symmetry
 from ..model.telling import clash_frames
@@ -109,9 +109,12 @@ def inspect_draft(
     status = known.get(found.status) or verify(draft, **bounds()).status
     if status == "unsolvable":
         fault = diagnose(draft, rules, mends=0, **bounds())
+        message = Message("unsolvable") if fault.status == "unknown" else fault.message
+        if others := len(fault.other_clashes):
+            message = joined("sentences", [message, Message.of("diagnose.more_clashes", n=others)])
         return DraftReport(
             status="unsolvable",
-            message=Message("unsolvable") if fault.status == "unknown" else fault.message,
+            message=message,
             frames=clash_frames(sum(fault.other_clashes, fault.clash), fault.steps, fault.contradiction),
             out_of_budget=fault.out_of_budget,
         )

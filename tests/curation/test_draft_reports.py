@@ -81,6 +81,10 @@ def test_the_frames_go_from_the_pearls_to_the_contradiction():
     assert "clash" in [mark.role for mark in last.marks]
 
 
+def test_every_marked_clash_is_accounted_for():
+    assert inspect_draft(TWO_CLASHES).text.endswith("Another clash is marked too.")
+
+
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("grid", [TWO_CLASHES, UNSOLVABLE, AMBIGUOUS, UNIQUE, ml.Grid(["..."])])
 def test_json(grid, language):

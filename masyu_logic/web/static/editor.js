@@ -205,7 +205,7 @@ export class Editor extends EventTarget {
     const { report, error, isBusy } = this.#inspection;
     if (!report) return [{ title: t(error ? "editor.no_answer" : "editor.looking"), text: error ? troubleText(error) : loading.isDone ? "" : t("editor.loading") }];
     const { status, frames, hardest, forced, rating, open } = report;
-    const heading = { tone: TONES[status], title: t(`editor.${status}`) };
+    const heading = { tone: TONES[status], title: t(status === "unknown" && isBusy ? "editor.counting" : `editor.${status}`) };
     if (status === "unsolvable") {
       const [first, ...reason] = frames;
       const step = ({ text, marks, technique, name }) => ({ ...heading, title: name ?? heading.title, code: technique, text, marks });
