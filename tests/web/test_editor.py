@@ -100,6 +100,21 @@ def test_a_symmetric_puzzle_is_set_by_touch_and_finished(visitor):
     setter.sees("#draft-finish .failed", "already an easier puzzle")
 
 
+def test_finish_says_in_the_pages_words_why_it_cannot(visitor):
+    setter = visitor().begin()
+    for rows, cause in [
+        (["...."] * 4, "Only boards from"),
+        ([".....", ".....", "..W..", ".....", "....."], "allows no pearl at the centre"),
+        ([".W...", ".....", ".....", ".....", "...B."], "differ in colour"),
+        ([".WW...", "......", "......", "......", "..W..."], "with any images"),
+    ]:
+        setter.take(ml.Grid(rows))
+        for name in ("Symmetry", "Half turn", "Finish", "Easy"):
+            setter.press(name)
+        setter.sees("#draft-finish .failed", cause)
+        setter.press("Back")
+
+
 def test_a_draft_is_test_played_and_shared(visitor, server):
     setter = visitor().begin()
     game = setter.stored()["game"]["grid"]
@@ -171,8 +186,9 @@ def test_drafts_are_listed_exported_and_kept_by_an_import(visitor, tmp_path):
 
 
 def test_two_tabs_share_a_draft_and_damaged_drafts_are_left_alone(visitor, server):
-    first = visitor(script="navigator.storage.persist = async () => (window.asked = true);").begin()
+    first = visitor().begin()
     second = Setter(first.page.context.new_page(), server.url).begin()
+    second.page.evaluate("() => { navigator.storage.persist = async () => (window.asked = true); }")
     second.click((3, 3), button="right")
     expect(first.page.locator(f"{BOARD} .black")).to_have_count(1)
     assert second.page.evaluate("window.asked")
