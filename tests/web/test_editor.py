@@ -96,6 +96,9 @@ def test_a_symmetric_puzzle_is_set_by_touch_and_finished(visitor):
     assert buttons.evaluate_all(f"all => all.filter({overflows}).map((b) => b.textContent)") == []
 
     setter.press("Finish")
+    setter.press("Easy")
+    setter.sees("#editor #toast", "already a puzzle of this level")
+    setter.press("Finish")
     setter.press("Hard")
     setter.sees("#draft-finish .failed", "already an easier puzzle")
 
@@ -192,6 +195,8 @@ def test_two_tabs_share_a_draft_and_damaged_drafts_are_left_alone(visitor, serve
     second.click((3, 3), button="right")
     expect(first.page.locator(f"{BOARD} .black")).to_have_count(1)
     assert second.page.evaluate("window.asked")
+    second.page.keyboard.press("u")
+    expect(first.page.locator(f"{BOARD} :is(.black, .white)")).to_have_count(0)
     second.page.close()
 
     damaged = json.dumps({"version": 1, "drafts": [{"key": "a", "rows": ["W", ".."]}]})

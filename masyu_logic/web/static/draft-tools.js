@@ -85,7 +85,8 @@ function watchFinishing(editor) {
     const grid = await call("generate", { width, height, level, seed, keep: { rows }, ...look, time_limit: SECONDS }, signal).catch(explainFinish);
     signal.throwIfAborted();
     editor.change({ rows: grid.rows });
-    editor.comeBack(t("editor.added", { count: countPearls(grid.rows) - countPearls(rows) }));
+    const count = countPearls(grid.rows) - countPearls(rows);
+    editor.comeBack(t(count ? "editor.added" : "editor.finish.done", { count }));
   };
   const choice = (level) => button([levelBadge(level), html("small", ...worded(`level.${level}.meaning`))], () => attempt("doing.finishing", finish(level)));
   whenOpened("draft-finish", () => $("finishes").replaceChildren(...Object.keys(LEVELS).map(choice)));

@@ -20,7 +20,7 @@ export class PearlPen {
     this.#parts = parts;
     this.#editor = parts.session;
     this.#editor.addEventListener("start", () => this.#place(this.#editor.drawing.holds(this.#cell) ? this.#cell : [0, 0], this.#isShown));
-    // Before the board's own keys, to which a full stop means the next step.
+    // Before the board's own keys, to which a full stop means the next step and U a right click.
     parts.$("stage").addEventListener("keydown", (event) => this.#key(event));
   }
 
@@ -54,7 +54,7 @@ export class PearlPen {
   }
 
   /** A right click, which goes through the pearls the other way. */
-  clearCell(cell = this.#cell) {
+  clearCell(cell) {
     this.#place(cell, false);
     this.#editor.put(cell, EARLIER_PEARL[this.#pearl]);
   }
@@ -80,7 +80,7 @@ export class PearlPen {
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (Object.hasOwn(BUTTONS, key)) this.#parts.press(BUTTONS[key]);
-    else if (Object.hasOwn(TYPED, key) || ["backspace", "delete"].includes(key)) {
+    else if (Object.hasOwn(TYPED, key) || ["backspace", "delete", "u"].includes(key)) {
       if (key === "backspace") this.#advance(-1);
       this.#editor.put(this.#cell, TYPED[key] ?? ".");
       this.#advance(key in TYPED ? 1 : 0);
