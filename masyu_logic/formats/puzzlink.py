@@ -17,8 +17,11 @@ _DIGITS = "0123456789abcdefghijklmnopq"
 _TRIPLES = dict(zip(_DIGITS, (a + b + c for a in ".WB" for b in ".WB" for c in ".WB"), strict=True))
 _DIGIT_OF = {triple: digit for digit, triple in _TRIPLES.items()}
 _PARAMETERS = r"(?:\w{1,40}=[^&\s?]{0,500}&(?:amp;)?){0,20}"
+# The editor shares a puzzle as a link to its own page.
+_OWN_PAGE = r"(?:(?:play|edit)=(?=masyu(?:/|%2F)))?"
 _QUERY = re.compile(
-    rf"""(?: (?<=\S)(?:\?|%3F) {_PARAMETERS} (?= [a-z][\w.:+-]{{0,40}}(?:/|%2F) | (?:mashu|masyu|pearl)\w*$ )
+    rf"""(?: (?<=\S)(?:\?|%3F) {_PARAMETERS} {_OWN_PAGE}
+             (?= [a-z][\w.:+-]{{0,40}}(?:/|%2F) | (?:mashu|masyu|pearl)\w*$ )
            | ^\?? {_PARAMETERS} (?= (?:mashu|masyu|pearl)(?:_edit|_play)?/(?![a-z]{{5}})
                                   | [a-z][\w-]{{0,40}}/(?:[a-z:]+/){{0,2}}\d+/\d+/ ) )""",
     re.VERBOSE | re.IGNORECASE,

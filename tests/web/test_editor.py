@@ -129,7 +129,7 @@ def test_a_draft_is_test_played_and_shared(visitor, server):
     setter.press("Back to the draft")
     assert (setter.draft(), setter.stored()["game"]["grid"]) == (UNIQUE, game)
 
-    assert ml.parse(setter.shared("puzzlink")) == UNIQUE
+    assert {ml.parse(setter.shared(name)) for name in ("puzzlink", "play", "edit")} == {UNIQUE}
     assert setter.picture("png").startswith(b"\x89PNG")
     assert setter.picture("svg").startswith(b"<svg")
     play, edit = (setter.shared(name).removeprefix(server.url) for name in ("play", "edit"))
