@@ -96,8 +96,26 @@ def test_a_symmetric_puzzle_is_set_by_touch_and_finished(visitor):
     assert buttons.evaluate_all(f"all => all.filter({overflows}).map((b) => b.textContent)") == []
 
     setter.press("Finish")
+    setter.press("Easy")
+    setter.sees("#editor #toast", "already a puzzle of this level")
+    setter.press("Finish")
     setter.press("Hard")
     setter.sees("#draft-finish .failed", "already an easier puzzle")
+
+
+def test_finish_says_in_the_pages_words_why_it_cannot(visitor):
+    setter = visitor().begin()
+    for rows, cause in [
+        (["...."] * 4, "Only boards from"),
+        ([".....", ".....", "..W..", ".....", "....."], "allows no pearl at the centre"),
+        ([".W...", ".....", ".....", ".....", "...B."], "differ in colour"),
+        ([".WW...", "......", "......", "......", "..W..."], "with any images"),
+    ]:
+        setter.take(ml.Grid(rows))
+        for name in ("Symmetry", "Half turn", "Finish", "Easy"):
+            setter.press(name)
+        setter.sees("#draft-finish .failed", cause)
+        setter.press("Back")
 
 
 def test_a_draft_is_test_played_and_shared(visitor, server):
@@ -111,7 +129,7 @@ def test_a_draft_is_test_played_and_shared(visitor, server):
     setter.press("Back to the draft")
     assert (setter.draft(), setter.stored()["game"]["grid"]) == (UNIQUE, game)
 
-    assert ml.parse(setter.shared("puzzlink")) == UNIQUE
+    assert {ml.parse(setter.shared(name)) for name in ("puzzlink", "play", "edit")} == {UNIQUE}
     assert setter.picture("png").startswith(b"\x89PNG")
     assert setter.picture("svg").startswith(b"<svg")
     play, edit = (setter.shared(name).removeprefix(server.url) for name in ("play", "edit"))
@@ -123,6 +141,18 @@ def test_a_draft_is_test_played_and_shared(visitor, server):
     assert friend.draft() == UNIQUE
     friend.page.goto(server.url + play[:-3] + "!")
     friend.sees("#waiting .failed", "damaged or cut off")
+
+
+def test_a_spreadsheets_cells_are_pasted_as_text_and_a_bad_picture_covers_nothing(visitor):
+    setter = visitor().begin()
+    setter.click((1, 1))
+    setter.paste_text("B\t\t\r\n\t\tW\r\n\t\t\r\n", with_picture=True)
+    setter.sees("#editor #toast", "earlier draft is kept")
+    assert setter.draft().rows == ("B..", "..W", "...")
+    setter.paste_text("image.png", with_picture=True)
+    setter.sees("#draft-list .failed", "picture")
+    setter.take(UNIQUE)
+    assert setter.draft() == UNIQUE
 
 
 def test_drafts_are_listed_exported_and_kept_by_an_import(visitor, tmp_path):
@@ -161,8 +191,12 @@ def test_drafts_are_listed_exported_and_kept_by_an_import(visitor, tmp_path):
 def test_two_tabs_share_a_draft_and_damaged_drafts_are_left_alone(visitor, server):
     first = visitor().begin()
     second = Setter(first.page.context.new_page(), server.url).begin()
+    second.page.evaluate("() => { navigator.storage.persist = async () => (window.asked = true); }")
     second.click((3, 3), button="right")
     expect(first.page.locator(f"{BOARD} .black")).to_have_count(1)
+    assert second.page.evaluate("window.asked")
+    second.page.keyboard.press("u")
+    expect(first.page.locator(f"{BOARD} :is(.black, .white)")).to_have_count(0)
     second.page.close()
 
     damaged = json.dumps({"version": 1, "drafts": [{"key": "a", "rows": ["W", ".."]}]})

@@ -85,7 +85,8 @@ function watchFinishing(editor) {
     const grid = await call("generate", { width, height, level, seed, keep: { rows }, ...look, time_limit: SECONDS }, signal).catch(explainFinish);
     signal.throwIfAborted();
     editor.change({ rows: grid.rows });
-    editor.comeBack(t("editor.added", { count: countPearls(grid.rows) - countPearls(rows) }));
+    const count = countPearls(grid.rows) - countPearls(rows);
+    editor.comeBack(t(count ? "editor.added" : "editor.finish.done", { count }));
   };
   const choice = (level) => button([levelBadge(level), html("small", ...worded(`level.${level}.meaning`))], () => attempt("doing.finishing", finish(level)));
   whenOpened("draft-finish", () => $("finishes").replaceChildren(...Object.keys(LEVELS).map(choice)));
@@ -138,13 +139,17 @@ function watchPasting(editor) {
     });
   onSubmit("draft-paste", ({ text }) => read(text));
   // The text goes through the form, where a fault can be put right.
-  addEventListener("paste", (event) => {
+  const paste = (event) => {
     const text = event.clipboardData.getData("text/plain");
-    if (topDialog() !== $("editor") || event.clipboardData.files.length || !text.trim()) return;
+    // A copied file comes with its name, and a spreadsheet's cells come with a picture of themselves.
+    const isPicture = event.clipboardData.files.length && !text.includes("\t");
+    if (![$("editor"), $("draft-list")].includes(topDialog()) || form.contains(document.activeElement) || isPicture || !text.trim()) return;
     event.preventDefault();
+    event.stopPropagation();
     openDialog("draft-list");
     read((form.elements.text.value = text));
-  });
+  };
+  addEventListener("paste", paste, { capture: true });
 }
 
 export function watchDraftTools(editor) {

@@ -13,6 +13,7 @@ import { Drawing, cellName, sameCell } from "./marks.js";
 import { PearlPen } from "./pearl-pen.js";
 import { blank, countPearls, turned, withPair } from "./rows.js";
 import { settings } from "./settings.js";
+import { askToPersist, inTab } from "./store.js";
 import { troubleText } from "./tasks.js";
 import { t, translate } from "./words.js";
 
@@ -21,13 +22,7 @@ const TONES = { unique: "good", unsolvable: "wrong" };
 // In the tab's own storage, so that a reload comes back to the draft and another tab does not.
 const OPEN = "masyu-open-draft";
 
-function inTab(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
-}
+const isSame = (one, other) => one.symmetry === other.symmetry && String(one.rows) === String(other.rows);
 
 /** Fires "start" when the board has a new size. */
 export class Editor extends EventTarget {
@@ -63,15 +58,18 @@ export class Editor extends EventTarget {
   }
 
   /** Show a draft, with no other dialog over it. */
-  open(draft) {
+  open(draft, message = "") {
     this.#adopt(draft);
     if (!this.isOpen) openDialog("editor");
-    this.comeBack();
+    this.comeBack(message);
   }
 
   /** Start a draft from these pearls, or go to the one that has them already. */
   take(rows) {
-    this.open(allDrafts().find((draft) => String(draft.rows) === String(rows)) ?? newDraft(rows));
+    const draft = allDrafts().find((one) => String(one.rows) === String(rows)) ?? newDraft(rows);
+    // Undo does not lead back to it, so it could seem lost.
+    const hidesWork = this.isOpen && draft.key !== this.draft.key && countPearls(this.draft.rows);
+    this.open(draft, hidesWork ? t("editor.earlier_kept") : "");
   }
 
   comeBack(message = "") {
@@ -130,7 +128,7 @@ export class Editor extends EventTarget {
 
   #follow() {
     const draft = draftUnder(this.draft?.key);
-    if (!this.isOpen || !draft || JSON.stringify(stateOf(draft)) === JSON.stringify(stateOf(this.draft))) return;
+    if (!this.isOpen || !draft || isSame(draft, this.draft)) return;
     this.draft = draft;
     this.refresh();
     this.comeBack();
@@ -147,7 +145,9 @@ export class Editor extends EventTarget {
   change(changes) {
     const { draft } = this;
     const state = stateOf({ ...draft, ...changes });
-    if (JSON.stringify(state) !== JSON.stringify(stateOf(draft))) this.#adopt({ ...draft, ...state, undo: [...draft.undo, stateOf(draft)], redo: [] });
+    if (isSame(state, draft)) return;
+    if (!draft.undo.length) askToPersist();
+    this.#adopt({ ...draft, ...state, undo: [...draft.undo, stateOf(draft)], redo: [] });
   }
 
   put(cell, pearl) {
@@ -205,7 +205,7 @@ export class Editor extends EventTarget {
     const { report, error, isBusy } = this.#inspection;
     if (!report) return [{ title: t(error ? "editor.no_answer" : "editor.looking"), text: error ? troubleText(error) : loading.isDone ? "" : t("editor.loading") }];
     const { status, frames, hardest, forced, rating, open } = report;
-    const heading = { tone: TONES[status], title: t(`editor.${status}`) };
+    const heading = { tone: TONES[status], title: t(status === "unknown" && isBusy ? "editor.counting" : `editor.${status}`) };
     if (status === "unsolvable") {
       const [first, ...reason] = frames;
       const step = ({ text, marks, technique, name }) => ({ ...heading, title: name ?? heading.title, code: technique, text, marks });
