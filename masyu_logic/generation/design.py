@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..model.geometry import Geometry, bits
+from ..model.symmetry import image
 
 Style: TypeAlias = Literal["turn", "mirror", "white", "black", "motif"]
 STYLES: tuple[Style, ...] = ("turn", "mirror", "white", "black", "motif")
@@ -30,12 +31,12 @@ class Design(NamedTuple):
     def twin(self, cell: int) -> int:
         """The index of a cell's image."""
         geometry = self.geometry
-        row, column = geometry.cell(cell)
-        far_row, far_column = geometry.height - 1 - row, geometry.width - 1 - column
         if self.style == "turn":
-            return geometry.index((far_row, far_column))
+            return image(geometry, "turn", cell)
+        mirrored = image(geometry, "mirror", cell)
         # A loop visits only two cells that lie on its mirror, so a full one needs the mirror between cells.
-        return geometry.index((far_row, column) if self.full and geometry.width % 2 else (row, far_column))
+        # A half turn of the image puts the mirror between top and bottom.
+        return image(geometry, "turn", mirrored) if self.full and geometry.width % 2 else mirrored
 
     def twin_cells(self, cells: int) -> int:
         return sum(1 << self.twin(cell) for cell in bits(cells)) if self.has_twins else cells
