@@ -5,7 +5,9 @@ follows each supposition only as deep as could beat the best so far. It goes out
 the easy rules, and again with wider ones only while those could give something lighter.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ..board.budget import Budget
@@ -16,7 +18,7 @@ from ..board.recall import Recall, recall
 from ..board.steps import Step
 from ..board.weight import LIGHTEST, SUPPOSING, WIDER, weight
 from ..techniques.choices import Assumption
-from ..techniques.rounds import UNLIMITED, Ending, propagate
+from ..techniques.rounds import UNLIMITED, Ending, Round, propagate
 from ..techniques.rule import Reach
 from ..techniques.supposing import SHORT_CHAIN
 from .explaining import Chain, chain_of, trimmed, what_if
@@ -58,7 +60,9 @@ class Search:
 
     def __init__(self, stages: Sequence[Inference], budget: Budget) -> None:
         self.stages, self.budget = stages, budget
-        self._results = Note[Recall[Assumption, _Result]](lasting=True)
+        self._results = defaultdict[tuple[Inference, bool], Note[Recall[Assumption, _Result]]](
+            partial(Note, lasting=True)
+        )
 
     def failures(
         self, board: Board, tried: Iterable[Assumption], stage: Inference, rounds: int = UNLIMITED
@@ -71,21 +75,22 @@ class Search:
     def sweep(
         self, board: Board, tried: Iterable[Assumption], stage: Inference, depth: Callable[[], int]
     ) -> Iterator[tuple[Assumption, _Result, Trial | None]]:
-        """The trials that fail or are stopped. A solve remembers those of the easy rules, if local."""
-        is_local = stage is self.stages[0] and stage.reach == Reach.LOCAL and stage.is_quiet(board)
-        known, harmless = recall(board, self._results) if is_local else None, list[tuple[int, int]]()
+        """The trials that fail or are stopped. Those of local rules are remembered as the solve goes on."""
+        is_local = stage.reach == Reach.LOCAL and stage.is_quiet(board)
+        known, harmless = recall(board, self._results[stage, is_local]), list[tuple[int, int]]()
         for assumption in worth_trying(tried, harmless):
             if (rounds := depth()) < 0:
                 return
-            made, result = None, known and known.get(assumption)
+            made, result = None, known.get(assumption)
             if not result or (result.ending == "stopped" and result.rounds < rounds):
-                made = trial(board, assumption, stage, self.budget, rounds)
-                end = made.end
-                result = _Result(
-                    made.ending, len(made.history), end.lines ^ board.lines, end.shut & board.open
-                )
-                if known:
-                    known.put(assumption, result, board.geometry.spread(changed_cells(end), stage.radius))
+                # A stopped trial goes on from its marks. Its history is made again only if it is explained.
+                done, marks = (result.rounds, result[2:]) if result else (0, assumption[:2])
+                history, start = list[Round](), stage.start(board, *marks)
+                end, ending = propagate(start, [stage], self.budget, history, rounds=rounds - done)
+                made = None if done else Trial(assumption, history, end, stage, ending)
+                result = _Result(ending, done + len(history), end.lines ^ board.lines, end.shut & board.open)
+                read = board.geometry.spread(changed_cells(end), stage.radius) if is_local else -1
+                known.put(assumption, result, read)
             if result.rounds > rounds:
                 yield assumption, result._replace(ending="stopped"), None
             elif result.ending == "quiet":
