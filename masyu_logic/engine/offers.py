@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..board.position import Board
 from ..board.steps import Step
-from ..techniques.history import support
+from ..techniques.history import Traced, support
 from ..techniques.rounds import UNLIMITED, Pass, Round, propagate
 from ..techniques.rule import BoardRule, Reach
 from ..techniques.runs import merge_runs
@@ -42,7 +42,7 @@ class Lookout:
     ) -> None:
         self._finder, self._of_lines, self._wanted, self._thorough = finder, of_lines, wanted, thorough
         self._start, self._level, self._asked = start, 0, dict[BoardRule, Board]()
-        self._seen, self._traced = dict.fromkeys(finder.plan.direct, 0), dict[int, Step]()
+        self._seen, self._traced = dict.fromkeys(finder.plan.direct, 0), Traced()
         self.board, self.history = start, list[Round]()
         self.may_help: Callable[[BoardRule], bool] = lambda _: True
 

@@ -9,7 +9,7 @@ from ..board.weight import EASY, total_weight
 from ..model.message import Message
 from ..techniques.choices import Assumption
 from ..techniques.following import real_facts
-from ..techniques.history import support
+from ..techniques.history import Traced, support
 from ..techniques.rounds import UNLIMITED, Pass, Round, propagate
 from ..techniques.rule import BoardRule
 from ..techniques.runs import merge_runs
@@ -35,9 +35,9 @@ class Chain(NamedTuple):
 
 def traced(history: Sequence[Round], end: Board, clashes: list[Clash], most: int = UNLIMITED) -> Chain | None:
     """The lightest way to one of these contradictions; None if each takes more than `most` steps."""
-    start, found = history[0].board if history else end, []
+    start, found, known = history[0].board if history else end, [], Traced()
     for clash in sorted(clashes, key=lambda one: _derived(start, one))[:_CLASHES_COMPARED]:
-        if len(steps := support(history, clash.reason.facts, most)) <= most:
+        if len(steps := support(history, clash.reason.facts, most, known)) <= most:
             found.append(
                 Chain(total_weight(end.geometry, merge_runs(end.geometry, steps), clash), steps, clash)
             )

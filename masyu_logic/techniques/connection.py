@@ -101,6 +101,18 @@ def _gaps(board: Board) -> Iterator[list[int]]:
                 yield bits(group)
 
 
+def _bottlenecks(board: Board, wanted: int) -> Iterator[int]:
+    """Each two edges that cut the board, and leave pearls or lines on both sides."""
+    geometry, required, ways = board.geometry, board.required, board.open | board.lines
+    for edges in _gaps(board):
+        for first, second in combinations(edges, 2):
+            pair = 1 << first | 1 << second
+            if pair & wanted and geometry.degrees(pair)[1] & ~required == 0:
+                sides = geometry.touched(1 << first)
+                if geometry.flood(required, ways ^ pair, sides) & sides == sides:
+                    yield pair
+
+
 class Bottleneck(BoardRule):
     """When just two ways link two parts of the board that both hold pearls or lines, both are lines.
 
@@ -110,18 +122,17 @@ class Bottleneck(BoardRule):
     code, name, cost = "BN", "Bottleneck", 16
     reach = Reach.REGIONS
 
+    def scan(self, board: Board) -> tuple[int, int]:
+        return reduce(or_, _bottlenecks(board, board.open), 0), 0
+
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        geometry, required = board.geometry, board.required
-        for edges in _gaps(board):
-            for first, second in combinations(edges, 2):
-                pair = 1 << first | 1 << second
-                if pair & wanted and geometry.degrees(pair)[1] & ~required == 0:
-                    ways = (board.open | board.lines) ^ pair
-                    near, far = geometry.ends(first)
-                    region = _smaller_side(board, geometry.flood(1 << near, ways), 1 << far, ways)
-                    if region & required and required & ~region:
-                        focus = near if region >> near & 1 else far
-                        yield Step(self, focus, pair, 0, partial(self._reason, board, region, first, second))
+        geometry = board.geometry
+        for pair in _bottlenecks(board, wanted):
+            (first, second), ways = bits(pair), (board.open | board.lines) ^ pair
+            near, far = geometry.ends(first)
+            region = _smaller_side(board, geometry.flood(1 << near, ways), 1 << far, ways)
+            focus = near if region >> near & 1 else far
+            yield Step(self, focus, pair, 0, partial(self._reason, board, region, first, second))
 
     @staticmethod
     def _reason(board: Board, region: int, first: int, second: int) -> Reason:

@@ -5,6 +5,7 @@ from functools import cache, partial, reduce
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
+from ..board.memory import Note
 from ..board.position import Board, Facts
 from ..board.steps import Reason, Step, edge_name
 from ..model.geometry import bits, lowest
@@ -34,12 +35,7 @@ class EitherWay(Following):
     code, name, cost = "EW", "Either Way", 19
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
-        attempts = _agreements(self.forcing)
-        if not (agreed := attempts.results(board)):
-            return
-        # What is forced anyway is no conclusion of a choice.
-        wanted &= board.supposing(*attempts.forced(board)[1:3], board).open
-        for cases, lines, crosses in agreed:
+        for cases, lines, crosses in _agreements(self.forcing).results(board):
             for edge in bits((lines | crosses) & wanted):
                 bit, is_line = 1 << edge, bool(lines >> edge & 1)
                 if all(len(_proof(case, edge, is_line)[1]) <= 1 for case in cases):
@@ -50,6 +46,7 @@ class EitherWay(Following):
 
 _Choice: TypeAlias = tuple[Assumption, ...]
 _Agreement: TypeAlias = tuple[list[_Case], int, int]
+_SETTLED = Note[int]()
 
 
 @cache
@@ -63,13 +60,16 @@ def _choices(board: Board) -> list[_Choice]:
 
 def _agreed(board: Board, options: _Choice, forced: Forced) -> tuple[_Agreement | None, int]:
     """The cases, with the lines and crosses that all of them have."""
-    lines = crosses = board.open
+    if (settled := board.memory.get(_SETTLED)) is None:
+        settled = board.memory.put(_SETTLED, board.supposing(*forced(board)[1:3], board).open)
+    # What is forced anyway is no conclusion of a choice.
+    lines = crosses = settled
     cases, changed = [], 0
     for option in options:
         made = forced(board.supposing(option.lines, 0, board))
         end = made.board.supposing(made.lines, made.crosses, board)
         lines, crosses = lines & end.lines, crosses & ~(end.open | end.lines)
-        changed |= board.open ^ end.open
+        changed |= board.open ^ made.board.open | settled & ~end.open
         if not lines | crosses:
             return None, board.geometry.touched(changed)
         cases.append(_Case(option, made, end))

@@ -70,13 +70,13 @@ class Attempts(Generic[K, T]):
     def results(self, board: Board) -> list[T]:
         if (found := board.memory.get(self._found)) is not None:
             return found
-        found, barren = [], None if any(self._scan(board)) else recall(board, self._barren)
+        found, barren = [], recall(board, self._barren, self._scan(board)[:2])
         for key in self._tried(board):
-            if not (barren and barren.get(key)):
+            if not barren.get(key):
                 result, cells = self._attempt(board, key, self.forced)
                 if result is not None:
                     found.append(result)
-                elif barren and cells:
+                elif cells:
                     barren.put(key, True, board.geometry.spread(cells, _RADIUS))
         return board.memory.put(self._found, found)
 
