@@ -104,8 +104,9 @@ class Geometry:
 
     def sides(self, edge: int) -> tuple[int, int]:
         """The corner indexes that an edge separates."""
-        last = self.ends(edge)[1]
-        return last, last + (self.stride if edge < self.span else 1)
+        if edge < self.span:
+            return edge + 1, edge + 1 + self.stride
+        return (left := edge - self.span + self.stride), left + 1
 
     def edge(self, index: int) -> Edge:
         return _edge(index, self.span, self.stride)

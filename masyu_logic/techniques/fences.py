@@ -6,7 +6,8 @@ to be the inside.
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from functools import cache, partial, reduce
+from operator import or_
 from typing import ClassVar, NamedTuple
 
 from ..board.colours import Route, colouring, route, shades
@@ -35,6 +36,8 @@ def _gates(geometry: Geometry, corners: int, lines: int) -> int:
 
 def _parts(board: Board, colour: int, other: int) -> list[int]:
     """The parts into which the lines and the other colour split a colour; none if it is in one piece."""
+    if not other or colour.bit_count() < 2:
+        return []
     geometry = board.geometry
     gates, parts, rest = _gates(geometry, geometry.corners ^ other, board.lines), [], colour
     while rest:
@@ -97,13 +100,13 @@ class _Fences(LookAhead):
         if (known := colouring(after, whites=whites)).clash:
             return None
         roots = {known.find(2 * after.geometry.sides(edge)[0]) for edge in bits(move.lines | move.crosses)}
-        bays = (
+        fitting = [
             bay
             for root in sorted(roots)
             for side in (0, 1)
             for bay in _bays(after, *known.group(root ^ side))
-        )
-        fitting = (bay for bay in bays if bay.posts.bit_count() <= self.most_posts)
+            if bay.posts.bit_count() <= self.most_posts
+        ]
         return min(fitting, key=lambda bay: (bay.posts.bit_count(), bay.corners.bit_count()), default=None)
 
     def _reason(self, board: Board, after: Board, move: Assumption, bay: _Bay) -> Reason:
@@ -164,9 +167,10 @@ class ConnectedColours(_Fences):
             (one, rest), (more, others) = known.group(root), known.group(other)
             return bool(_parts(board, one | more, rest | others) or _parts(board, rest | others, one | more))
 
-        for edge in bits(board.open & wanted):
-            one, other = sorted(known.find(2 * corner) for corner in geometry.sides(edge))
-            if one >> 1 != other >> 1 and (one in known.members or other in known.members):
+        for edge in bits(board.open & wanted & geometry.edges_at(reduce(or_, known.members.values()))):
+            first, second = geometry.sides(edge)
+            one, other = sorted([known.find(2 * first), known.find(2 * second)])
+            if one >> 1 != other >> 1:
                 bit, focus, other = 1 << edge, geometry.ends(edge)[0], other ^ one & 1
                 if splits(one & ~1, other):
                     yield Assumption(0, bit, bit, 0, focus)
