@@ -5,9 +5,8 @@ follows each supposition only as deep as could beat the best so far. It goes out
 the easy rules, and again with wider ones only while those could give something lighter.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache
 from typing import NamedTuple
 
 from ..board.budget import Budget
@@ -60,9 +59,7 @@ class Search:
 
     def __init__(self, stages: Sequence[Inference], budget: Budget) -> None:
         self.stages, self.budget = stages, budget
-        self._results = defaultdict[tuple[Inference, bool], Note[Recall[Assumption, _Result]]](
-            partial(Note, lasting=True)
-        )
+        self._note = cache(lambda _stage, is_local: Note[Recall[Assumption, _Result]](lasting=is_local))
 
     def failures(
         self, board: Board, tried: Iterable[Assumption], stage: Inference, rounds: int = UNLIMITED
@@ -75,16 +72,16 @@ class Search:
     def sweep(
         self, board: Board, tried: Iterable[Assumption], stage: Inference, depth: Callable[[], int]
     ) -> Iterator[tuple[Assumption, _Result, Trial | None]]:
-        """The trials that fail or are stopped. Those of local rules are remembered as the solve goes on."""
+        """The trials that fail or are stopped. Those of local rules are remembered through a solve."""
         is_local = stage.reach == Reach.LOCAL and stage.is_quiet(board)
-        known, harmless = recall(board, self._results[stage, is_local]), list[tuple[int, int]]()
+        known, harmless = recall(board, self._note(stage, is_local)), list[tuple[int, int]]()
         for assumption in worth_trying(tried, harmless):
             if (rounds := depth()) < 0:
                 return
             made, result = None, known.get(assumption)
             if not result or (result.ending == "stopped" and result.rounds < rounds):
-                # A stopped trial goes on from its marks. Its history is made again only if it is explained.
-                done, marks = (result.rounds, result[2:]) if result else (0, assumption[:2])
+                # Local rules go on from where they stopped. What wider ones notice depends on the way there.
+                done, marks = (result.rounds, result[2:]) if result and is_local else (0, assumption[:2])
                 history, start = list[Round](), stage.start(board, *marks)
                 end, ending = propagate(start, [stage], self.budget, history, rounds=rounds - done)
                 made = None if done else Trial(assumption, history, end, stage, ending)

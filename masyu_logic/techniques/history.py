@@ -8,7 +8,6 @@ from ..board.steps import Step
 from .patterns.cases import PatternRule
 from .rounds import Round
 
-
 Traced: TypeAlias = dict[tuple[int, int], Step]
 
 
