@@ -21,11 +21,38 @@ def colouring(board: Board, lines: bool = True, whites: bool = False) -> Colouri
     """Its `moved` is the corners that have joined a larger group since the board's `since`."""
     note = _COLOURINGS[lines, whites]
     if (found := board.memory.get(note)) is None:
+        if board.base:
+            # Only the position that the player sees hands its colours on to the next.
+            colouring(board.base, lines, whites)
         old, white = board.memory.earlier(note), board.white if whites else 0
         found = Colouring(board.geometry, board.lines if lines else 0, board.shut, white, old, marks=lines)
         found.moved = 0 if board.since is None else found.moved | (old.moved if old else 0)
         board.memory.put(note, found)
     return found
+
+
+def joins(board: Board, after: Board) -> tuple[dict[int, int], int] | None:
+    """How a move links the groups of corners, for less than a colouring costs. None if the colours clash.
+
+    Each root that gives way has the root that it joins. With them comes the number of rings closed: the newly
+    decided edges between groups that are already joined.
+    """
+    sides, find = board.geometry.sides, colouring(board, whites=True).find
+    joined, rings = dict[int, int](), 0
+    for edge in bits(board.open ^ after.open):
+        one, other = sides(edge)
+        a, b = find(2 * one), find(2 * other + (after.lines >> edge & 1))
+        while a in joined:
+            a = joined[a]
+        while b in joined:
+            b = joined[b]
+        if a == b ^ 1:
+            return None
+        if a == b:
+            rings += 1
+        else:
+            joined[a], joined[a ^ 1] = b, b ^ 1
+    return joined, rings
 
 
 class Route(NamedTuple):

@@ -41,8 +41,8 @@ class Lookout:
         self, finder: Finder, start: Board, of_lines: bool = True, wanted: int = -1, thorough: bool = True
     ) -> None:
         self._finder, self._of_lines, self._wanted, self._thorough = finder, of_lines, wanted, thorough
-        self._start, self._level, self._asked = start, 0, dict[BoardRule, Board]()
-        self._seen, self._traced = dict.fromkeys(finder.plan.direct, 0), Traced()
+        self._start, self._level, self._asked = start, 0, dict[str, Board]()
+        self._seen, self._traced = {rule.code: 0 for rule in finder.plan.direct}, Traced()
         self.board, self.history = start, list[Round]()
         self.may_help: Callable[[BoardRule], bool] = lambda _: True
 
@@ -52,7 +52,7 @@ class Lookout:
         stages = [Pass(partial(self._tier, tier, see), int(not place)) for place, tier in tiers]
         while True:
             self.board, ending = propagate(self.board, stages, self._finder.budget, self.history, until=until)
-            current = {rule: board for rule, board in self._asked.items() if board is self.board}
+            current = {code: board for code, board in self._asked.items() if board is self.board}
             if ending != "quiet" or not self._thorough or len(current) == len(self._asked):
                 return
             self._asked = current
@@ -71,13 +71,13 @@ class Lookout:
         self._level, crossing, crosses = max(self._level, tier[0].cost), [], 0
         for rule in filter(self.may_help, tier):
             if rule.reach == Reach.LOOKAHEAD:
-                if rule in self._asked:
+                if rule.code in self._asked:
                     continue
-                self._asked[rule] = board
+                self._asked[rule.code] = board
             more_lines, more_crosses = self._finder.scan(rule, board)
             marks = (more_lines if self._of_lines else more_crosses) & self._wanted
-            if marks and (marks := marks & ~self._seen[rule]):
-                self._seen[rule] |= marks
+            if marks and (marks := marks & ~self._seen[rule.code]):
+                self._seen[rule.code] |= marks
                 see(Sighting(rule, board, marks, self._level))
             if more_crosses:
                 crossing.append(rule)

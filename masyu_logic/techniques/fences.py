@@ -6,11 +6,12 @@ to be the inside.
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
-from functools import cache, partial, reduce
+from functools import partial, reduce
 from operator import or_
 from typing import ClassVar, NamedTuple
 
-from ..board.colours import Route, colouring, route, shades
+from ..board.colours import Route, colouring, joins, route, shades
+from ..board.memory import Note
 from ..board.position import Board, Facts
 from ..board.steps import Reason, Step
 from ..model.geometry import Geometry, bits, lowest
@@ -27,6 +28,10 @@ class _Bay(NamedTuple):
     colour: int
 
 
+# By the corners that are in the way, what a flood has reached. Many moves leave those corners the same.
+_FLOODS = Note[dict[int, int]]()
+
+
 def _gates(geometry: Geometry, corners: int, lines: int) -> int:
     """The ways between these corners that cross no line, laid out like edges so that they can be flooded."""
     right = corners & corners >> 1 & ~(lines >> geometry.span << geometry.stride)
@@ -36,14 +41,45 @@ def _gates(geometry: Geometry, corners: int, lines: int) -> int:
 
 def _parts(board: Board, colour: int, other: int) -> list[int]:
     """The parts into which the lines and the other colour split a colour; none if it is in one piece."""
-    if not other or colour.bit_count() < 2:
-        return []
     geometry = board.geometry
     gates, parts, rest = _gates(geometry, geometry.corners ^ other, board.lines), [], colour
     while rest:
         parts.append(geometry.flood(rest & -rest, gates, colour))
         rest &= ~parts[-1]
     return parts if len(parts) > 1 else []
+
+
+def _made_alike(board: Board, move: Assumption) -> list[int]:
+    """The roots that a move gives the colour of one side of its line; none if the colours clash."""
+    if not (found := joins(board, board.supposing(move.lines, 0, board))):
+        return []
+    joined, _ = found
+    top = colouring(board, whites=True).find(2 * board.geometry.sides(lowest(move.lines))[0])
+    while top in joined:
+        top = joined[top]
+    roots = [top]
+    for root, above in reversed(joined.items()):
+        if above in roots:
+            roots.append(root)
+    return roots
+
+
+def _splits(board: Board, roots: Iterable[int]) -> bool:
+    """Whether a colour would be in pieces if these roots had the same one."""
+    geometry, known, one, another = board.geometry, colouring(board, whites=True), 0, 0
+    for root in roots:
+        same, opposite = known.group(root)
+        one, another = one | same, another | opposite
+    floods = board.memory.get(_FLOODS) or board.memory.put(_FLOODS, {})
+    for colour, other in ((one, another), (another, one)):
+        if not (reached := floods.get(other, 0)) & colour:
+            reached = colour & -colour
+        if other and colour & ~reached:
+            gates = _gates(geometry, geometry.corners ^ other, board.lines)
+            floods[other] = reached = geometry.flood(reached, gates, colour)
+            if colour & ~reached:
+                return True
+    return False
 
 
 def _bays(board: Board, colour: int, other: int) -> Iterator[_Bay]:
@@ -143,8 +179,10 @@ class ClosedBay(_Fences):
     code, name, cost = "CB", "Closed Bay", 19
     most_posts = 2
 
-    def tried(self, board: Board, wanted: int) -> Iterable[Assumption]:
-        return moves(board, board.geometry.cells)
+    def tried(self, board: Board, wanted: int) -> Iterator[Assumption]:
+        for move in moves(board, board.geometry.cells):
+            if (move.else_lines | move.else_crosses) & wanted and _splits(board, _made_alike(board, move)):
+                yield move
 
 
 class ConnectedColours(_Fences):
@@ -159,20 +197,13 @@ class ConnectedColours(_Fences):
     most_posts, last_link = 6, True
 
     def tried(self, board: Board, wanted: int) -> Iterator[Assumption]:
-        # Marking an edge joins the groups on its two sides, and many edges join the same two.
         geometry, known = board.geometry, colouring(board, whites=True)
-
-        @cache
-        def splits(root: int, other: int) -> bool:
-            (one, rest), (more, others) = known.group(root), known.group(other)
-            return bool(_parts(board, one | more, rest | others) or _parts(board, rest | others, one | more))
-
         for edge in bits(board.open & wanted & geometry.edges_at(reduce(or_, known.members.values()))):
             first, second = geometry.sides(edge)
-            one, other = sorted([known.find(2 * first), known.find(2 * second)])
+            one, other = known.find(2 * first), known.find(2 * second)
             if one >> 1 != other >> 1:
-                bit, focus, other = 1 << edge, geometry.ends(edge)[0], other ^ one & 1
-                if splits(one & ~1, other):
+                bit, focus = 1 << edge, geometry.ends(edge)[0]
+                if _splits(board, (one, other)):
                     yield Assumption(0, bit, bit, 0, focus)
-                elif splits(one & ~1, other ^ 1):
+                elif _splits(board, (one, other ^ 1)):
                     yield Assumption(bit, 0, 0, bit, focus)

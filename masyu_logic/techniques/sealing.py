@@ -6,7 +6,7 @@ from functools import partial
 from itertools import permutations, product
 from typing import NamedTuple
 
-from ..board.colours import Route, colouring, enclosed, route
+from ..board.colours import Route, colouring, enclosed, joins, route
 from ..board.memory import Note
 from ..board.paths import paths
 from ..board.position import Board, Facts
@@ -50,11 +50,13 @@ def _try(board: Board, move: Assumption) -> _Sealing | None:
     after = board.supposing(move.lines, 0, board)
     if after.branches:
         return None
-    rings, odd_ring = _rings(board, after)
-    if odd_ring:
+    linked = joins(board, after)
+    if odd_ring := linked is None:
         areas = geometry.pieces(after.open)
         if odd := [area for area in areas if (area & after.ends).bit_count() & 1]:
             return _Sealing(move, after, min(odd, key=int.bit_count), True)
+    # The ring round a cell that the move itself has filled says nothing.
+    rings = linked is None or linked[1] > (after.full ^ board.full).bit_count()
     joins_paths = (board.ends & after.full).bit_count() > 1
     if (rings or joins_paths) and _may_cut(board, after) and (area := cut_off(after)):
         return None if paths(after).loop else _Sealing(move, after, area, False)
@@ -66,32 +68,6 @@ def _may_cut(board: Board, after: Board) -> bool:
     geometry, ways = board.geometry, after.open | after.lines
     sides = geometry.touched(board.open & ~ways) & (geometry.touched(ways) | after.required)
     return bool(sides & ~geometry.flood(sides & -sides, ways, sides))
-
-
-def _rings(board: Board, after: Board) -> tuple[bool, bool]:
-    """Whether the move closes a ring of known edges and white pearls, and whether one of them is odd.
-
-    The newly decided edges join some groups of corners. Each edge between two that are already joined closes
-    a ring, but the ring round a cell that the move itself has filled says nothing.
-    """
-    geometry, find = board.geometry, colouring(board, whites=True).find
-    decided = board.open ^ after.open
-    joined: dict[int, int] = {}
-    rings = 0
-    for edge in bits(decided):
-        one, other = geometry.sides(edge)
-        a, b = find(2 * one), find(2 * other + (after.lines >> edge & 1))
-        while a in joined:
-            a = joined[a]
-        while b in joined:
-            b = joined[b]
-        if a == b ^ 1:
-            return True, True
-        if a == b:
-            rings += 1
-        else:
-            joined[a], joined[a ^ 1] = b, b ^ 1
-    return rings > (after.full ^ board.full).bit_count(), False
 
 
 class _Crossing(NamedTuple):
