@@ -1,17 +1,25 @@
 """What a solve remembers saves work, and changes no step."""
 
+from random import Random
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import masyu_logic as ml
 from masyu_logic.board.budget import Budget
 from masyu_logic.board.position import Board
 from masyu_logic.board.recall import Recall
+from masyu_logic.model.geometry import bits
 from masyu_logic.search.assumptions import assumptions
 from masyu_logic.search.inference import Inference
 from masyu_logic.search.plan import plan
 from masyu_logic.search.what_ifs import Search
-from masyu_logic.techniques.following import Attempts, Following
+from masyu_logic.techniques.choices import moves
+from masyu_logic.techniques.fences import ClosedBay
+from masyu_logic.techniques.following import Attempts, Following, LookAhead
 from masyu_logic.techniques.rounds import UNLIMITED
+from masyu_logic.techniques.rule import BoardRule
 
 from ..notation import HARD, OTHER_HARD, marked, position
 from .stalls import FEW, WHITES, positions
@@ -100,8 +108,27 @@ def test_a_remembered_trial_is_not_paid_for_again():
     assert 1000 - budget.left < 2 * first
 
 
+def test_a_stopped_trial_goes_on_from_where_it_stopped():
+    board, search = Board.of(WHITES), Search([EASY_RULES], resumed := Budget(1000))
+    failing(board, search, rounds=2)
+    before = resumed.left
+    tried = list(assumptions(board, board.open, board.open))
+
+    def results(search):
+        return [result for _, result, _ in search.sweep(board, tried, EASY_RULES, lambda: UNLIMITED)]
+
+    assert results(search) == results(Search([EASY_RULES], afresh := Budget(1000))) != []
+    assert 0 < before - resumed.left < 1000 - afresh.left
+
+
 @pytest.mark.parametrize(
-    ("marks", "times"), [("x24-25", 2), ("x65-66", 1), ("76-77", 2)], ids=["near", "far", "far but forcing"]
+    ("marks", "times"),
+    [
+        pytest.param("x24-25", 2, id="near"),
+        pytest.param("x65-66", 1, id="far"),
+        pytest.param("76-77", 1, id="forcing a far move"),
+        pytest.param("x25-26 x25-35 15-25", 2, id="forcing a near move"),
+    ],
 )
 def test_a_barren_look_ahead_is_tried_again_only_after_a_mark_that_could_reach_it(marks, times):
     board, tried = Board.of(position("8x8")), []
@@ -113,6 +140,41 @@ def test_a_barren_look_ahead_is_tried_again_only_after_a_mark_that_could_reach_i
     attempts = Attempts(Following.forcing, lambda _: ["move"], attempt)
     assert attempts.results(board) == attempts.results(next_board(board, marks)) == []
     assert len(tried) == times
+
+
+def played(grid, seed):
+    """The boards of a player who makes right marks in any order."""
+    board, loop = Board.of(grid), Board.of(ml.solutions(grid)[0]).lines
+    for edge in Random(seed).sample(bits(board.open), 70):
+        yield (board := board.after(1 << edge & loop, 1 << edge & ~loop))
+
+
+@settings(max_examples=10)
+@given(st.sampled_from([HARD, OTHER_HARD]), st.integers())
+def test_look_aheads_find_the_same_whatever_came_before(grid, seed):
+    def marks(board):
+        return [rule.scan(board) for rule in ml.STANDARD if isinstance(rule, LookAhead)]
+
+    for board in played(grid, seed):
+        assert marks(board) == marks(Board.of(board.grid()))
+
+
+def test_closed_bay_passes_over_no_move_that_closes_a_bay():
+    class Unsifted(ClosedBay):
+        def tried(self, board, wanted):
+            return moves(board, board.geometry.cells)
+
+    boards = [board for seed in range(3) for board in played(HARD, seed)]
+    found = [ClosedBay().scan(board) for board in boards]
+    assert found == [Unsifted().scan(board) for board in boards]
+    assert sum(map(any, found)) > 10
+
+
+def test_a_bottleneck_is_scanned_as_its_steps_mark():
+    rule, boards = ml.STANDARD["BN"], list(played(HARD, 0))
+    found = [rule.scan(board) for board in boards]
+    assert found == [BoardRule.scan(rule, board) for board in boards]
+    assert sum(map(any, found)) > 10
 
 
 @pytest.mark.parametrize(
