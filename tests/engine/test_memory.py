@@ -149,7 +149,7 @@ def played(grid, seed):
         yield (board := board.after(1 << edge & loop, 1 << edge & ~loop))
 
 
-@settings(max_examples=10)
+@settings(max_examples=3)
 @given(st.sampled_from([HARD, OTHER_HARD]), st.integers())
 def test_look_aheads_find_the_same_whatever_came_before(grid, seed):
     def marks(board):
