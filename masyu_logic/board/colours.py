@@ -22,7 +22,7 @@ def colouring(board: Board, lines: bool = True, whites: bool = False) -> Colouri
     note = _COLOURINGS[lines, whites]
     if (found := board.memory.get(note)) is None:
         if board.base:
-            # Only the position that the player sees hands its colours on to the next.
+            # Supposed boards are let go, so the base is coloured too, for later ones to start from.
             colouring(board.base, lines, whites)
         old, white = board.memory.earlier(note), board.white if whites else 0
         found = Colouring(board.geometry, board.lines if lines else 0, board.shut, white, old, marks=lines)
@@ -31,12 +31,15 @@ def colouring(board: Board, lines: bool = True, whites: bool = False) -> Colouri
     return found
 
 
-def joins(board: Board, after: Board) -> tuple[dict[int, int], int] | None:
-    """How a move links the groups of corners, for less than a colouring costs. None if the colours clash.
+class Joins(NamedTuple):
+    """The root that each root has been put under, in that order, and how many edges have closed a ring."""
 
-    Each root that gives way has the root that it joins. With them comes the number of rings closed: the newly
-    decided edges between groups that are already joined.
-    """
+    leaders: dict[int, int]
+    rings: int
+
+
+def joins(board: Board, after: Board) -> Joins | None:
+    """How a move links the groups of corners, for less than a colouring costs. None if the colours clash."""
     sides, find = board.geometry.sides, colouring(board, whites=True).find
     joined, rings = dict[int, int](), 0
     for edge in bits(board.open ^ after.open):
@@ -52,7 +55,7 @@ def joins(board: Board, after: Board) -> tuple[dict[int, int], int] | None:
             rings += 1
         else:
             joined[a], joined[a ^ 1] = b, b ^ 1
-    return joined, rings
+    return Joins(joined, rings)
 
 
 class Route(NamedTuple):

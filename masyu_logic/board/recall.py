@@ -46,6 +46,7 @@ class Recall(Generic[K, V]):
 
 
 def recall(board: Board, note: Note[Recall[K, V]], due: tuple[int, int] = (0, 0)) -> Recall[K, V]:
+    """A note belongs to one set of rules. `due` must be all that they mark on this board."""
     # It is kept with the position that the player sees, since only that one's memory is handed on.
     memory = (board.base or board).memory
     latest = memory.get(note) or memory.earlier(note)

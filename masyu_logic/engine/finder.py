@@ -67,6 +67,7 @@ class Finder:
 
     def scan(self, rule: BoardRule, board: Board) -> tuple[int, int]:
         lines, crosses = rule.scan(board)
+        # `isinstance` is slow for the subclasses of an abstract class.
         if (lines or crosses) and type(rule) is PlugIn:
             self._vet(rule, board, lines, crosses)
         return lines, crosses

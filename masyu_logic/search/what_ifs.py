@@ -6,7 +6,6 @@ the easy rules, and again with wider ones only while those could give something 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from ..board.budget import Budget
@@ -59,7 +58,7 @@ class Search:
 
     def __init__(self, stages: Sequence[Inference], budget: Budget) -> None:
         self.stages, self.budget = stages, budget
-        self._note = cache(lambda _stage, is_local: Note[Recall[Assumption, _Result]](lasting=is_local))
+        self._results = Note[Recall[Assumption, _Result]](lasting=True)
 
     def failures(
         self, board: Board, tried: Iterable[Assumption], stage: Inference, rounds: int = UNLIMITED
@@ -72,22 +71,22 @@ class Search:
     def sweep(
         self, board: Board, tried: Iterable[Assumption], stage: Inference, depth: Callable[[], int]
     ) -> Iterator[tuple[Assumption, _Result, Trial | None]]:
-        """The trials that fail or are stopped. Those of local rules are remembered through a solve."""
-        is_local = stage.reach == Reach.LOCAL and stage.is_quiet(board)
-        known, harmless = recall(board, self._note(stage, is_local)), list[tuple[int, int]]()
+        """The trials that fail or are stopped. A solve remembers those of the easy rules, if local."""
+        is_local = stage is self.stages[0] and stage.reach == Reach.LOCAL and stage.is_quiet(board)
+        known, harmless = recall(board, self._results) if is_local else None, list[tuple[int, int]]()
         for assumption in worth_trying(tried, harmless):
             if (rounds := depth()) < 0:
                 return
-            made, result = None, known.get(assumption)
+            made, result = None, known and known.get(assumption)
             if not result or (result.ending == "stopped" and result.rounds < rounds):
-                # Local rules go on from where they stopped. What wider ones notice depends on the way there.
-                done, marks = (result.rounds, result[2:]) if result and is_local else (0, assumption[:2])
-                history, start = list[Round](), stage.start(board, *marks)
+                # A stopped trial goes on from its marks. Its history is made again only if it is explained.
+                done, marks = (result.rounds, result) if result else (0, assumption)
+                history, start = list[Round](), stage.start(board, marks.lines, marks.crosses)
                 end, ending = propagate(start, [stage], self.budget, history, rounds=rounds - done)
-                made = None if done else Trial(assumption, history, end, stage, ending)
+                made = None if result else Trial(assumption, history, end, stage, ending)
                 result = _Result(ending, done + len(history), end.lines ^ board.lines, end.shut & board.open)
-                read = board.geometry.spread(changed_cells(end), stage.radius) if is_local else -1
-                known.put(assumption, result, read)
+                if known:
+                    known.put(assumption, result, board.geometry.spread(changed_cells(end), stage.radius))
             if result.rounds > rounds:
                 yield assumption, result._replace(ending="stopped"), None
             elif result.ending == "quiet":

@@ -46,30 +46,30 @@ class EitherWay(Following):
 
 _Choice: TypeAlias = tuple[Assumption, ...]
 _Agreement: TypeAlias = tuple[list[_Case], int, int]
-_SETTLED = Note[int]()
 
 
 @cache
 def _agreements(forcing: tuple[PatternRule, ...]) -> Attempts[_Choice, _Agreement]:
-    return Attempts(forcing, _choices, _agreed)
+    return Attempts(forcing, _choices, partial(_agreed, Note[int]()))
 
 
 def _choices(board: Board) -> list[_Choice]:
     return [*pearl_choices(board, board.geometry.cells), *end_choices(board, board.geometry.cells)]
 
 
-def _agreed(board: Board, options: _Choice, forced: Forced) -> tuple[_Agreement | None, int]:
-    """The cases, with the lines and crosses that all of them have."""
-    if (settled := board.memory.get(_SETTLED)) is None:
-        settled = board.memory.put(_SETTLED, board.supposing(*forced(board)[1:3], board).open)
+def _agreed(note: Note[int], board: Board, options: _Choice, forced: Forced) -> tuple[_Agreement | None, int]:
+    """The cases, with the lines and crosses that all of them have. Each set of forcing rules has a `note`."""
     # What is forced anyway is no conclusion of a choice.
-    lines = crosses = settled
+    if (unforced := board.memory.get(note)) is None:
+        due = forced(board)
+        unforced = board.memory.put(note, board.supposing(due.lines, due.crosses, board).open)
+    lines = crosses = unforced
     cases, changed = [], 0
     for option in options:
         made = forced(board.supposing(option.lines, 0, board))
         end = made.board.supposing(made.lines, made.crosses, board)
         lines, crosses = lines & end.lines, crosses & ~(end.open | end.lines)
-        changed |= board.open ^ made.board.open | settled & ~end.open
+        changed |= board.open ^ made.board.open | unforced & ~end.open
         if not lines | crosses:
             return None, board.geometry.touched(changed)
         cases.append(_Case(option, made, end))

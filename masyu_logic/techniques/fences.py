@@ -30,6 +30,8 @@ class _Bay(NamedTuple):
 
 # By the corners that are in the way, what a flood has reached. Many moves leave those corners the same.
 _FLOODS = Note[dict[int, int]]()
+# This bounds the memory that a very large board takes.
+_MOST_FLOODS = 300
 
 
 def _gates(geometry: Geometry, corners: int, lines: int) -> int:
@@ -51,15 +53,15 @@ def _parts(board: Board, colour: int, other: int) -> list[int]:
 
 def _made_alike(board: Board, move: Assumption) -> list[int]:
     """The roots that a move gives the colour of one side of its line; none if the colours clash."""
-    if not (found := joins(board, board.supposing(move.lines, 0, board))):
+    if not (linked := joins(board, board.supposing(move.lines, 0, board))):
         return []
-    joined, _ = found
     top = colouring(board, whites=True).find(2 * board.geometry.sides(lowest(move.lines))[0])
-    while top in joined:
-        top = joined[top]
+    while top in linked.leaders:
+        top = linked.leaders[top]
     roots = [top]
-    for root, above in reversed(joined.items()):
-        if above in roots:
+    # Going backwards meets each leader before the roots that it leads.
+    for root, leader in reversed(linked.leaders.items()):
+        if leader in roots:
             roots.append(root)
     return roots
 
@@ -71,6 +73,8 @@ def _splits(board: Board, roots: Iterable[int]) -> bool:
         same, opposite = known.group(root)
         one, another = one | same, another | opposite
     floods = board.memory.get(_FLOODS) or board.memory.put(_FLOODS, {})
+    if len(floods) > _MOST_FLOODS:
+        floods.clear()
     for colour, other in ((one, another), (another, one)):
         if not (reached := floods.get(other, 0)) & colour:
             reached = colour & -colour

@@ -56,7 +56,7 @@ def _try(board: Board, move: Assumption) -> _Sealing | None:
         if odd := [area for area in areas if (area & after.ends).bit_count() & 1]:
             return _Sealing(move, after, min(odd, key=int.bit_count), True)
     # The ring round a cell that the move itself has filled says nothing.
-    rings = linked is None or linked[1] > (after.full ^ board.full).bit_count()
+    rings = linked is None or linked.rings > (after.full ^ board.full).bit_count()
     joins_paths = (board.ends & after.full).bit_count() > 1
     if (rings or joins_paths) and _may_cut(board, after) and (area := cut_off(after)):
         return None if paths(after).loop else _Sealing(move, after, area, False)

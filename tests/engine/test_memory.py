@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import masyu_logic as ml
 from masyu_logic.board.budget import Budget
+from masyu_logic.board.colours import colouring
 from masyu_logic.board.position import Board
 from masyu_logic.board.recall import Recall
 from masyu_logic.model.geometry import bits
@@ -15,11 +16,10 @@ from masyu_logic.search.assumptions import assumptions
 from masyu_logic.search.inference import Inference
 from masyu_logic.search.plan import plan
 from masyu_logic.search.what_ifs import Search
-from masyu_logic.techniques.choices import moves
-from masyu_logic.techniques.fences import ClosedBay
+from masyu_logic.techniques.choices import Assumption, moves
+from masyu_logic.techniques.fences import ClosedBay, ConnectedColours
 from masyu_logic.techniques.following import Attempts, Following, LookAhead
 from masyu_logic.techniques.rounds import UNLIMITED
-from masyu_logic.techniques.rule import BoardRule
 
 from ..notation import HARD, OTHER_HARD, marked, position
 from .stalls import FEW, WHITES, positions
@@ -159,6 +159,14 @@ def test_look_aheads_find_the_same_whatever_came_before(grid, seed):
         assert marks(board) == marks(Board.of(board.grid()))
 
 
+@pytest.mark.parametrize("code", ["CP", "TE", "EW"])
+def test_a_look_ahead_is_not_misled_by_one_with_other_rules_on_the_same_board(code):
+    narrow, wide = (ml.STANDARD[code].among(rules) for rules in (ml.STANDARD.only("WC"), ml.STANDARD))
+    for board in played(HARD, 0):
+        narrow.scan(board)
+        assert wide.scan(board) == wide.scan(Board.of(board.grid()))
+
+
 def test_closed_bay_passes_over_no_move_that_closes_a_bay():
     class Unsifted(ClosedBay):
         def tried(self, board, wanted):
@@ -170,11 +178,17 @@ def test_closed_bay_passes_over_no_move_that_closes_a_bay():
     assert sum(map(any, found)) > 10
 
 
-def test_a_bottleneck_is_scanned_as_its_steps_mark():
-    rule, boards = ml.STANDARD["BN"], list(played(HARD, 0))
-    found = [rule.scan(board) for board in boards]
-    assert found == [BoardRule.scan(rule, board) for board in boards]
-    assert sum(map(any, found)) > 10
+def test_connected_colours_passes_over_no_cross_that_splits_a_colour():
+    class Unsifted(ConnectedColours):
+        def tried(self, board, wanted):
+            known = colouring(board, whites=True)
+            edges = bits(board.open & ~known.lines & ~known.crosses)
+            return [Assumption(0, 1 << edge, 1 << edge, 0, 0) for edge in edges]
+
+    boards = [board for seed in range(3) for board in played(HARD, seed)]
+    lines = [ConnectedColours().scan(board)[0] for board in boards]
+    assert lines == [Unsifted().scan(board)[0] for board in boards]
+    assert sum(map(bool, lines)) > 10
 
 
 @pytest.mark.parametrize(
