@@ -32,7 +32,7 @@ def colouring(board: Board, lines: bool = True, whites: bool = False) -> Colouri
 
 
 class Joins(NamedTuple):
-    """The root that each root has been put under, in that order, and how many edges have closed a ring."""
+    """The new leader of each root, in the order of joining, and how many edges have closed a ring."""
 
     leaders: dict[int, int]
     rings: int

@@ -79,7 +79,8 @@ class Search:
                 return
             made, result = None, known and known.get(assumption)
             if not result or (result.ending == "stopped" and result.rounds < rounds):
-                # A stopped trial goes on from its marks. Its history is made again only if it is explained.
+                # A stopped trial goes on from its marks, as local rules take a shut edge for a cross.
+                # Its history is made again only if it is explained.
                 done, marks = (result.rounds, result) if result else (0, assumption)
                 history, start = list[Round](), stage.start(board, marks.lines, marks.crosses)
                 end, ending = propagate(start, [stage], self.budget, history, rounds=rounds - done)

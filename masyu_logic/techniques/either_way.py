@@ -69,6 +69,7 @@ def _agreed(note: Note[int], board: Board, options: _Choice, forced: Forced) -> 
         made = forced(board.supposing(option.lines, 0, board))
         end = made.board.supposing(made.lines, made.crosses, board)
         lines, crosses = lines & end.lines, crosses & ~(end.open | end.lines)
+        # The marks that are due anyway are left out, as they are watched apart from the attempt.
         changed |= board.open ^ made.board.open | unforced & ~end.open
         if not lines | crosses:
             return None, board.geometry.touched(changed)

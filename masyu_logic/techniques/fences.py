@@ -78,6 +78,7 @@ def _splits(board: Board, roots: Iterable[int]) -> bool:
     for colour, other in ((one, another), (another, one)):
         if not (reached := floods.get(other, 0)) & colour:
             reached = colour & -colour
+        # Lines alone split nothing until the loop has closed.
         if other and colour & ~reached:
             gates = _gates(geometry, geometry.corners ^ other, board.lines)
             floods[other] = reached = geometry.flood(reached, gates, colour)
@@ -202,6 +203,7 @@ class ConnectedColours(_Fences):
 
     def tried(self, board: Board, wanted: int) -> Iterator[Assumption]:
         geometry, known = board.geometry, colouring(board, whites=True)
+        # An edge between two lone corners fences nothing in.
         for edge in bits(board.open & wanted & geometry.edges_at(reduce(or_, known.members.values()))):
             first, second = geometry.sides(edge)
             one, other = known.find(2 * first), known.find(2 * second)

@@ -49,7 +49,8 @@ class Attempts(Generic[K, T]):
     """Attempts of one kind, with some forcing rules.
 
     An attempt gives its result, and the cells that it changed. One that came to nothing is not repeated in a
-    solve until something near those cells has changed; with no cells, it is tried anew each time.
+    solve until a mark, or a move that is forced anyway, has changed near those cells. With no cells, it is
+    tried anew each time.
     """
 
     def __init__(

@@ -20,6 +20,7 @@ from masyu_logic.techniques.choices import Assumption, moves
 from masyu_logic.techniques.fences import ClosedBay, ConnectedColours
 from masyu_logic.techniques.following import Attempts, Following, LookAhead
 from masyu_logic.techniques.rounds import UNLIMITED
+from masyu_logic.techniques.rule import BoardRule
 
 from ..notation import HARD, OTHER_HARD, marked, position
 from .stalls import FEW, WHITES, positions
@@ -109,16 +110,19 @@ def test_a_remembered_trial_is_not_paid_for_again():
 
 
 def test_a_stopped_trial_goes_on_from_where_it_stopped():
-    board, search = Board.of(WHITES), Search([EASY_RULES], resumed := Budget(1000))
-    failing(board, search, rounds=2)
-    before = resumed.left
+    board, search = Board.of(WHITES), Search([EASY_RULES], Budget())
     tried = list(assumptions(board, board.open, board.open))
 
-    def results(search):
-        return [result for _, result, _ in search.sweep(board, tried, EASY_RULES, lambda: UNLIMITED)]
+    def swept(search, rounds):
+        before = search.budget.left
+        results = [result for _, result, _ in search.sweep(board, tried, EASY_RULES, lambda: rounds)]
+        return results, before - search.budget.left
 
-    assert results(search) == results(Search([EASY_RULES], afresh := Budget(1000))) != []
-    assert 0 < before - resumed.left < 1000 - afresh.left
+    swept(search, 1)
+    for rounds in (2, 3, UNLIMITED):
+        (resumed, less), (whole, more) = swept(search, rounds), swept(Search([EASY_RULES], Budget()), rounds)
+        assert resumed == whole != []
+        assert 0 < less < more
 
 
 @pytest.mark.parametrize(
@@ -189,6 +193,13 @@ def test_connected_colours_passes_over_no_cross_that_splits_a_colour():
     lines = [ConnectedColours().scan(board)[0] for board in boards]
     assert lines == [Unsifted().scan(board)[0] for board in boards]
     assert sum(map(bool, lines)) > 10
+
+
+def test_a_bottleneck_is_scanned_as_its_steps_mark():
+    rule, boards = ml.STANDARD["BN"], list(played(HARD, 0))
+    found = [rule.scan(board) for board in boards]
+    assert found == [BoardRule.scan(rule, board) for board in boards]
+    assert sum(map(any, found)) > 10
 
 
 @pytest.mark.parametrize(
