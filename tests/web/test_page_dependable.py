@@ -140,6 +140,18 @@ def test_a_pinch_that_slips_keeps_the_proof_and_redo_and_a_tap_follows_a_stroke(
     assert player.lines() == (RIGHT, WRONG)
 
 
+def test_a_stroke_from_a_loose_end_is_kept_from_becoming_a_fling(start):
+    player = start(**PHONE)
+    player.click_edge(RIGHT)
+    player.click_edge(WRONG)
+    player.press("Check")
+    player.settle()
+    player.page.evaluate("moves = []; addEventListener('touchmove', (e) => moves.push(e.defaultPrevented))")
+    player.touch(*([point] for point in player.points([(2, 2), (3, 2), (4, 2)])))
+    assert len(player.lines()) == 4
+    assert player.page.evaluate("moves") == [True, True]
+
+
 def test_the_notice_of_a_lost_server_leaves_the_board_where_it_is(start):
     with Server() as server:
         player = start(url=server.url, **SMALLEST)
