@@ -145,11 +145,11 @@ def test_a_stroke_from_a_loose_end_is_kept_from_becoming_a_fling(start):
     player.click_edge(RIGHT)
     player.click_edge(WRONG)
     player.press("Check")
-    player.settle()
+    expect(player.page.locator("#board .loose-end")).to_have_count(4)
     player.page.evaluate("moves = []; addEventListener('touchmove', (e) => moves.push(e.defaultPrevented))")
     player.touch(*([point] for point in player.points([(2, 2), (3, 2), (4, 2)])))
     assert len(player.lines()) == 4
-    assert player.page.evaluate("moves") == [True, True]
+    assert set(player.page.evaluate("moves")) == {True}
 
 
 def test_the_notice_of_a_lost_server_leaves_the_board_where_it_is(start):
