@@ -7,7 +7,7 @@ from typing import Any, Literal
 import attrs
 
 from .. import DEFAULT_BUDGET, STANDARD, Level, Rating, Rule, RuleSet, rate, verify
-from ..engine import Budget
+from ..engine import Budget, check_rule_set
 from ..exact.drafts import cells_of, pearls_of
 from ..exact.options import OptionSolver
 from ..model.deduction import Worded, words
@@ -95,8 +95,7 @@ def inspect_draft(
         budget: The most work for each part: the deductions, the count, the rating and the options.
         time_limit: The most seconds for all of it.
     """
-    if not isinstance(rules, RuleSet):
-        raise TypeError(f"rules must be a RuleSet such as masyu_logic.STANDARD, not {rules!r}")
+    check_rule_set(rules)
     check_symmetry(symmetry)
     pack(grid)  # Refuses anything but a Grid.
     draft, allowance = grid.without_marks(), Budget(budget, time_limit)

@@ -5,7 +5,7 @@ from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from .. import DEFAULT_BUDGET, STANDARD, RuleSet, rate
-from ..engine import Budget, disprove
+from ..engine import Budget, check_rule_set, disprove
 from ..exact.drafts import (
     DraftSolver,
     cells_of,
@@ -57,8 +57,7 @@ def diagnose(
     """
     if not isinstance(mends, int) or not 0 <= mends <= MOST_MENDS:
         raise ValueError(f"the number of mends is from 0 to {MOST_MENDS}, not {mends!r}")
-    if not isinstance(rules, RuleSet):
-        raise TypeError(f"rules must be a RuleSet such as masyu_logic.STANDARD, not {rules!r}")
+    check_rule_set(rules)
     check_symmetry(symmetry)
     position, allowance = bare(pack(grid)), Budget(budget, time_limit)
     draft, loops = unpack(position), two_loops(position, allowance)

@@ -5,6 +5,7 @@ Internal: users import from `masyu_logic`. Beside the public names, these are al
 """
 
 from ..board.budget import Budget
+from ..techniques.ruleset import check_rule_set
 from .choosing import Offer, Policy, choice, solve_by
 from .disproofs import disprove
 from .features import TERMS, Features, appeal, technique_term
@@ -16,6 +17,7 @@ from .walkthroughs import calling_for, easiest_moves
 
 __all__ = [
     "TERMS", "Budget", "Choice", "Features", "Follower", "Judgement", "Known", "Offer", "Policy",
-    "TailoredHint", "appeal", "calling_for", "choice", "disprove", "easiest_moves", "known_rules", "refute",
-    "shipped_coefficients", "solve_by", "tailored_hint", "technique_term", "verdict_on", "why_edge",
+    "TailoredHint", "appeal", "calling_for", "check_rule_set", "choice", "disprove", "easiest_moves",
+    "known_rules", "refute", "shipped_coefficients", "solve_by", "tailored_hint", "technique_term",
+    "verdict_on", "why_edge",
 ]  # fmt: skip

@@ -12,7 +12,7 @@ from .columns import account, column_named, is_plain, label, roles_of, speaks_fo
 from .csv_cells import Record, record_at, unescaped
 from .grid_json import GRID_KEYS, LINK_KEYS
 from .lines import Lines
-from .reader import FENCE, Context, Found, Reader, beside, is_comment, is_link
+from .reader import FENCE, Context, Found, Reader, beside, is_comment, is_link, placed
 
 _SAMPLE_ROWS = 30
 # In order of preference, when several columns hold puzzles.
@@ -163,7 +163,7 @@ class _Rows:
         try:
             linked = self._puzzle(record)
         except ValueError as error:
-            reason = error.reason if isinstance(error, ParseError) else str(error)
+            reason = placed(error, line).reason
             return ParseError(reason, self._context.source, line, with_title(place, own.get("title", "")))
         # A link may have a title of its own, but the editor's stands above it.
         metadata = {key: value for key, value in linked.metadata.items() if not own.get(key)}

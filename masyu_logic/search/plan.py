@@ -6,7 +6,7 @@ from itertools import groupby
 from ..board.weight import EASY
 from ..techniques.patterns.cases import PatternRule, Patterns
 from ..techniques.rule import BoardRule, PlugIn, Reach
-from ..techniques.ruleset import RuleSet, direct
+from ..techniques.ruleset import RuleSet, check_rule_set, direct
 from ..techniques.supposing import NestedWhatIf, WhatIf
 from .inference import Inference
 
@@ -59,6 +59,5 @@ _cached_plan = lru_cache(maxsize=128)(Plan)
 
 
 def plan(rules: RuleSet) -> Plan:
-    if not isinstance(rules, RuleSet):
-        raise TypeError(f"rules must be a RuleSet such as masyu_logic.STANDARD, not {rules!r}")
+    check_rule_set(rules)
     return _cached_plan(rules)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..board.budget import Budget
 from ..board.position import Board
 from ..techniques.choices import Assumption
-from ..techniques.rounds import Ending, Round, propagate
+from ..techniques.rounds import UNLIMITED, Ending, Round, propagate
 from .inference import Inference
 
 
@@ -20,10 +20,12 @@ class Trial(NamedTuple):
     ending: Ending
 
 
-def trial(board: Board, assumption: Assumption, stage: Inference, budget: Budget) -> Trial:
-    """Follow a supposition until it fails or is quiet."""
+def trial(
+    board: Board, assumption: Assumption, stage: Inference, budget: Budget, rounds: int = UNLIMITED
+) -> Trial:
+    """Follow a supposition until it fails, or is quiet, or is so many rounds deep."""
     history, start = list[Round](), stage.start(board, assumption.lines, assumption.crosses)
-    end, ending = propagate(start, [stage], budget, history)
+    end, ending = propagate(start, [stage], budget, history, rounds=rounds)
     return Trial(assumption, history, end, stage, ending)
 
 

@@ -16,7 +16,7 @@ from ..board.recall import Recall, recall
 from ..board.steps import Step
 from ..board.weight import LIGHTEST, SUPPOSING, WIDER, weight
 from ..techniques.choices import Assumption
-from ..techniques.rounds import UNLIMITED, Ending, Round, propagate
+from ..techniques.rounds import UNLIMITED, Ending, propagate
 from ..techniques.rule import Reach
 from ..techniques.supposing import SHORT_CHAIN
 from .explaining import Chain, chain_of, trimmed, what_if
@@ -82,9 +82,9 @@ class Search:
                 # A stopped trial goes on from its marks, as local rules take a shut edge for a cross.
                 # Its history is made again only if it is explained.
                 done, marks = (result.rounds, result) if result else (0, assumption)
-                history, start = list[Round](), stage.start(board, marks.lines, marks.crosses)
-                end, ending = propagate(start, [stage], self.budget, history, rounds=rounds - done)
-                made = None if result else Trial(assumption, history, end, stage, ending)
+                so_far = assumption._replace(lines=marks.lines, crosses=marks.crosses)
+                _, history, end, _, ending = onward = trial(board, so_far, stage, self.budget, rounds - done)
+                made = None if result else onward
                 result = _Result(ending, done + len(history), end.lines ^ board.lines, end.shut & board.open)
                 if known:
                     known.put(assumption, result, board.geometry.spread(changed_cells(end), stage.radius))

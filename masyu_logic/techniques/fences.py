@@ -127,15 +127,14 @@ class _Fences(LookAhead):
 
     @abstractmethod
     def tried(self, board: Board, wanted: int) -> Iterable[Assumption]:
-        """The moves that may fence something in."""
+        """The moves that may fence something in, and whose opposite marks a wanted edge."""
 
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
         for move in () if colouring(board, whites=True).clash else self.tried(board, wanted):
-            if (move.else_lines | move.else_crosses) & wanted:
-                after = board.supposing(move.lines, move.crosses, board.base or board)
-                if not after.branches and (bay := self._smallest(after, move, whites=True)):
-                    why = partial(self._reason, board, after, move, bay)
-                    yield Step(self, move.focus, move.else_lines, move.else_crosses, why)
+            after = board.supposing(move.lines, move.crosses, board.base or board)
+            if not after.branches and (bay := self._smallest(after, move, whites=True)):
+                why = partial(self._reason, board, after, move, bay)
+                yield Step(self, move.focus, move.else_lines, move.else_crosses, why)
 
     def _smallest(self, after: Board, move: Assumption, whites: bool) -> _Bay | None:
         if (known := colouring(after, whites=whites)).clash:

@@ -140,6 +140,11 @@ RULE_SETS: Mapping[str, RuleSet] = MappingProxyType({"standard": STANDARD, "clas
 COSTS: Mapping[str, int] = MappingProxyType({rule.code: rule.cost for rule in STANDARD})
 
 
+def check_rule_set(rules: RuleSet) -> None:
+    if not isinstance(rules, RuleSet):
+        raise TypeError(f"rules must be a RuleSet such as masyu_logic.STANDARD, not {rules!r}")
+
+
 @lru_cache(maxsize=256)
 def up_to(rules: RuleSet, cost: int) -> RuleSet:
     return RuleSet(rule for rule in rules if rule.cost <= cost)
