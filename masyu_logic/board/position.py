@@ -113,6 +113,9 @@ class Board:
         geometry, bit = self.geometry, 1 << edge
         if not bit & geometry.edges:
             return NO_FACTS
+        # Nothing is lighter than a cross that the player can see.
+        if bit & (self.base or self).crosses:
+            return Facts(0, 0, bit)
         choices = [Facts(0, 0, bit)] if bit & self.crosses else []
         for cell in geometry.ends(edge):
             if self.full >> cell & 1:

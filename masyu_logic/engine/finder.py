@@ -90,13 +90,14 @@ class Finder:
         if step := self.first_step(board, near):
             return step
         _, lines, crosses, rules, *_ = self.easiest_tier(board, most, self.plan.first_patterns is not None)
+        if len(steps := nearest_steps(board, rules, lines | crosses, near)) == 1:
+            return steps[0]
         best, least = None, UNLIMITED
-        for step in (steps := nearest_steps(board, rules, lines | crosses, near)):
+        for step in steps:
             way = A_CELL * distance(board, step, near)
             # Weighing a step takes its whole reason.
-            if way + least_weight(step.rule) < least:
-                heft = way + (weight(board.geometry, step) if len(steps) > 1 else 0)
-                best, least = (step, heft) if heft < least else (best, least)
+            if way + least_weight(step.rule) < least and (heft := way + weight(board.geometry, step)) < least:
+                best, least = step, heft
         return best
 
     @cached_property

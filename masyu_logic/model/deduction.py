@@ -178,6 +178,8 @@ def count_steps(steps: Iterable[Deduction]) -> int:
 
 
 def technique_name(step: Deduction, language: Language) -> str:
+    if language == "en":
+        return step.name
     return technique_words("name", step.technique, step.name, step.name, language)
 
 

@@ -165,7 +165,8 @@ class Message(Stored):
 
     def to_dict(self) -> dict[str, Any]:
         """The key and arguments as JSON data."""
-        return {"key": self.key, "args": {name: _to_json(value) for name, value in self.args}}
+        args = {name: _to_json(value) for name, value in self.args} if self.args else {}
+        return {"key": self.key, "args": args}
 
 
 def _say(value: Argument, table: Mapping[str, str]) -> str:

@@ -57,7 +57,7 @@ def cell_name(cell: Cell) -> str:
 
 
 def edges_to_json(edges: Iterable[Edge]) -> list[list[list[int]]]:
-    return [[[*a], [*b]] for a, b in edges]
+    return [[[a, b], [c, d]] for (a, b), (c, d) in edges] if edges else []
 
 
 def straight_runs(edges: Iterable[Edge]) -> list[tuple[Cell, Cell]]:

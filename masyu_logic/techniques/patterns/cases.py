@@ -1,10 +1,10 @@
 """Rules that are a few local cases, each valid under all eight symmetries."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property, partial, reduce
-from itertools import combinations, compress
+from functools import cache, cached_property, lru_cache, partial, reduce
+from itertools import combinations
 from operator import or_
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from ...board.position import Board, Facts
 from ...board.steps import Reason, Step, edge_name
@@ -52,35 +52,57 @@ class Case:
         return list(distinct.values())
 
     def reason(self, board: Board, focus: int) -> Reason:
-        facts = cite(self._cited, board, focus)
-        assert facts is not None, "the compiled pattern and the written one disagree"
-        row, column = board.geometry.cell(focus)
+        geometry = board.geometry
+        masks, shift = _masks(self, geometry), focus - geometry.origin
+        pearls, lines, crosses = masks.pearls << shift, masks.cited_lines << shift, 0
+        for part in self._varying:
+            found = cite(part, board, focus)
+            assert found is not None, "the compiled pattern and the written one disagree"
+            pearls, lines, crosses = pearls | found[0], lines | found[1], crosses | found[2]
+        facts = Facts(pearls, lines, crosses)
+        row, column = geometry.cell(focus)
         args: list[tuple[str, Argument]] = []
-        for name in fields_of(self.key):
-            if offset := self.cells.get(name):
-                args.append((name, (row + offset[0], column + offset[1])))
+        for name, value in self._fields:
+            if isinstance(value, tuple):
+                args.append((name, (row + value[0], column + value[1])))
             else:
-                args.append(
-                    (
-                        name,
-                        _blocker(board, focus, facts) if name == "blocker" else _direction(name, self.turn),
-                    )
-                )
+                args.append((name, value or _blocker(board, focus, facts)))
         return Reason(facts, Message(self.key, tuple(args)))
 
     @cached_property
-    def _cited(self) -> Condition:
-        """The condition, less the parts that are never premises."""
-        if self.when.kind != "all":
-            return self.when
-        parts = tuple(part for part in self.when.parts if part.kind not in ("open", "plain", "given"))
-        return Condition("all", (), parts) if parts else self.when
+    def _varying(self) -> list[Condition]:
+        """The parts whose premises depend on the position. Its own pearls and lines are always cited."""
+        return [part for part in self.when.parts if part.kind in ("shut", "end", "any")]
+
+    @cached_property
+    def _fields(self) -> list[tuple[str, Cell | Message | None]]:
+        """The sentence's fields, each with its offset or direction. The blocker has neither."""
+        return [
+            (name, None if name == "blocker" else self.cells.get(name) or _direction(name, self.turn))
+            for name in fields_of(self.key)
+        ]
 
     def step(self, rule: BoardRule, board: Board, focus: int) -> Step:
-        geometry = board.geometry
-        lines = _placed(self.lines, geometry, focus) & board.open
-        crosses = _placed(self.crosses, geometry, focus) & board.open if self.crosses else 0
+        masks, shift = _masks(self, board.geometry), focus - board.geometry.origin
+        lines, crosses = masks.lines << shift & board.open, masks.crosses << shift & board.open
         return Step(rule, focus, lines, crosses, partial(self.reason, board, focus))
+
+
+class _Masks(NamedTuple):
+    """A case's marks, and the pearls and lines that it always cites, with its focus on the top left cell."""
+
+    lines: int
+    crosses: int
+    pearls: int
+    cited_lines: int
+
+
+@lru_cache(maxsize=2048)
+def _masks(case: Case, geometry: Geometry) -> _Masks:
+    pearls = [part.cells[0] for part in case.when.parts if part.kind in ("white", "black")]
+    cited = [(part.cells[0], part.cells[1]) for part in case.when.parts if part.kind == "line"]
+    edges = geometry.edge_mask
+    return _Masks(edges(case.lines), edges(case.crosses), geometry.cell_mask(pearls), edges(cited))
 
 
 def _blocker(board: Board, focus: int, facts: Facts) -> Message:
@@ -101,7 +123,6 @@ def _turned(edges: Iterable[Edge], turn: Turn) -> tuple[Edge, ...]:
     return tuple(sorted((min(turn(a), turn(b)), max(turn(a), turn(b))) for a, b in edges))
 
 
-@cache
 def _direction(field: str, turn: Turn) -> Message:
     if field in ("along", "across"):
         level = turn(RIGHT if field == "along" else DOWN)[0] == 0
@@ -170,22 +191,16 @@ class Patterns:
     def nearest(self, board: Board, near: int) -> Step | None:
         """Of steps equally close to these cells, the first rule's."""
         found = self._locate(board, board.open)
-        if not (foci := reduce(or_, filter(None, found), 0)):
+        if not (hits := [*filter(None, found)]):
             return None
+        foci = reduce(or_, hits)
         while not near & foci:
             near = board.geometry.widened(near)
-        hits = compress(zip(self._cases, found, strict=True), found)
-        (rule, case), own = next(hit for hit in hits if hit[1] & near)
+        own = next(filter(near.__and__, hits))
+        rule, case = self._cases[found.index(own)]
         return case.step(rule, board, lowest(own & near))
 
 
 @cache
 def _scanner(cases: tuple[Case, ...]) -> Scanner:
     return compile_scanner(oriented(cases))
-
-
-def _placed(edges: tuple[Edge, ...], geometry: Geometry, focus: int) -> int:
-    mask = 0
-    for (row, column), (other_row, _) in edges:
-        mask |= 1 << (focus + row * geometry.stride + column + (0 if row == other_row else geometry.span))
-    return mask

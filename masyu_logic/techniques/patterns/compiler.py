@@ -75,7 +75,7 @@ def _axis(edge: Sequence[Cell]) -> str:
 
 
 class _Source:
-    """The text of one function, with each much-used expression computed once at its top."""
+    """The text of one function, with each repeated expression computed once at its top."""
 
     def __init__(self, cases: Sequence[Pattern]) -> None:
         self._names: dict[str, str] = {}
@@ -109,7 +109,7 @@ class _Source:
         else:
             suffix = f"_{_axis(condition.cells)}" if len(condition.cells) == 2 else ""
             text = self.plane(condition.kind + suffix, condition.cells[0])
-        return self._named(text) if self._uses[condition.normal()] > 2 and "(" in text else text
+        return self._named(text) if self._uses[condition.normal()] > 1 and "(" in text else text
 
     def test(self, condition: Condition) -> str:
         """Leaves the cells where the condition holds in `hit`, and gives up as soon as there are none."""

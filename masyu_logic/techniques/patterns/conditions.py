@@ -127,18 +127,21 @@ def runs_on(cell: Cell, way: Cell) -> Condition:
 
 def cite(condition: Condition, board: Board, focus: int) -> Facts | None:
     """The lightest facts that make the condition true at one cell; None if it is false there."""
-    kind = condition.kind
+    kind, cells = condition.kind, condition.cells
+    if kind == "any":
+        best = None
+        for part in condition.parts:
+            if (facts := cite(part, board, focus)) and (not best or board.burden(facts) < board.burden(best)):
+                best = facts
+        return best
     if condition.parts:
-        if kind == "any":
-            true = [facts for part in condition.parts if (facts := cite(part, board, focus))]
-            return min(true, key=board.burden) if len(true) > 1 else true[0] if true else None
         pearls = lines = crosses = 0
         for part in condition.parts:
             if (facts := cite(part, board, focus)) is None:
                 return None
             pearls, lines, crosses = pearls | facts[0], lines | facts[1], crosses | facts[2]
         return Facts(pearls, lines, crosses) if kind == "all" else NO_FACTS
-    geometry, cells = board.geometry, condition.cells
+    geometry = board.geometry
     row, column = cells[0]
     index = focus + row * geometry.stride + column
     if len(cells) == 2:
