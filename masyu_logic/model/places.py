@@ -1,6 +1,6 @@
 """Cells and edges as users see them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from operator import index
 from typing import TypeAlias
 
@@ -56,7 +56,7 @@ def cell_name(cell: Cell) -> str:
     return f"r{cell[0] + 1}c{cell[1] + 1}"
 
 
-def edges_to_json(edges: Iterable[Edge]) -> list[list[list[int]]]:
+def edges_to_json(edges: Collection[Edge]) -> list[list[list[int]]]:
     return [[[a, b], [c, d]] for (a, b), (c, d) in edges] if edges else []
 
 

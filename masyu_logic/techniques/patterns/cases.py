@@ -25,6 +25,8 @@ TURNS: list[Turn] = [
 class Case:
     """When a pattern fires, what it marks, and the key of its sentence.
 
+    `when` is parts joined by ``&``, and holds only where the focus is on the board.
+
     The sentence may name `cell` (the focus) and any of `cells`. It may also use the case's own directions,
     which turn with it: `way` and `side` for its right, `back` and `other_side` for its left, and the axes
     `along` and `across`. `blocker` names the border, cross, line or black pearl that is in the way.
@@ -39,6 +41,7 @@ class Case:
         cells: Mapping[str, Cell] | None = None,
         turn: Turn = TURNS[0],
     ) -> None:
+        assert when.kind == "all", "write each alternative as a case of its own"
         self.key, self.when, self.turn = key, when.turned(turn), turn
         self.lines, self.crosses = _turned(lines, turn), _turned(crosses, turn)
         self.cells = {name: turn(cell) for name, cell in {"cell": HERE, **(cells or {})}.items()}
@@ -71,8 +74,9 @@ class Case:
 
     @cached_property
     def _varying(self) -> list[Condition]:
-        """The parts whose premises depend on the position. Its own pearls and lines are always cited."""
-        return [part for part in self.when.parts if part.kind in ("shut", "end", "any")]
+        """The parts, less those that `_masks` cites and those that are never premises."""
+        settled = ("white", "black", "line", "open", "plain", "given")
+        return [part for part in self.when.parts if part.kind not in settled]
 
     @cached_property
     def _fields(self) -> list[tuple[str, Cell | Message | None]]:
@@ -197,6 +201,7 @@ class Patterns:
         while not near & foci:
             near = board.geometry.widened(near)
         own = next(filter(near.__and__, hits))
+        # Of cases with equal foci, `index` finds the first, as `next` did.
         rule, case = self._cases[found.index(own)]
         return case.step(rule, board, lowest(own & near))
 

@@ -131,7 +131,8 @@ def cite(condition: Condition, board: Board, focus: int) -> Facts | None:
     if kind == "any":
         best = None
         for part in condition.parts:
-            if (facts := cite(part, board, focus)) and (not best or board.burden(facts) < board.burden(best)):
+            facts = cite(part, board, focus)
+            if facts is not None and (best is None or board.burden(facts) < board.burden(best)):
                 best = facts
         return best
     if condition.parts:
