@@ -72,6 +72,11 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             _replace(target, spool)
 
 
+def write_file(path: str | os.PathLike[str], data: bytes) -> None:
+    with atomic_write(path) as file:
+        file.write(data)
+
+
 def _replace(target: Path, contents: io.FileIO) -> None:
     draft = target.with_name(f".masyu-{secrets.token_hex(8)}.tmp")
     try:

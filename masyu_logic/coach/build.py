@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from .. import STANDARD, Hint, hint
-from ..files import atomic_write
+from ..files import write_file
 from ..generation import Rng
 from ..model.grid import Grid
 from ..model.places import Edge
@@ -113,8 +113,7 @@ def main(target: Path, afresh: bool) -> None:
     """Write a worked example and five exercises for each technique to TARGET."""
     old = target.read_text(encoding="utf-8").splitlines() if target.exists() and not afresh else []
     lessons = build(Grid.from_dict(json.loads(line)) for line in old)
-    with atomic_write(target) as file:
-        file.write("".join(_lines(lessons)).encode())
+    write_file(target, "".join(_lines(lessons)).encode())
     if short := [f"{code} has {len(grids)}" for code, grids in lessons.items() if len(grids) < POSITIONS]:
         raise click.ClickException(f"a lesson needs {POSITIONS} positions, but {', '.join(short)}")
 

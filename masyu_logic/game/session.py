@@ -14,7 +14,7 @@ from ..engine.likely import Preference
 from ..engine.oracle import mistakes
 from ..engine.tailoring import Known, TailoredHint, tailored_hint
 from ..exact.solutions import EXACT_BUDGET, solutions
-from ..files import atomic_write
+from ..files import write_file
 from ..model.grid import EdgeLike, Grid, pack
 from ..model.message import Message
 from ..model.outcomes import Ambiguous, Hint, Mistake, Outcome, Stuck, Unsolvable
@@ -366,8 +366,7 @@ class Game(Stored):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game to a JSON file. If that fails, the old file is left whole."""
-        with atomic_write(path) as file:
-            file.write(json.dumps(self.to_dict(), separators=(",", ":")).encode() + b"\n")
+        write_file(path, json.dumps(self.to_dict(), separators=(",", ":")).encode() + b"\n")
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Game":

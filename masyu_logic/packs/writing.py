@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from .. import DEFAULT_BUDGET, STANDARD, Grid, RuleSet, match_language, verify
 from ..curation import EntryError, OnError, batch
-from ..files import atomic_write
+from ..files import write_file
 from ..model.entry import Entry, Puzzle, as_entries
 from ..page.script import board_files
 from .encoding import FORMAT, as_json, encode
@@ -86,9 +86,9 @@ def write_packs(
     folder.mkdir(parents=True, exist_ok=True)
     with closing(batch(work, entries, jobs=jobs, executor=executor, on_error=on_error)) as results:
         for entry, made in results:
-            _write(folder / f"{entry.grid.id}.json", made.pack.encode())
+            write_file(folder / f"{entry.grid.id}.json", made.pack.encode())
             if made.vectors:
-                _write(folder / f"{entry.grid.id}.vectors.jsonl", made.vectors.encode())
+                write_file(folder / f"{entry.grid.id}.vectors.jsonl", made.vectors.encode())
             packed.append(entry)
             if made.reveals and on_stuck:
                 on_stuck(entry)
@@ -101,10 +101,10 @@ def write_packs(
 
 def _write_board(folder: Path, packed: Sequence[Entry], language: str) -> None:
     for name, data in board_files().items():
-        _write(folder / name, data)
-    _write(folder / _PLUGIN, (resources.files(__package__) / "files" / _PLUGIN).read_bytes())
+        write_file(folder / name, data)
+    write_file(folder / _PLUGIN, (resources.files(__package__) / "files" / _PLUGIN).read_bytes())
     if may_replace(folder / "index.html"):
-        _write(folder / "index.html", index_page(packed, language))
+        write_file(folder / "index.html", index_page(packed, language))
 
 
 def _tags(languages: Iterable[str]) -> list[str]:
@@ -145,8 +145,3 @@ def _make(rules: RuleSet, languages: Sequence[str], budget: int, vectors: bool, 
     pack, proofs = encode(grid, solution, gathered.proofs, languages)
     cases = vectors_of(grid, solution, proofs, languages) if vectors else ()
     return _Made(as_json(pack) + "\n", "".join(as_json(case) + "\n" for case in cases), gathered.reveals)
-
-
-def _write(path: Path, data: bytes) -> None:
-    with atomic_write(path) as file:
-        file.write(data)

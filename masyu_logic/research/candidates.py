@@ -7,7 +7,7 @@ from typing import Any, overload
 import attrs
 
 from .. import Pattern
-from ..files import atomic_write
+from ..files import write_file
 from ..model.deduction import Deduction
 from ..model.grid import Grid
 from ..model.message import Language
@@ -101,8 +101,7 @@ class Discovery(Stored, Sequence[Candidate]):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the candidates as a file for :func:`~masyu_logic.load_patterns` and ``--rules``."""
-        with atomic_write(path) as file:
-            file.write(str(self).encode())
+        write_file(path, str(self).encode())
 
     def to_dict(self, language: Language = "en") -> dict[str, Any]:
         """The discovery as JSON data."""

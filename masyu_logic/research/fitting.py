@@ -15,7 +15,7 @@ import attrs
 
 from .. import DEFAULT_BUDGET, STANDARD, Parts, RuleSet, rate
 from ..curation import OnError, batch
-from ..files import atomic_write
+from ..files import write_file
 from ..game import Game
 from ..model.entry import Entry, as_entries
 from ..model.errors import MissingExtra
@@ -60,8 +60,7 @@ class Fit(Stored):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the weights as the JSON file that ``--weights`` reads."""
-        with atomic_write(path) as file:
-            file.write(json.dumps(dict(self.weights), indent=2).encode() + b"\n")
+        write_file(path, json.dumps(dict(self.weights), indent=2).encode() + b"\n")
 
     def to_dict(self) -> dict[str, Any]:
         """The fit as JSON data."""

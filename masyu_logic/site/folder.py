@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeAlias
 
-from ..files import atomic_write, naming
+from ..files import naming, write_file
 
 # Contents by relative path, with forward slashes.
 Files: TypeAlias = dict[str, bytes]
@@ -118,8 +118,7 @@ def _replace(folder: Path, draft: Path, names: list[str], earlier: set[str]) -> 
 
     stale, record = sorted(earlier - set(names)), folder / RECORD
     recorded = record.read_bytes() if record.is_file() else None
-    with atomic_write(record) as file:
-        file.write(_record({*names, *earlier}))
+    write_file(record, _record({*names, *earlier}))
     try:
         for name in (*names, *stale):
             if (folder / name).is_file():
@@ -133,8 +132,7 @@ def _replace(folder: Path, draft: Path, names: list[str], earlier: set[str]) -> 
         if recorded is None:
             record.unlink()
         else:
-            with atomic_write(record) as file:
-                file.write(recorded)
+            write_file(record, recorded)
         raise
     for name in stale:
         for parent in Path(name).parents[:-1]:

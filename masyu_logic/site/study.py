@@ -10,7 +10,7 @@ from pathlib import Path
 import masyu_logic as ml
 from masyu_logic.drawing import svg
 
-from ..files import atomic_write
+from ..files import write_file
 from .folder import read_tree
 from .runtime import Archive, fetch_runtime
 
@@ -46,13 +46,13 @@ def begin_study(folder: Path, tell: Callable[[str], object]) -> None:
         with tarfile.open(fileobj=io.BytesIO(archives[archive])) as tar:
             file = tar.extractfile(f"package/{member}")
             assert file
-            _write(folder / "jspsych" / name, _FONTS.sub(b"", file.read()))
+            write_file(folder / "jspsych" / name, _FONTS.sub(b"", file.read()))
     example = {"example.svg": svg(ml.solutions(ml.Grid(_EXAMPLE))[0], coordinates=False).encode()}
     files = read_tree(Path(__file__).with_name("study_files")) | example
     # The researcher may have edited these. The page follows its script, without which it would be refused.
     for name in sorted(files, reverse=True):
         if not (folder / name).exists():
-            _write(folder / name, files[name])
+            write_file(folder / name, files[name])
 
 
 def list_puzzles(folder: Path, packed: Sequence[ml.Entry]) -> None:
@@ -66,9 +66,4 @@ def list_puzzles(folder: Path, packed: Sequence[ml.Entry]) -> None:
         f"export const PRACTICE = {json.dumps(practice)};\n"
         f"export const PUZZLES = {json.dumps(others, indent=2)};\n"
     )
-    _write(folder / "puzzles.js", script.encode())
-
-
-def _write(path: Path, data: bytes) -> None:
-    with atomic_write(path) as file:
-        file.write(data)
+    write_file(folder / "puzzles.js", script.encode())
