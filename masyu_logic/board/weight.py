@@ -6,11 +6,10 @@ follow. A One Way weighs about 14, a small pocket 40, and a colouring walk 60 or
 
 from collections.abc import Iterable
 
+from ..model.deduction import EASY
 from ..model.geometry import Geometry
 from .steps import Clash, Reason, Step, Technique
 
-# The most that a step of the easy level costs.
-EASY = 9
 # To read any step, and to hold a supposition in mind.
 READING, SUPPOSING = 10, 20
 # The least that an easy step weighs, and that a wider one adds to that.

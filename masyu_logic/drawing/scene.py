@@ -7,7 +7,7 @@ from ..model.frames import Highlight
 from ..model.grid import Grid
 from ..model.marks import Marks
 from ..model.outcomes import Hint
-from ..model.places import Cell, Edge
+from ..model.places import Cell, Edge, pieces
 from . import shapes
 from .inside import inside_by_corner, is_closed
 from .shapes import CELL, Point
@@ -171,7 +171,7 @@ class Scene:
             self.mark(Highlight("supposed", (), link.lines, link.crosses))
         for label, link in zip([*signs, *map(str, range(1, len(links) + 1))], links, strict=False):
             # A step's lines may lie far apart, and each piece needs the number.
-            first, *others = _pieces(link.lines) or [[]]
+            first, *others = pieces(link.lines) or [[]]
             self.badge("badge", label, _places_for_badge(first, link.crosses))
             for piece in others:
                 self.badge("badge", label, _places_for_badge(piece, ()))
@@ -192,16 +192,6 @@ class Scene:
             self._taken.append(place)
             self.add(layer, shapes.discs([place], BADGE))
             self.labels.append((*place, text))
-
-
-def _pieces(lines: Iterable[Edge]) -> list[list[Edge]]:
-    """The lines in groups that touch."""
-    pieces: list[list[Edge]] = []
-    for edge in lines:
-        touching = [piece for piece in pieces if any({*edge} & {*other} for other in piece)]
-        pieces = [piece for piece in pieces if piece not in touching]
-        pieces.append([*(other for piece in touching for other in piece), edge])
-    return pieces
 
 
 def _places_for_badge(lines: Iterable[Edge], crosses: Iterable[Edge]) -> list[Point]:

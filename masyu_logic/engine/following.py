@@ -8,8 +8,7 @@ from typing import Literal, NamedTuple
 from ..board.budget import Budget
 from ..board.legality import is_solved
 from ..board.steps import Step, deductions_of
-from ..board.weight import EASY
-from ..model.deduction import Deduction
+from ..model.deduction import EASY, Deduction
 from ..model.geometry import bits
 from ..model.grid import Grid
 from ..search.plan import plan

@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias, get_args
 
 from ..board.position import Board
 from ..board.steps import Step
-from ..board.weight import EASY
+from ..model.deduction import EASY
 from ..techniques.ruleset import RuleSet, up_to
 from .features import Moment, appeal
 from .finder import Finder

@@ -8,7 +8,8 @@ from itertools import islice
 from ..board.legality import is_solved
 from ..board.position import Board
 from ..board.steps import Step
-from ..board.weight import EASY, LIGHTEST, least_weight, total_weight
+from ..board.weight import LIGHTEST, least_weight, total_weight
+from ..model.deduction import EASY
 from ..model.errors import BudgetExceeded
 from ..techniques.rounds import UNLIMITED, propagate
 from ..techniques.rule import BoardRule

@@ -13,6 +13,9 @@ from .stored import Stored
 
 Colour = Literal["outside", "inside", "a", "b"]
 
+# The most that a step of the easy level costs.
+EASY = 9
+
 
 @attrs.frozen
 class Shade(Stored):
@@ -108,7 +111,7 @@ class Deduction(Worded):
         supposed: The move that a look-ahead technique tries, with the few marks that it forces. They are
             working to be shown, not marks to be made. None for other steps.
         cases: For Either Way, the part of `supposed` that belongs to each option.
-        forced: For Twin Ends and Either Way, the easy steps that make the marks of `supposed`.
+        forced: The easy steps that make the marks of `supposed`, where those cannot be seen at a glance.
         bay: For Closed Bay and Connected Colours, the corners that would be fenced in.
     """
 

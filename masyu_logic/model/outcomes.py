@@ -4,7 +4,17 @@ from typing import Any, ClassVar, Literal, TypeAlias
 
 import attrs
 
-from .deduction import Deduction, Worded, checked_depth, in_full, move_message, reasons, technique_name, words
+from .deduction import (
+    EASY,
+    Deduction,
+    Worded,
+    checked_depth,
+    in_full,
+    move_message,
+    reasons,
+    technique_name,
+    words,
+)
 from .frames import Frame
 from .grid import Grid
 from .marks import Marks
@@ -86,7 +96,10 @@ class Hint(_Outcome):
         return self._summary(language).render(language)
 
     def _summary(self, language: Language) -> Message:
-        key, last = self._hardest, self.steps[-1]
+        key, (*earlier, last) = self._hardest, self.steps
+        if key is not last:
+            # The hardest step may be a side proof, which says nothing of the move by itself.
+            key = next((step for step in reversed(earlier) if step.cost > EASY), key)
         return summary([key] if key is last else [key, last], self._told(3, language), language)
 
     @property

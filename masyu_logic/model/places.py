@@ -60,6 +60,15 @@ def edges_to_json(edges: Collection[Edge]) -> list[list[list[int]]]:
     return [[[a, b], [c, d]] for (a, b), (c, d) in edges] if edges else []
 
 
+def pieces(edges: Collection[Edge]) -> list[list[Edge]]:
+    """The edges in groups that touch."""
+    groups: list[set[Cell]] = []
+    for edge in edges:
+        joined = {*edge}.union(*(cells for cells in groups if not cells.isdisjoint(edge)))
+        groups = [*(cells for cells in groups if cells.isdisjoint(edge)), joined]
+    return [[edge for edge in edges if edge[0] in cells] for cells in groups]
+
+
 def straight_runs(edges: Iterable[Edge]) -> list[tuple[Cell, Cell]]:
     """The first and last cell of each straight stretch that the edges make."""
     start_of: dict[tuple[Cell, bool], Cell] = {}

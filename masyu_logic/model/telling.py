@@ -18,7 +18,7 @@ from .deduction import Contradiction, Deduction, name_message
 from .frames import Frame, Highlight, Role
 from .marks import Marks, Premises
 from .message import Argument, Message, fields_of, wording
-from .places import DIRECTIONS, Cell, Edge, as_edge
+from .places import DIRECTIONS, Cell, Edge, as_edge, pieces
 
 LONGEST_FRAME = 140
 _MOST_PLACES = 2
@@ -163,7 +163,7 @@ class _Scene(NamedTuple):
             yield from inner._fence(step)
         elif step.forced:
             yield from inner.tell(step.forced)
-            yield inner._supposing(*step.forced)._frame(step, Message("frame.clash.loop"))
+            yield inner._supposing(*step.forced)._closed(step)
         else:
             forced = Highlight(
                 "follows", (), set(step.supposed.lines) - set(tried.lines), step.supposed.crosses
@@ -172,6 +172,15 @@ class _Scene(NamedTuple):
                 yield inner._frame(step, first)
             yield inner._frame(step, _own_sentence(step), forced)
         yield self._opening(step, _inside(step.message, "so.")[0], "so", follows)
+
+    def _closed(self, step: Deduction) -> Frame:
+        """The loop that a look-ahead closes, without the facts that only forced its moves."""
+        assert step.supposed
+        drawn = step.supposed.lines
+        loop = next(piece for piece in pieces(drawn + step.because.lines) if drawn[0] in piece)
+        missed = [cell for pearl in _inside(step.message, "the.pearl") for cell in _cells(pearl, "cell")]
+        closed = attrs.evolve(step, because=Premises(missed, loop))
+        return self._frame(closed, Message("frame.clash.loop" + ".pearl" * bool(missed)))
 
     def _corner_loop(self, step: Deduction, follows: Highlight) -> Iterator[Frame]:
         cells: dict[str, Any] = dict(step.message.args)
@@ -184,7 +193,7 @@ class _Scene(NamedTuple):
         yield self._opening(step, Message("so.line"), "so", follows)
 
     def _fence(self, step: Deduction) -> Iterator[Frame]:
-        """First the colours, then the fence, each with only its own facts. The walk may cross itself."""
+        """First the colours, then the fence, each with only its own facts."""
         first, last, bay = step.route[0], step.route[-1], set(step.bay)
         slants = any(
             a.corner[0] != b.corner[0] and a.corner[1] != b.corner[1] and a.colour != b.colour
@@ -196,7 +205,7 @@ class _Scene(NamedTuple):
         colouring = attrs.evolve(
             step, because=attrs.evolve(cited, lines={*cited.lines} - fence | {*touching})
         )
-        yield _with(self._frame(colouring, Message(f"frame.fence.first{'.whites' * slants}")), without="walk")
+        yield self._frame(colouring, Message(f"frame.fence.first{'.whites' * slants}"))
         shaded = Highlight("region", corners=step.bay)
         if bay:
             beside = {(row + down, column + right) for row, column in bay for down, right in DIRECTIONS} - bay
@@ -238,8 +247,9 @@ class _Scene(NamedTuple):
         return Frame(said, (*filter(None, (*marks, *more)),), step.technique, step.name)
 
     def _clash(self, step: Deduction, clash: Contradiction) -> Frame:
-        key = clash.message.key + ".whites" * bool(clash.route and clash.because.pearls)
-        said = _sentence(key, clash.message) or Message.of("step.fails", reason=clash.message)
+        key, told = clash.message.key, clash.message
+        cited = clash.because.pearls and _sentence(key + (".whites" if clash.route else ".pearl"), told)
+        said = cited or _sentence(key, told) or Message.of("step.fails", reason=told)
         return self._frame(step, said, Highlight("clash", [clash.focus]), reason=clash)
 
     def _frame(
@@ -305,10 +315,12 @@ def _swaps(step: Deduction) -> int:
     return sum(one.colour != other.colour for one, other in pairwise(step.route))
 
 
+def _cells(message: Message, field: str) -> list[Cell]:
+    return [cell for name, cell in message.args if name == field and isinstance(cell, tuple)]
+
+
 def _named(step: Deduction, role: Role, field: str) -> Highlight:
-    return Highlight(
-        role, [cell for name, cell in step.message.args if name == field and isinstance(cell, tuple)]
-    )
+    return Highlight(role, _cells(step.message, field))
 
 
 def _sentence(key: str, message: Message) -> Message | None:
@@ -321,7 +333,9 @@ def _sentence(key: str, message: Message) -> Message | None:
 
 def _own_sentence(step: Deduction) -> Message:
     """A plug-in's words serve if they fit a frame."""
-    if said := _sentence(step.message.key, step.message):
+    key = step.message.key
+    # Inside a look-ahead, a pearl's step may be wanted only for its cross.
+    if said := (not step.lines and _sentence(f"{key}.cross", step.message)) or _sentence(key, step.message):
         return said
     if len(step.text) <= LONGEST_FRAME and len(_PLACE.findall(step.text)) <= _MOST_PLACES:
         return step.message

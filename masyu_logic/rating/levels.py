@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from ..board.weight import EASY
+from ..model.deduction import EASY
 from ..model.message import Message
 from ..techniques.ruleset import COSTS, RuleSet
 from ..techniques.supposing import LINK_COST, SHORT_CHAIN

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ..board.position import Board, Facts
 from ..board.steps import Clash, Reason, Refutation, Step
-from ..board.weight import EASY, total_weight
+from ..board.weight import total_weight
+from ..model.deduction import EASY
 from ..model.message import Message
 from ..techniques.choices import Assumption
 from ..techniques.following import real_facts

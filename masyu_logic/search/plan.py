@@ -3,7 +3,7 @@
 from functools import cached_property, lru_cache
 from itertools import groupby
 
-from ..board.weight import EASY
+from ..model.deduction import EASY
 from ..techniques.patterns.cases import PatternRule, Patterns
 from ..techniques.rule import BoardRule, PlugIn, Reach
 from ..techniques.ruleset import RuleSet, check_rule_set, direct

@@ -135,7 +135,8 @@ class _Closing(Following):
         facts = real_facts(board, witness | Facts(move.pearl, loop), steps)
         crosses = sum(step.crosses for step in steps if not step.lines)
         reason = Reason(facts, message, supposed=(loop & ~board.lines, crosses))
-        if self.code != TwinEnds.code:
+        # A move or two along the path can be seen at a glance, unless they rest on a cross.
+        if self.code != TwinEnds.code and not crosses:
             return reason
         return reason._replace(forced=(*merge_runs(geometry, [step.narrowed(loop, -1) for step in steps]),))
 

@@ -7,7 +7,7 @@ from types import MappingProxyType, ModuleType
 
 import attrs
 
-from ..board.weight import EASY
+from ..model.deduction import EASY
 from . import classic, closing, connection, either_way, fences, loops, pearls, sealing, sides, supposing
 from .rule import Rule
 

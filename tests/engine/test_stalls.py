@@ -3,10 +3,11 @@
 import pytest
 
 import masyu_logic as ml
-from masyu_logic.board.weight import EASY, total_weight
+from masyu_logic.board.weight import total_weight
 from masyu_logic.engine.likely import shipped_coefficients
 from masyu_logic.engine.lines import steps_to_a_line
 from masyu_logic.engine.stalls import TERMS, candidates, likeliest_way
+from masyu_logic.model.deduction import EASY
 
 from ..notation import position
 from ..techniques.proofs import assert_all_proved

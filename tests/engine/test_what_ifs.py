@@ -5,7 +5,8 @@ from hypothesis import given, settings
 
 import masyu_logic as ml
 from masyu_logic.board.position import Board
-from masyu_logic.board.weight import EASY, weight
+from masyu_logic.board.weight import weight
+from masyu_logic.model.deduction import EASY
 from masyu_logic.search.inference import Inference
 from masyu_logic.search.what_ifs import FARTHEST, FRUITLESS
 from masyu_logic.techniques.supposing import SHORT_CHAIN

@@ -1,7 +1,9 @@
 """What holds of every frame, whichever technique it tells of."""
 
 import re
+from collections import Counter
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -21,7 +23,7 @@ POINTERS = {
     r"\bshaded\b": {"region"},
     r"\bringed\b": {"clash"},
     r"\bdotted\b": {"walk"},
-    r"\bmarked (white )?pearl": {"fact"},
+    r"\bmarked (white |black )?pearl": {"fact"},
     r"\b[Tt]his (white pearl|black pearl|pearl|cell|end)\b": {"focus", "clash"},
     r"\bof yours\b": {"wrong"},
 }
@@ -127,15 +129,46 @@ def test_a_shaded_bay_has_no_way_out_but_over_a_line_or_to_the_other_colour():
                     assert (row, column) in bay | posts or edge in lines
 
 
-def test_each_line_of_twin_ends_is_first_shown_by_the_step_that_forces_it():
-    for grid, step in own_steps("TE"):
+def test_each_mark_of_an_early_loop_is_first_shown_by_the_step_that_forces_it():
+    walked = [(grid, step) for grid, step in own_steps("TE", "HS", "CP") if step.forced]
+    assert all(step.forced for _, step in own_steps("TE", "HS", "CP") if step.supposed.crosses)
+    assert {"TE", "HS"} <= {step.technique for _, step in walked}
+    for grid, step in walked:
         opening, *between, closing, _ = frames_of(grid, step)
         drawn = marks_of(opening, "supposed")
         for frame in between:
-            assert frame.technique != "TE"
+            assert frame.technique != step.technique
             assert marks_of(frame, "supposed") <= drawn
             drawn |= marks_of(frame, "follows")
-        assert {("lines", line) for line in step.supposed.lines} <= marks_of(closing, "supposed") <= drawn
+        assert made(step.supposed) <= drawn
+        assert {("lines", line) for line in step.supposed.lines} == marks_of(closing, "supposed")
+
+
+def test_a_closed_loop_is_shown_with_nothing_but_the_pearl_that_it_misses():
+    for grid, step in own_steps("TE", "HS"):
+        closing = frames_of(grid, step)[-2]
+        visits = Counter(cell for _, line in marks_of(closing, "fact", "supposed") for cell in line)
+        pearls = [cell for mark in closing.marks if mark.role == "fact" for cell in mark.cells]
+        assert {*visits.values()} == {2}
+        assert len(pearls) == closing.text.count("the marked pearl")
+        assert not visits.keys() & pearls
+
+
+def test_an_arm_that_is_not_drawn_is_not_spoken_of():
+    grid = position("7x5 W21 B22 01-00-40-41 11-31 22-24 42-44-34")
+    frames = [frame for step in ml.deductions(grid) if step.forced for frame in frames_of(grid, step)]
+    blocked = [frame for frame in frames if frame.technique == "BB"]
+    drawing = [any(kind == "lines" for kind, _ in marks_of(frame, "follows")) for frame in blocked]
+    assert False in drawing
+    assert ["its arm goes" in frame.text for frame in blocked] == drawing
+
+
+def test_a_summary_gives_the_step_that_leads_to_the_move_rather_than_a_side_proof():
+    grid, step = own_steps("TE")[0]
+    side, easy = attrs.evolve(step, name="Side", cost=40), attrs.evolve(step, name="Easy", cost=1)
+    side, easy = (attrs.evolve(one, message=f"{one.name}.") for one in (side, easy))
+    assert ml.Hint(grid, (side, easy, easy), step.lines, step.crosses).summary.startswith("Side. Easy.")
+    assert ml.Hint(grid, (side, step, easy), step.lines, step.crosses).summary.startswith("Twin Ends")
 
 
 def test_like_steps_share_a_frame_unless_they_are_far_apart():

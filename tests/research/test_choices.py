@@ -15,9 +15,9 @@ from scipy.optimize import minimize
 
 import masyu_logic as ml
 from masyu_logic import research
-from masyu_logic.board.weight import EASY as EASY_COST
 from masyu_logic.board.weight import total_weight
 from masyu_logic.game import Game
+from masyu_logic.model.deduction import EASY as EASY_COST
 from masyu_logic.service.answering import Service
 from masyu_logic.testing.positions import solved_grid
 
