@@ -1,7 +1,7 @@
 """How much a reader must take in: the one measure by which reasons are compared.
 
 A step's cost says how hard it is to find, and sets levels and scores. Its weight says how hard it is to
-follow. A One Way weighs about 14, a small pocket 40, and a colouring walk 60 or more.
+follow. A One Way weighs about 14, a small pocket 40, a colouring walk 60 or more, and a fence 200 or so.
 """
 
 from collections.abc import Iterable
@@ -15,6 +15,8 @@ READING, SUPPOSING = 10, 20
 # The least that an easy step weighs, and that a wider one adds to that.
 LIGHTEST, WIDER = 13, 22
 _WALK = 12
+# A fence has to be taken in all at once, which is harder than following a what-if of many easy steps.
+_FENCE = 100
 # A path is one fact, but it takes a moment to trace each so many of its edges.
 _TRACED = 6
 
@@ -58,5 +60,5 @@ def _grounds(geometry: Geometry, reason: Reason) -> int:
         total += (reason.supposed[0] | reason.supposed[1]).bit_count()
     if reason.supposed and reason.route:
         # Colours under a supposition come with a fence, every edge of which has to be checked.
-        total += SUPPOSING + lines.bit_count() // 2
+        total += _FENCE + lines.bit_count() // 2
     return total + reason.region.bit_count() // 2

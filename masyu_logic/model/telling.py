@@ -168,9 +168,14 @@ class _Scene(NamedTuple):
             forced = Highlight(
                 "follows", (), set(step.supposed.lines) - set(tried.lines), step.supposed.crosses
             )
+            # The opening showed the pearl that is tried, which must not be taken for one that is counted.
+            shown = {step.focus} if option.key in ("suppose.white", "suppose.black") else set()
+            rest = attrs.evolve(
+                step, because=attrs.evolve(step.because, pearls={*step.because.pearls} - shown)
+            )
             if first := _sentence(f"{key}.first", step.message):
-                yield inner._frame(step, first)
-            yield inner._frame(step, _own_sentence(step), forced)
+                yield inner._frame(rest, first)
+            yield inner._frame(rest, _own_sentence(step), forced)
         yield self._opening(step, _inside(step.message, "so.")[0], "so", follows)
 
     def _closed(self, step: Deduction) -> Frame:

@@ -103,6 +103,15 @@ def _forced_moves(board: Board, history: list[Round]) -> list[int]:
     return [past.lines & geometry.around(cells) for past in history for cells in geometry.pieces(past.lines)]
 
 
+def _in_turn(board: Board, steps: list[Step], loop: int) -> list[Step]:
+    """The steps, less repeats. A round may take only some of a step's lines, and a later round the rest."""
+    told, drawn = [], 0
+    for step in steps:
+        told.append(Round.of(board, step.narrowed(~drawn, -1)))
+        drawn |= step.lines
+    return support(told, Facts(0, loop))
+
+
 class _Closing(Following):
     def steps(self, board: Board, wanted: int) -> Iterator[Step]:
         for closure in _closures(self.forcing).results(board):
@@ -115,7 +124,7 @@ class _Closing(Following):
         geometry, (move, history, end, _) = board.geometry, closure
         loop = paths(end).loop
         outside, witness = left_outside(board, geometry.touched(loop))
-        steps = support(history, Facts(0, loop))
+        steps = _in_turn(board, support(history, Facts(0, loop)), loop)
         runs = [
             run for lines in _forced_moves(board, history) for run in straight_runs(geometry.edges_in(lines))
         ]
@@ -136,7 +145,7 @@ class _Closing(Following):
         crosses = sum(step.crosses for step in steps if not step.lines)
         reason = Reason(facts, message, supposed=(loop & ~board.lines, crosses))
         # A move or two along the path can be seen at a glance, unless they rest on a cross.
-        if self.code != TwinEnds.code and not crosses:
+        if self.code == ClosingPearl.code and not crosses:
             return reason
         return reason._replace(forced=(*merge_runs(geometry, [step.narrowed(loop, -1) for step in steps]),))
 

@@ -75,6 +75,15 @@ def test_a_much_lighter_what_if_replaces_a_heavy_fence_in_a_lines_only_hint():
     assert not any(step.assume for step in ml.solve(grid).steps)
 
 
+def test_so_does_a_what_if_of_a_few_easy_steps_where_the_fence_is_small():
+    grid = position(
+        "8x8 W05 W10 W21 B23 W26 B45 B52 B54 W66 W67 W72 00-01 00-20 04-06 16-36 23-25 32-52 33-43 37-77"
+        " 43-45 50-60 52-54 54-74 56-76 71-73 76-77"
+    )
+    assert any(step.bay for step in ml.hint(grid, ml.STANDARD.without("WI", "NW"), lines_only=True).steps)
+    assert [step.technique for step in ml.hint(grid, lines_only=True).steps] == ["WI"]
+
+
 def test_it_does_so_with_crosses_too_if_the_puzzle_needs_a_what_if_anyway():
     grid = position(
         "10x10 W04 W18 W31 W35 W56 W57 W66 W69 W85 W86 W89 B05 B14 B20 B29 B43 B50 B75 B81 00-05 00-20 05-25"

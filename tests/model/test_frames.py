@@ -130,7 +130,10 @@ def test_a_shaded_bay_has_no_way_out_but_over_a_line_or_to_the_other_colour():
 
 
 def test_each_mark_of_an_early_loop_is_first_shown_by_the_step_that_forces_it():
-    walked = [(grid, step) for grid, step in own_steps("TE", "HS", "CP") if step.forced]
+    # Here two steps would force the line through the second pearl.
+    twice = position("8x8 W55 W66 W75 64-65 74-76")
+    steps = own_steps("TE", "HS", "CP") + [(twice, step) for step in ml.STANDARD["TE"].deductions(twice)]
+    walked = [(grid, step) for grid, step in steps if step.forced]
     assert all(step.forced for _, step in own_steps("TE", "HS", "CP") if step.supposed.crosses)
     assert {"TE", "HS"} <= {step.technique for _, step in walked}
     for grid, step in walked:
@@ -139,6 +142,7 @@ def test_each_mark_of_an_early_loop_is_first_shown_by_the_step_that_forces_it():
         for frame in between:
             assert frame.technique != step.technique
             assert marks_of(frame, "supposed") <= drawn
+            assert not marks_of(frame, "follows") & drawn
             drawn |= marks_of(frame, "follows")
         assert made(step.supposed) <= drawn
         assert {("lines", line) for line in step.supposed.lines} == marks_of(closing, "supposed")
@@ -152,6 +156,15 @@ def test_a_closed_loop_is_shown_with_nothing_but_the_pearl_that_it_misses():
         assert {*visits.values()} == {2}
         assert len(pearls) == closing.text.count("the marked pearl")
         assert not visits.keys() & pearls
+
+
+def test_the_pearls_that_area_parity_marks_are_those_that_it_counts():
+    found = [(grid, step) for grid, step in own_steps("AP") if grid.pearl(step.focus)]
+    assert found
+    for grid, step in found:
+        counting = frames_of(grid, step)[1]
+        pearls = {cell for mark in counting.marks if mark.role == "fact" for cell in mark.cells}
+        assert pearls == {*step.because.pearls} - {step.focus} != set()
 
 
 def test_an_arm_that_is_not_drawn_is_not_spoken_of():
