@@ -111,7 +111,7 @@ class Deduction(Worded):
         supposed: The move that a look-ahead technique tries, with the few marks that it forces. They are
             working to be shown, not marks to be made. None for other steps.
         cases: For Either Way, the part of `supposed` that belongs to each option.
-        forced: The easy steps that make the marks of `supposed`, where those cannot be seen at a glance.
+        forced: For Either Way and the look-aheads that close a loop, the steps that make `supposed`.
         bay: For Closed Bay and Connected Colours, the corners that would be fenced in.
     """
 

@@ -97,8 +97,8 @@ class Hint(_Outcome):
 
     def _summary(self, language: Language) -> Message:
         key, (*earlier, last) = self._hardest, self.steps
-        if key is not last:
-            # The hardest step may be a side proof, which says nothing of the move by itself.
+        if key is not last and {*key.crosses}.isdisjoint(last.because.crosses):
+            # The move rests on the hardest step only through later ones, and the last hard one says why.
             key = next((step for step in reversed(earlier) if step.cost > EASY), key)
         return summary([key] if key is last else [key, last], self._told(3, language), language)
 

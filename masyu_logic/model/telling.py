@@ -28,7 +28,7 @@ _PLACE = re.compile(r"r\d+c\d+(?:–r\d+c\d+)?")
 _WAYS = {f"way.{way}": offset for offset, way in DIRECTIONS.items()}
 _NOTHING = Marks()
 # These sentences speak of both ends of the edge that they rule out.
-_TWO_ENDS = ("EL", "PJ", "SN.white", "SN.end")
+_TWO_ENDS = ("CL.full", "EL", "PJ", "SN.white", "SN.end")
 # These speak of a region, and of no cell in it.
 _REGION_ONLY = ("BN", "CR", "CR.door", "PP.cross", "PP.line")
 
@@ -179,13 +179,16 @@ class _Scene(NamedTuple):
         yield self._opening(step, _inside(step.message, "so.")[0], "so", follows)
 
     def _closed(self, step: Deduction) -> Frame:
-        """The loop that a look-ahead closes, without the facts that only forced its moves."""
+        """The loop that a look-ahead closes. If it misses a pearl, those two are all that need be shown."""
         assert step.supposed
         drawn = step.supposed.lines
         loop = next(piece for piece in pieces(drawn + step.because.lines) if drawn[0] in piece)
         missed = [cell for pearl in _inside(step.message, "the.pearl") for cell in _cells(pearl, "cell")]
-        closed = attrs.evolve(step, because=Premises(missed, loop))
-        return self._frame(closed, Message("frame.clash.loop" + ".pearl" * bool(missed)))
+        if not missed:
+            return self._frame(step, Message("frame.clash.loop"))
+        return self._frame(
+            attrs.evolve(step, because=Premises(missed, loop)), Message("frame.clash.loop.pearl")
+        )
 
     def _corner_loop(self, step: Deduction, follows: Highlight) -> Iterator[Frame]:
         cells: dict[str, Any] = dict(step.message.args)
@@ -198,7 +201,7 @@ class _Scene(NamedTuple):
         yield self._opening(step, Message("so.line"), "so", follows)
 
     def _fence(self, step: Deduction) -> Iterator[Frame]:
-        """First the colours, then the fence, each with only its own facts."""
+        """First the colours, then the fence, each with only its own facts. The walk may cross itself."""
         first, last, bay = step.route[0], step.route[-1], set(step.bay)
         slants = any(
             a.corner[0] != b.corner[0] and a.corner[1] != b.corner[1] and a.colour != b.colour
@@ -338,10 +341,11 @@ def _sentence(key: str, message: Message) -> Message | None:
 
 def _own_sentence(step: Deduction) -> Message:
     """A plug-in's words serve if they fit a frame."""
-    key = step.message.key
-    # Inside a look-ahead, a pearl's step may be wanted only for its cross.
-    if said := (not step.lines and _sentence(f"{key}.cross", step.message)) or _sentence(key, step.message):
-        return said
+    # A pearl's step may be wanted only for its cross, and a pocket may have lines to count.
+    has_lines = not _inside(step.message, "count.lines.0")
+    for ending in [".cross"] * (not step.lines) + [".count"] * has_lines + [""]:
+        if said := _sentence(step.message.key + ending, step.message):
+            return said
     if len(step.text) <= LONGEST_FRAME and len(_PLACE.findall(step.text)) <= _MOST_PLACES:
         return step.message
     return Message.of("frame.other", name=name_message(step))

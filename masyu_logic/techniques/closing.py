@@ -104,7 +104,10 @@ def _forced_moves(board: Board, history: list[Round]) -> list[int]:
 
 
 def _in_turn(board: Board, steps: list[Step], loop: int) -> list[Step]:
-    """The steps, less repeats. A round may take only some of a step's lines, and a later round the rest."""
+    """The steps, less repeats and what only those needed.
+
+    A round may take only some of a step's lines, so that a later step makes the others again.
+    """
     told, drawn = [], 0
     for step in steps:
         told.append(Round.of(board, step.narrowed(~drawn, -1)))
@@ -143,11 +146,8 @@ class _Closing(Following):
         )
         facts = real_facts(board, witness | Facts(move.pearl, loop), steps)
         crosses = sum(step.crosses for step in steps if not step.lines)
-        reason = Reason(facts, message, supposed=(loop & ~board.lines, crosses))
-        # A move or two along the path can be seen at a glance, unless they rest on a cross.
-        if self.code == ClosingPearl.code and not crosses:
-            return reason
-        return reason._replace(forced=(*merge_runs(geometry, [step.narrowed(loop, -1) for step in steps]),))
+        forced = merge_runs(geometry, [step.narrowed(loop, -1) for step in steps])
+        return Reason(facts, message, supposed=(loop & ~board.lines, crosses), forced=tuple(forced))
 
 
 class ClosingPearl(_Closing):

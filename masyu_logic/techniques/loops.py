@@ -127,12 +127,20 @@ class CornerLoop(BoardRule):
                     walls = geometry.around(1 << corner) ^ ways
                     inside = geometry.touched(path | edge) | 1 << pearl
                     if ways & board.open == ways and not walls & ~board.shut and board.required & ~inside:
-                        facts = Facts(1 << pearl, path) | board.why_all_shut(walls)
-                        names = {"cell": end, "other": beside, "corner": corner, "pearl": pearl}
-                        cells = {name: geometry.cell(index) for name, index in names.items()}
-                        yield Step(
-                            self, end, 0, edge, partial(_early, board, "CL", inside, facts, 0, **cells)
-                        )
+                        places = {"cell": end, "other": beside, "corner": corner, "pearl": pearl}
+                        yield Step(self, end, 0, edge, partial(self._reason, board, places, path, walls))
+
+    @staticmethod
+    def _reason(board: Board, places: dict[str, int], path: int, walls: int) -> Reason:
+        geometry, pearl, other = board.geometry, 1 << places["pearl"], 1 << places["other"]
+        cells = {name: geometry.cell(index) for name, index in places.items()}
+        facts = Facts(pearl) | board.why_all_shut(walls)
+        if not board.visited & other:
+            inside = geometry.touched(path) | other | pearl
+            return _early(board, "CL", inside, facts | Facts(0, path), 0, **cells)
+        # The way meets another end, so the pearl's line could not even start.
+        joined = geometry.around(1 << places["cell"] | other) & board.lines
+        return Reason(facts | Facts(0, joined), Message.of("CL.full", victim=cells.pop("pearl"), **cells))
 
 
 @cache

@@ -133,10 +133,7 @@ def test_each_mark_of_an_early_loop_is_first_shown_by_the_step_that_forces_it():
     # Here two steps would force the line through the second pearl.
     twice = position("8x8 W55 W66 W75 64-65 74-76")
     steps = own_steps("TE", "HS", "CP") + [(twice, step) for step in ml.STANDARD["TE"].deductions(twice)]
-    walked = [(grid, step) for grid, step in steps if step.forced]
-    assert all(step.forced for _, step in own_steps("TE", "HS", "CP") if step.supposed.crosses)
-    assert {"TE", "HS"} <= {step.technique for _, step in walked}
-    for grid, step in walked:
+    for grid, step in steps:
         opening, *between, closing, _ = frames_of(grid, step)
         drawn = marks_of(opening, "supposed")
         for frame in between:
@@ -149,13 +146,16 @@ def test_each_mark_of_an_early_loop_is_first_shown_by_the_step_that_forces_it():
 
 
 def test_a_closed_loop_is_shown_with_nothing_but_the_pearl_that_it_misses():
-    for grid, step in own_steps("TE", "HS"):
+    for grid, step in own_steps("TE", "HS", "CP"):
         closing = frames_of(grid, step)[-2]
         visits = Counter(cell for _, line in marks_of(closing, "fact", "supposed") for cell in line)
         pearls = [cell for mark in closing.marks if mark.role == "fact" for cell in mark.cells]
-        assert {*visits.values()} == {2}
-        assert len(pearls) == closing.text.count("the marked pearl")
-        assert not visits.keys() & pearls
+        if "leaves out the pearl" in step.text:
+            assert {*visits.values()} == {2}
+            assert len(pearls) == closing.text.count("the marked pearl") == 1
+            assert not visits.keys() & pearls
+        else:
+            assert made(step.because) <= marks_of(closing, "fact")
 
 
 def test_the_pearls_that_area_parity_marks_are_those_that_it_counts():
@@ -182,6 +182,15 @@ def test_a_summary_gives_the_step_that_leads_to_the_move_rather_than_a_side_proo
     side, easy = (attrs.evolve(one, message=f"{one.name}.") for one in (side, easy))
     assert ml.Hint(grid, (side, easy, easy), step.lines, step.crosses).summary.startswith("Side. Easy.")
     assert ml.Hint(grid, (side, step, easy), step.lines, step.crosses).summary.startswith("Twin Ends")
+    crossed = attrs.evolve(side, crosses=[edge := ((0, 0), (0, 1))])
+    citing = attrs.evolve(easy, because=ml.Premises(crosses=[edge]))
+    assert ml.Hint(grid, (crossed, step, citing), step.lines, step.crosses).summary.startswith("Side.")
+
+
+def test_corner_loop_speaks_of_a_loop_only_where_one_could_close():
+    for grid, step in own_steps("CL"):
+        meets_an_end = all(any(cell in line for line in grid.lines) for cell in step.crosses[0])
+        assert ("loop too early" in frames_of(grid, step)[1].text) != meets_an_end
 
 
 def test_like_steps_share_a_frame_unless_they_are_far_apart():
