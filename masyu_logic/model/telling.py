@@ -342,8 +342,8 @@ def _sentence(key: str, message: Message) -> Message | None:
 def _own_sentence(step: Deduction) -> Message:
     """A plug-in's words serve if they fit a frame."""
     # A pearl's step may be wanted only for its cross, and a pocket may have lines to count.
-    has_lines = not _inside(step.message, "count.lines.0")
-    for ending in [".cross"] * (not step.lines) + [".count"] * has_lines + [""]:
+    is_empty = _inside(step.message, "count.lines.0")
+    for ending in [".cross"] * (not step.lines) + [".count"] * (not is_empty) + [""]:
         if said := _sentence(step.message.key + ending, step.message):
             return said
     if len(step.text) <= LONGEST_FRAME and len(_PLACE.findall(step.text)) <= _MOST_PLACES:

@@ -106,6 +106,7 @@ class CornerLoop(BoardRule):
 
     Two cells lie between the end and the pearl. One, call it D, has no ways but to those two. If the end goes
     to the other, D becomes a dead end, and the pearl must carry the line straight on to the path's far end.
+    If the other cell already holds an end, the pearl has no way at all.
     """
 
     code, name, cost = "CL", "Corner Loop", 13
