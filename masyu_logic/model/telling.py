@@ -181,11 +181,11 @@ class _Scene(NamedTuple):
     def _closed(self, step: Deduction) -> Frame:
         """The loop that a look-ahead closes. If it misses a pearl, those two are all that need be shown."""
         assert step.supposed
-        drawn = step.supposed.lines
-        loop = next(piece for piece in pieces(drawn + step.because.lines) if drawn[0] in piece)
         missed = [cell for pearl in _inside(step.message, "the.pearl") for cell in _cells(pearl, "cell")]
         if not missed:
             return self._frame(step, Message("frame.clash.loop"))
+        drawn = step.supposed.lines
+        loop = next(piece for piece in pieces(drawn + step.because.lines) if drawn[0] in piece)
         return self._frame(
             attrs.evolve(step, because=Premises(missed, loop)), Message("frame.clash.loop.pearl")
         )

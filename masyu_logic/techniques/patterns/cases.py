@@ -57,12 +57,10 @@ class Case:
     def reason(self, board: Board, focus: int) -> Reason:
         geometry = board.geometry
         masks, shift = _masks(self, geometry), focus - geometry.origin
-        pearls, lines, crosses = masks.pearls << shift, masks.cited_lines << shift, 0
-        for part in self._varying:
-            found = cite(part, board, focus)
-            assert found is not None, "the compiled pattern and the written one disagree"
-            pearls, lines, crosses = pearls | found[0], lines | found[1], crosses | found[2]
-        facts = Facts(pearls, lines, crosses)
+        found = cite(self._varying, board, focus)
+        assert found is not None, "the compiled pattern and the written one disagree"
+        pearls, lines = masks.pearls << shift, masks.cited_lines << shift
+        facts = Facts(found.pearls | pearls, found.lines | lines, found.crosses)
         row, column = geometry.cell(focus)
         args: list[tuple[str, Argument]] = []
         for name, value in self._fields:
@@ -73,10 +71,10 @@ class Case:
         return Reason(facts, Message(self.key, tuple(args)))
 
     @cached_property
-    def _varying(self) -> list[Condition]:
-        """The parts, less those that `_masks` cites and those that are never premises."""
+    def _varying(self) -> Condition:
+        """The condition, less the parts that `_masks` cites and those that are never premises."""
         settled = ("white", "black", "line", "open", "plain", "given")
-        return [part for part in self.when.parts if part.kind not in settled]
+        return Condition("all", (), tuple(part for part in self.when.parts if part.kind not in settled))
 
     @cached_property
     def _fields(self) -> list[tuple[str, Cell | Message | None]]:

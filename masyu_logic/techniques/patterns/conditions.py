@@ -135,7 +135,7 @@ def cite(condition: Condition, board: Board, focus: int) -> Facts | None:
             if facts is not None and (best is None or board.burden(facts) < board.burden(best)):
                 best = facts
         return best
-    if condition.parts:
+    if kind in ("all", "given"):
         pearls = lines = crosses = 0
         for part in condition.parts:
             if (facts := cite(part, board, focus)) is None:
